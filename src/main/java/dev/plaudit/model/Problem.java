@@ -1,0 +1,103 @@
+package dev.plaudit.model;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import io.vertx.core.json.JsonObject;
+import java.util.Locale;
+import org.slf4j.LoggerFactory;
+
+/** A refusal that a caller may see, on any transport. Its detail never holds a secret or a dependency's own words. */
+public final class Problem extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    public enum Kind {
+        INVALID_REQUEST(400, "Bad Request"),
+        UNAUTHORIZED(401, "Unauthorized"),
+        FORBIDDEN(403, "Forbidden"),
+        NOT_FOUND(404, "Not Found"),
+        METHOD_NOT_ALLOWED(405, "Method Not Allowed"),
+        CURSOR_EXPIRED(410, "Gone"),
+        TOO_LARGE(413, "Content Too Large"),
+        RATE_LIMITED(429, "Too Many Requests"),
+        INTERNAL(500, "Internal Server Error"),
+        UNAVAILABLE(503, "Service Unavailable");
+
+        private final int status;
+        private final String title;
+
+        Kind(int status, String title) {
+            this.status = status;
+            this.title = title;
+        }
+    }
+
+    private final Kind kind;
+    private final String detail;
+    private final int retryAfter;
+
+    public Problem(Kind kind, String detail) {
+        this(kind, detail, 0);
+    }
+
+    private Problem(Kind kind, String detail, int retryAfter) {
+        super(detail, null, false, false);
+        this.kind = kind;
+        this.detail = detail;
+        this.retryAfter = retryAfter;
+    }
+
+    public static Problem invalid(String detail) {
+        return new Problem(Kind.INVALID_REQUEST, detail);
+    }
+
+    public static Problem unauthorized(String detail) {
+        return new Problem(Kind.UNAUTHORIZED, detail);
+    }
+
+    public static Problem forbidden(String detail) {
+        return new Problem(Kind.FORBIDDEN, detail);
+    }
+
+    public static Problem rateLimited(String detail, int retryAfterSeconds) {
+        return new Problem(Kind.RATE_LIMITED, detail, retryAfterSeconds);
+    }
+
+    public static Problem unavailable(String detail) {
+        return new Problem(Kind.UNAVAILABLE, detail, 1);
+    }
+
+    /** Anything that is not already a problem is a bug: it is logged, and the caller learns no more than that. */
+    public static Problem of(Throwable failure) {
+        if (failure instanceof Problem problem) {
+            return problem;
+        }
+        LoggerFactory.getLogger(Problem.class).error("Unexpected failure", failure);
+        return new Problem(Kind.INTERNAL, "an unexpected error, which the service has logged");
+    }
+
+    public Kind kind() {
+        return kind;
+    }
+
+    public int status() {
+        return kind.status;
+    }
+
+    public String detail() {
+        return detail;
+    }
+
+    /** Seconds until a repeat is worth trying, or 0 if it never is. */
+    public int retryAfter() {
+        return retryAfter;
+    }
+
+    /** The RFC 9457 form. */
+    @JsonValue
+    public JsonObject toJson() {
+        return new JsonObject()
+                .put("status", kind.status)
+                .put("title", kind.title)
+                .put("detail", detail)
+                .put("code", kind.name().toLowerCase(Locale.ROOT));
+    }
+}
