@@ -231,29 +231,8 @@
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.16.0</version>
         <configuration>
-          <annotationProcessorPaths>
-            <path>
-              <groupId>io.vertx</groupId>
-              <artifactId>vertx-codegen-processor</artifactId>
-              <version>${vertx.version}</version>
-            </path>
-            <path>
-              <groupId>io.vertx</groupId>
-              <artifactId>vertx-service-proxy</artifactId>
-              <version>${vertx.version}</version>
-            </path>
-          </annotationProcessorPaths>
+          <proc>none</proc>
         </configuration>
-        <executions>
-          <execution>
-            <id>default-compile</id>
-            <configuration>
-              <annotationProcessors>
-                <annotationProcessor>io.vertx.codegen.processor.Processor</annotationProcessor>
-              </annotationProcessors>
-            </configuration>
-          </execution>
-        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
@@ -357,7 +336,7 @@
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
               </compilerArgs>
-              <annotationProcessorPaths combine.children="append">
+              <annotationProcessorPaths>
                 <path>
                   <groupId>com.google.errorprone</groupId>
                   <artifactId>error_prone_core</artifactId>

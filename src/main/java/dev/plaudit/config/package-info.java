@@ -1,0 +1,5 @@
+/** Settings, read once from a file and the environment into typed records. */
+@NullMarked
+package dev.plaudit.config;
+
+import org.jspecify.annotations.NullMarked;

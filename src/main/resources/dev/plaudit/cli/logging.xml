@@ -1,0 +1,20 @@
+<configuration>
+  <!-- Standard output belongs to what a command produces, such as an export. -->
+  <appender name="console" class="ch.qos.logback.core.ConsoleAppender">
+    <target>System.err</target>
+    <encoder>
+      <pattern>%d{yyyy-MM-dd'T'HH:mm:ss.SSS'Z',UTC} %-5level %logger{0}: %msg%n</pattern>
+    </encoder>
+  </appender>
+
+  <logger name="dev.plaudit" level="${plaudit.log:-INFO}"/>
+  <!-- These log every failed call. Plaudit logs one line when a server goes and one when it returns. -->
+  <logger name="io.vertx.redis" level="OFF"/>
+  <logger name="io.vertx.sqlclient" level="OFF"/>
+  <logger name="org.mariadb.jdbc" level="OFF"/>
+  <logger name="org.flywaydb" level="ERROR"/>
+
+  <root level="WARN">
+    <appender-ref ref="console"/>
+  </root>
+</configuration>
