@@ -49,7 +49,7 @@ final class Installer {
             }
         }
         return Program.find(path, wanted)
-                .orElseThrow(() -> new SettingsException("still " + missing
+                .orElseThrow(() -> new SettingsException("the install ended, but Plaudit " + missing
                         + ": the package is too old or does not run here. With micromamba on PATH,"
                         + " Plaudit installs a current build from conda-forge."));
     }

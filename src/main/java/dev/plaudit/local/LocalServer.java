@@ -1,6 +1,7 @@
 package dev.plaudit.local;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import dev.plaudit.config.SettingsException;
 import java.io.IOException;
@@ -12,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +29,7 @@ public abstract sealed class LocalServer implements AutoCloseable permits RedisS
     private final String name;
     private final Path folder;
     private final int port = Ports.free();
+    private List<String> wrapper = List.of();
     private volatile @Nullable Process process;
 
     LocalServer(String name, Path folder) {
@@ -39,6 +42,9 @@ public abstract sealed class LocalServer implements AutoCloseable permits RedisS
     }
 
     public abstract String url();
+
+    /** The executable, which is installed now if it is missing. */
+    abstract Program program();
 
     /** Makes the folder ready and gives the command, which must name the pid file. */
     abstract List<String> prepare(PidFile pidFile) throws IOException;
@@ -74,16 +80,32 @@ public abstract sealed class LocalServer implements AutoCloseable permits RedisS
 
     /** Returns once the server answers. Does nothing if it is running. */
     public final void start() {
-        launch(List.of());
+        if (isRunning()) {
+            return;
+        }
+        try {
+            PidFile pidFile = new PidFile(folder.resolve("server.pid"));
+            pidFile.stopLeftover(STOP_LIMIT);
+            process = spawn(prepare(pidFile));
+            pidFile.write(pid());
+            if (!Wait.until(() -> !isRunning() || answers(), START_LIMIT) || !isRunning()) {
+                kill();
+                throw failure("did not start");
+            }
+        } catch (IOException failure) {
+            kill();
+            throw new SettingsException("cannot start " + name + " in " + folder + ": " + failure);
+        }
     }
 
     /** Starts it in a process group of its own, out of reach of the terminal's Ctrl-C. */
     final void startDetached() {
         // Java cannot do this itself, and macOS has Perl but no setsid. Both keep the process id.
-        launch(new SearchPath(System.getenv())
+        wrapper = new SearchPath(System.getenv())
                 .first("setsid")
                 .map(setsid -> List.of(setsid.toString()))
-                .orElse(List.of("perl", "-e", "setpgrp; exec @ARGV")));
+                .orElse(List.of("perl", "-e", "setpgrp; exec @ARGV"));
+        start();
     }
 
     /** Lets the server save its data and end. One that takes too long is killed. */
@@ -110,42 +132,29 @@ public abstract sealed class LocalServer implements AutoCloseable permits RedisS
         kill();
     }
 
-    private void launch(List<String> wrapper) {
-        if (isRunning()) {
-            return;
-        }
-        try {
-            PidFile pidFile = new PidFile(folder.resolve("server.pid"));
-            pidFile.stopLeftover(STOP_LIMIT);
-            process = spawn(
-                    Stream.concat(wrapper.stream(), prepare(pidFile).stream()).toList());
-            pidFile.write(pid());
-            if (!Wait.until(() -> !isRunning() || answers(), START_LIMIT) || !isRunning()) {
-                kill();
-                throw failure("did not start");
-            }
-        } catch (IOException failure) {
-            kill();
-            throw new SettingsException("cannot start " + name + " in " + folder + ": " + failure);
-        }
-    }
-
     /** Runs a command in the folder, with its output in the log. */
     final Process spawn(List<String> command) throws IOException {
-        ProcessBuilder builder = new ProcessBuilder(command)
+        ProcessBuilder builder = new ProcessBuilder(
+                        Stream.concat(wrapper.stream(), command.stream()).toList())
                 .directory(folder.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(Redirect.to(log().toFile()));
         // A starting MySQL deletes the temporary tables that it finds, also those of another server.
-        builder.environment().put("TMPDIR", folder.toString());
+        // Relative, because it would split a path at a colon.
+        builder.environment().put("TMPDIR", ".");
         return builder.start();
     }
 
+    /** Quotes the log from its first error on, or else its end. */
     final SettingsException failure(String what) throws IOException {
         List<String> lines =
                 new String(Files.readAllBytes(log()), UTF_8).lines().toList();
-        List<String> last = lines.subList(Math.max(0, lines.size() - LOG_LINES_SHOWN), lines.size());
-        return new SettingsException(name + " " + what + ". The end of " + log() + ":\n" + String.join("\n", last));
+        int first = IntStream.range(0, lines.size())
+                .filter(line -> lines.get(line).contains("ERROR"))
+                .findFirst()
+                .orElse(Math.max(0, lines.size() - LOG_LINES_SHOWN));
+        String quote = lines.stream().skip(first).limit(LOG_LINES_SHOWN).collect(joining("\n"));
+        return new SettingsException(name + " " + what + ". From " + log() + ":\n" + quote);
     }
 
     private boolean answers() {

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
 
@@ -16,16 +17,15 @@ public final class MySqlServer extends LocalServer {
     public static final String USER = "plaudit";
     public static final String DATABASE = "plaudit";
 
+    private static final List<Product> PRODUCTS = List.of(Product.MYSQL, Product.MARIADB);
     private static final String UNFINISHED = "unfinished-";
 
-    private final Program program;
     private final String password;
     private final List<String> options;
 
     /** @param options such as {@code "--max-connections=500"}; {@code --loose-} marks those of one product only */
     public MySqlServer(Path folder, String... options) {
         super("MySQL", folder);
-        this.program = programForData();
         this.password = keptPassword();
         this.options = List.of(options);
     }
@@ -46,8 +46,9 @@ public final class MySqlServer extends LocalServer {
 
     @Override
     List<String> prepare(PidFile pidFile) throws IOException {
+        Program program = program();
         if (!Files.exists(data(program.product()))) {
-            initialise();
+            initialise(program);
         }
         Files.writeString(clientFile(), """
                 [client]
@@ -64,7 +65,7 @@ public final class MySqlServer extends LocalServer {
                 ALTER USER %2$s@'%3$s' IDENTIFIED BY '%4$s';
                 GRANT ALL ON *.* TO %2$s@'%3$s' WITH GRANT OPTION;
                 """.formatted(DATABASE, USER, HOST, password));
-        List<String> command = server(data(program.product()));
+        List<String> command = server(program, data(program.product()));
         command.addAll(List.of("--bind-address=" + HOST, "--port=" + port(), "--pid-file=" + pidFile.path()));
         // With no socket file and no host names, nobody can log in as root@localhost, which has no password.
         // Nor does the folder's path have to fit the hundred bytes of a socket's.
@@ -79,19 +80,21 @@ public final class MySqlServer extends LocalServer {
         return connection.getInputStream().read() >= 0;
     }
 
-    /** Either product can ruin the other's files, so data stays with the one that made it. */
-    private Program programForData() {
-        for (Product product : List.of(Product.MYSQL, Product.MARIADB)) {
-            if (Files.exists(data(product))) {
-                try {
-                    return Program.require(product);
-                } catch (SettingsException missing) {
-                    throw new SettingsException(
-                            "only the server that made " + data(product) + " can open it, but " + missing.getMessage());
-                }
-            }
+    @Override
+    Program program() {
+        Optional<Product> maker = maker();
+        try {
+            return Program.require(maker.map(List::of).orElse(PRODUCTS));
+        } catch (SettingsException missing) {
+            String why = maker.map(product -> "only its own kind of server can open " + data(product) + ", and ")
+                    .orElse("");
+            throw new SettingsException(why + missing.getMessage());
         }
-        return Program.require(Product.MYSQL, Product.MARIADB);
+    }
+
+    /** Either product can ruin the other's files, so data stays with the one that made it. */
+    Optional<Product> maker() {
+        return PRODUCTS.stream().filter(product -> Files.exists(data(product))).findFirst();
     }
 
     private Path data(Product product) {
@@ -111,7 +114,7 @@ public final class MySqlServer extends LocalServer {
     }
 
     /** The data gets its name only when it is whole, so an interrupted first start spoils nothing. */
-    private void initialise() throws IOException {
+    private void initialise(Program program) throws IOException {
         try (DirectoryStream<Path> attempts = Files.newDirectoryStream(folder(), UNFINISHED + "*")) {
             for (Path attempt : attempts) {
                 Folders.delete(attempt);
@@ -122,9 +125,13 @@ public final class MySqlServer extends LocalServer {
         if (program.product() == Product.MARIADB) {
             // A relative path, because this script splits its arguments at spaces.
             command = List.of(
-                    mariaDbInstaller(), "--no-defaults", "--datadir=./" + fresh.getFileName(), "--skip-test-db");
+                    mariaDbInstaller(program),
+                    "--no-defaults",
+                    "--datadir=./" + fresh.getFileName(),
+                    "--skip-test-db",
+                    "--skip-name-resolve");
         } else {
-            command = server(fresh);
+            command = server(program, fresh);
             command.add("--initialize-insecure");
         }
         if (spawn(command).onExit().join().exitValue() != 0) {
@@ -133,13 +140,13 @@ public final class MySqlServer extends LocalServer {
         Files.move(fresh, data(program.product()));
     }
 
-    private List<String> server(Path data) {
+    private static List<String> server(Program program, Path data) {
         // It refuses to run as root unless told to, and ignores the option for anyone else.
         return new ArrayList<>(List.of(program.file().toString(), "--no-defaults", "--user=root", "--datadir=" + data));
     }
 
     /** The script that came with this server, which another on PATH may not match. */
-    private String mariaDbInstaller() throws IOException {
+    private static String mariaDbInstaller(Program program) throws IOException {
         Path server = program.file().toRealPath();
         return Stream.of("../bin", "../scripts")
                 .map(place -> server.resolveSibling(place)

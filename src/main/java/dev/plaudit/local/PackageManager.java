@@ -49,12 +49,14 @@ enum PackageManager {
                         "-c",
                         "conda-forge",
                         name));
-            case APT -> List.of(asRoot(tool, "update"), asRoot(tool, "install", "-y", "--no-install-recommends", name));
+            case APT ->
+                List.of(
+                        asRoot(tool, "update"),
+                        asRoot(tool, "install", "-y", "--no-remove", "--no-install-recommends", name));
             case HOMEBREW -> List.of(List.of(tool, "install", name));
         };
     }
 
-    /** Whether it needs a password typed for sudo, or at least a person's word before sudo is used. */
     boolean needsSudo() {
         return this == APT && new UnixSystem().getUid() != 0;
     }

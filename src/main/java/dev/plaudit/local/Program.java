@@ -10,10 +10,9 @@ import java.util.Optional;
 /** A server's executable that runs here and is new enough. */
 record Program(Product product, Path file) {
 
-    /** The first of these products along the search path. If there is none, the first that can be installed. */
-    static Program require(Product... products) {
+    /** Whichever of these products comes first along the search path. If none is there, one is installed. */
+    static Program require(List<Product> wanted) {
         SearchPath path = new SearchPath(System.getenv());
-        List<Product> wanted = List.of(products);
         return find(path, wanted).orElseGet(() -> new Installer(path, wanted).install());
     }
 

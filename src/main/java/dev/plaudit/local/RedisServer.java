@@ -11,7 +11,6 @@ import java.util.List;
 
 /** A private Redis or Valkey. It writes nothing to disk unless its options or a SAVE say so. */
 public final class RedisServer extends LocalServer {
-    private final Program program = Program.require(Product.REDIS);
     private final List<String> options;
 
     /**
@@ -29,14 +28,20 @@ public final class RedisServer extends LocalServer {
     }
 
     @Override
+    Program program() {
+        return Program.require(List.of(Product.REDIS));
+    }
+
+    @Override
     List<String> prepare(PidFile pidFile) {
-        List<String> command = new ArrayList<>(List.of(program.file().toString()));
+        List<String> command = new ArrayList<>(List.of(program().file().toString()));
         if (Files.exists(folder().resolve("redis.conf"))) {
             command.add("redis.conf");
         }
-        command.addAll(List.of("--bind", HOST, "--port", Integer.toString(port()), "--save", ""));
-        // A process title would overwrite the argument by which the pid file knows its server.
+        // The pid file knows its server by this argument. A process title would overwrite it, and Java shows no
+        // argument that follows an empty one.
         command.addAll(List.of("--pidfile", pidFile.path().toString(), "--set-proc-title", "no"));
+        command.addAll(List.of("--bind", HOST, "--port", Integer.toString(port()), "--save", ""));
         command.addAll(options);
         return command;
     }
