@@ -3,6 +3,7 @@ package dev.plaudit.model;
 import com.fasterxml.jackson.annotation.JsonValue;
 import io.vertx.core.json.JsonObject;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** A refusal that a caller may see, on any transport. Its detail never holds a secret or a dependency's own words. */
@@ -35,11 +36,11 @@ public final class Problem extends RuntimeException {
     private final int retryAfter;
 
     public Problem(Kind kind, String detail) {
-        this(kind, detail, 0);
+        this(kind, detail, 0, null);
     }
 
-    private Problem(Kind kind, String detail, int retryAfter) {
-        super(detail, null, false, false);
+    private Problem(Kind kind, String detail, int retryAfter, @Nullable Throwable cause) {
+        super(detail, cause, false, false);
         this.kind = kind;
         this.detail = detail;
         this.retryAfter = retryAfter;
@@ -58,11 +59,16 @@ public final class Problem extends RuntimeException {
     }
 
     public static Problem rateLimited(String detail, int retryAfterSeconds) {
-        return new Problem(Kind.RATE_LIMITED, detail, retryAfterSeconds);
+        return new Problem(Kind.RATE_LIMITED, detail, retryAfterSeconds, null);
     }
 
     public static Problem unavailable(String detail) {
-        return new Problem(Kind.UNAVAILABLE, detail, 1);
+        return unavailable(detail, null);
+    }
+
+    /** @param cause for the log only */
+    public static Problem unavailable(String detail, @Nullable Throwable cause) {
+        return new Problem(Kind.UNAVAILABLE, detail, 1, cause);
     }
 
     /** Anything that is not already a problem is a bug: it is logged, and the caller learns no more than that. */

@@ -1,0 +1,81 @@
+package dev.plaudit.model;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What requests are answered with, in the shape of their JSON. */
+public final class Answers {
+    private Answers() {}
+
+    /** The outcome of a like or an unlike. */
+    public record Receipt(
+            @JsonUnwrapped Summary summary, @JsonUnwrapped Stance stance, String user, boolean changed) {}
+
+    /** One resource, with whichever parts were asked for. */
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    public record View(
+            @JsonUnwrapped Summary summary,
+            @JsonUnwrapped @Nullable Stance stance,
+            @Nullable String user,
+            @Nullable String owner,
+            @Nullable Boolean fresh) {}
+
+    /** An item of a feed page. */
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    public record Item(
+            @JsonUnwrapped Summary summary,
+            @JsonUnwrapped @Nullable Stance stance,
+            @Nullable List<Liker> likers,
+            @Nullable Integer likersCount) {}
+
+    public record Feed(List<Item> items, boolean fresh) {}
+
+    /** @param results for each op, its own answer or a {@link Failure} */
+    public record Results(List<Object> results) {}
+
+    public record Failure(Problem error) {}
+
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    public record Totals(
+            String user,
+            long given,
+            long received,
+            @Nullable Profile profile,
+            boolean fresh) {}
+
+    public record Ranked(String type, String id, long likes) {}
+
+    public record Ranking(List<Ranked> items) {}
+
+    /** @param more whether the log already goes on past {@code next} */
+    public record Log(List<Change> items, String next, boolean more) {}
+
+    /** A line of an export: a like, an owner or a profile. */
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    public record Line(
+            @Nullable String type,
+            @Nullable String resource,
+            @Nullable String user,
+            @Nullable String reaction,
+            @Nullable Moment likedAt,
+            @Nullable String owner,
+            @Nullable Profile profile) {}
+
+    public record Removed(long removed, boolean done) {}
+
+    public record Moved(long moved, boolean done) {}
+
+    public record Warmed(int warmed) {}
+
+    public record Difference(String kind, String subject, String expected, String found, boolean repaired) {}
+
+    public record Verified(
+            long checked,
+            List<Difference> differences,
+            @Nullable String next) {}
+
+    /** @param changes how many all nodes have journalled; it starts again when Redis does */
+    public record Status(String redis, String mysql, long backlog, long lagMs, long changes, List<String> types) {}
+}

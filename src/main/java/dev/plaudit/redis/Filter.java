@@ -1,0 +1,43 @@
+package dev.plaudit.redis;
+
+import dev.plaudit.support.Digests;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+
+/** A membership filter as {@code formats.lua} reads it, built here from all the likers of a large resource. */
+public final class Filter {
+    static final int LEAST_WORDS = 256;
+    /** 8 MiB. It says "maybe" to under 1% of strangers up to four million likers, and to more beyond. */
+    static final int MOST_WORDS = 1 << 21;
+
+    private final int[] words;
+    private long filled;
+
+    /** Leaves room to grow fourfold. */
+    public Filter(long likers) {
+        words = new int[(int) Math.min(Math.max(2 * likers, LEAST_WORDS), MOST_WORDS)];
+        Arrays.fill(words, -1);
+    }
+
+    static boolean fits(int words, long likers) {
+        return words > 0 && (likers <= 2L * words || words == MOST_WORDS);
+    }
+
+    public void add(String user) {
+        ByteBuffer hash = ByteBuffer.wrap(Digests.of("SHA-1", user));
+        int word = Integer.remainderUnsigned(hash.getInt(), words.length);
+        int bits = hash.getInt() >>> 12;
+        words[word] &= ~((1 << bits) | (1 << (bits >>> 5)) | (1 << (bits >>> 10)) | (1 << (bits >>> 15)));
+        filled++;
+    }
+
+    long filled() {
+        return filled;
+    }
+
+    byte[] toBytes() {
+        ByteBuffer bytes = ByteBuffer.allocate(4 * words.length);
+        bytes.asIntBuffer().put(words);
+        return bytes.array();
+    }
+}

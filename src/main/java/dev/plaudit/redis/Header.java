@@ -1,0 +1,33 @@
+package dev.plaudit.redis;
+
+import dev.plaudit.model.Tally;
+
+/**
+ * The head of a cached resource.
+ *
+ * @param dropped the newest change that the entry has forgotten; MySQL's answers must be at least that new
+ * @param floor the entry holds every like after this time, or all of them if it is {@link #WHOLE}
+ * @param bare whether it was loaded without its likers
+ */
+public record Header(long epoch, long dropped, long floor, int filterWords, boolean bare, Tally tally) {
+    static final long WHOLE = -1;
+
+    static Header read(Unpacker in) {
+        return new Header(in.number(), in.number(), in.number(), in.u32(), in.u8() == 0, in.tally());
+    }
+
+    byte[] toBytes() {
+        return new Packer()
+                .number(epoch)
+                .number(dropped)
+                .number(floor)
+                .u32(filterWords)
+                .flag(!bare)
+                .tally(tally)
+                .toBytes();
+    }
+
+    public boolean isWhole() {
+        return floor == WHOLE;
+    }
+}

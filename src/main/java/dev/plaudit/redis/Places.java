@@ -1,0 +1,51 @@
+package dev.plaudit.redis;
+
+import dev.plaudit.model.Resource;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+
+/** Numbers the partitions that one call touches, as the script will find them in KEYS. */
+final class Places {
+    private final List<Integer> partitions = new ArrayList<>();
+    private final int[] partitionOfResource;
+    private final int[] placeOfPartition;
+
+    Places(Keys keys, Collection<Resource> resources) {
+        partitionOfResource = new int[resources.size()];
+        placeOfPartition = new int[keys.partitions()];
+        int r = 0;
+        for (Resource resource : resources) {
+            int partition = keys.partition(resource);
+            partitionOfResource[r++] = partition;
+            if (placeOfPartition[partition] == 0) {
+                partitions.add(partition);
+                placeOfPartition[partition] = partitions.size();
+            }
+        }
+    }
+
+    /** A call that starts as most do: with the partitions' markers, and their number. */
+    Call call(Script script, Keys keys) {
+        Call call = new Call(script).arg(partitions.size());
+        partitions.forEach(partition -> call.key(keys.marker(partition)));
+        return call;
+    }
+
+    List<Integer> partitions() {
+        return partitions;
+    }
+
+    int first() {
+        return partitions.get(0);
+    }
+
+    int partition(int resource) {
+        return partitionOfResource[resource];
+    }
+
+    /** The start of a resource's argument. */
+    Packer input(int resource) {
+        return new Packer().u16(placeOfPartition[partitionOfResource[resource]]);
+    }
+}

@@ -1,0 +1,151 @@
+package dev.plaudit.redis;
+
+import dev.plaudit.model.Liker;
+import dev.plaudit.model.Paging;
+import dev.plaudit.model.Position;
+import dev.plaudit.model.Resource;
+import dev.plaudit.model.Stance;
+import io.vertx.core.Future;
+import io.vertx.redis.client.Response;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The scripts that read the cache. None writes, so they run on a replica and on a Redis that is full. */
+public final class ReadScripts {
+    private static final Script ENTRIES = Script.of(Script.Access.READS, "read_entries");
+    private static final Script LIKERS = Script.of(Script.Access.READS, "read_likers");
+    private static final Script INSPECT = Script.of(Script.Access.READS, "inspect_entry");
+    private static final int MOST_INSPECTED = 5000;
+
+    public record Question(Resource resource, List<String> users) {}
+
+    /**
+     * @param header set if the entry was found
+     * @param stances one for each user asked about; null where only MySQL knows
+     */
+    public record Sighting(Presence presence, @Nullable Header header, List<@Nullable Stance> stances) {}
+
+    /** @param likers null if the page lies beyond the entry's window */
+    public record Stretch(Presence presence, @Nullable List<Liker> likers) {}
+
+    /** @param members null if there are too many to list; a tombstone is a stance of no like */
+    public record Inspection(
+            Header header,
+            long filterBytes,
+            boolean ordered,
+            @Nullable Map<String, Stance> members) {
+        /** Whether it has a filter that still answers "no" to nearly everyone who has not liked it. */
+        public boolean isWellFiltered() {
+            return header.isWhole()
+                    || (filterBytes == 4L * header.filterWords()
+                            && Filter.fits(header.filterWords(), header.tally().count()));
+        }
+    }
+
+    private final RedisStore redis;
+    private final Keys keys;
+
+    public ReadScripts(RedisStore redis) {
+        this.redis = redis;
+        this.keys = redis.keys();
+    }
+
+    /**
+     * Reads each resource once, however many questions name it. The questions are of one group, and have at most 7,000
+     * users between them, for Lua's stack.
+     */
+    public Future<List<Sighting>> entries(List<Question> questions, boolean fromReplica) {
+        Map<Resource, List<Integer>> askers = new LinkedHashMap<>(2 * questions.size());
+        for (int q = 0; q < questions.size(); q++) {
+            askers.computeIfAbsent(questions.get(q).resource, first -> new ArrayList<>(2))
+                    .add(q);
+        }
+        Places places = new Places(keys, askers.keySet());
+        Call call = places.call(ENTRIES, keys);
+        int r = 0;
+        for (Map.Entry<Resource, List<Integer>> each : askers.entrySet()) {
+            int partition = places.partition(r);
+            Packer input = places.input(r++);
+            each.getValue().forEach(q -> questions.get(q).users.forEach(input::text));
+            call.key(keys.entry(partition, each.getKey()))
+                    .key(keys.filter(partition, each.getKey()))
+                    .arg(input.toBytes());
+        }
+        return run(places.first(), call, fromReplica)
+                .map(reply -> sightings(new Unpacker(reply), questions, askers.values()));
+    }
+
+    private static List<Sighting> sightings(Unpacker in, List<Question> questions, Collection<List<Integer>> askers) {
+        Sighting[] sightings = new Sighting[questions.size()];
+        for (List<Integer> ofOneResource : askers) {
+            Presence presence = in.presence();
+            Header header = presence == Presence.FOUND ? Header.read(in) : null;
+            for (int q : ofOneResource) {
+                int users = header == null ? 0 : questions.get(q).users.size();
+                List<@Nullable Stance> stances = new ArrayList<>(users);
+                for (int u = 0; u < users; u++) {
+                    boolean known = in.number() >= 0;
+                    Stance stance = in.stance();
+                    stances.add(known ? stance : null);
+                }
+                sightings[q] = new Sighting(presence, header, stances);
+            }
+        }
+        return Arrays.asList(sightings);
+    }
+
+    /** Up to one more than the page's limit. */
+    public Future<Stretch> likers(Resource resource, Paging paging, boolean fromReplica) {
+        int partition = keys.partition(resource);
+        Position after = paging.after();
+        Call call = new Call(LIKERS)
+                .key(keys.marker(partition))
+                .key(keys.entry(partition, resource))
+                .key(keys.order(partition, resource))
+                .arg(paging.order().name())
+                .arg(after == null ? "" : Long.toString(after.at().micros()))
+                .arg(paging.offset())
+                .arg(paging.limit() + 1L);
+        return run(partition, call, fromReplica).map(Unpacker::new).map(in -> {
+            Presence presence = in.presence();
+            if (presence != Presence.FOUND || !in.flag()) {
+                return new Stretch(presence, null);
+            }
+            return new Stretch(
+                    presence,
+                    in.members().entrySet().stream()
+                            .map(member -> member.getValue().by(member.getKey()))
+                            .filter(liker ->
+                                    after == null || paging.order().comparator().compare(liker.position(), after) > 0)
+                            .limit(paging.limit() + 1L)
+                            .toList());
+        });
+    }
+
+    /** Empty if the resource is not cached. */
+    public Future<Optional<Inspection>> inspect(Resource resource, boolean withMembers) {
+        int partition = keys.partition(resource);
+        Call call = new Call(INSPECT)
+                .key(keys.marker(partition))
+                .key(keys.entry(partition, resource))
+                .key(keys.order(partition, resource))
+                .key(keys.filter(partition, resource))
+                .arg(withMembers ? MOST_INSPECTED : 0);
+        return redis.run(partition, call)
+                .map(Unpacker::new)
+                .map(in -> in.presence() == Presence.FOUND
+                        ? Optional.of(new Inspection(
+                                Header.read(in), in.number(), in.flag(), in.flag() ? in.members() : null))
+                        : Optional.empty());
+    }
+
+    private Future<Response> run(int partition, Call call, boolean fromReplica) {
+        return fromReplica ? redis.runOnReplica(partition, call) : redis.run(partition, call);
+    }
+}

@@ -1,0 +1,142 @@
+package dev.plaudit.redis;
+
+import static io.vertx.core.Future.failedFuture;
+import static io.vertx.core.Future.succeededFuture;
+import static java.util.Objects.requireNonNull;
+
+import dev.plaudit.config.RedisSettings;
+import dev.plaudit.config.Server;
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import io.vertx.redis.client.impl.ZModem;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which connection leads to each partition, kept current through failovers and slot moves. The client's own sentinel and
+ * cluster modes never reconnect a held connection, and let one dead server fail connections to the rest.
+ */
+final class Topology {
+    private static final long REFRESH_MILLIS = 1000;
+
+    private record Route(Server server, Link.Role role) {}
+
+    private final Vertx vertx;
+    private final RedisSettings settings;
+    private final int[] slots;
+    private final Map<Route, Link> links = new HashMap<>();
+    private final long refresher;
+    private List<Shard> shards = List.of();
+    private Future<Void> refreshing = succeededFuture();
+    /** Moves on after each question, so that no one informant's stale view or death lasts. */
+    private int turn;
+
+    Topology(Vertx vertx, RedisSettings settings, Keys keys) {
+        this.vertx = vertx;
+        this.settings = settings;
+        this.slots = IntStream.range(0, keys.partitions())
+                .map(p -> ZModem.generate(keys.marker(p)))
+                .toArray();
+        this.refresher = vertx.setPeriodic(REFRESH_MILLIS, tick -> refresh());
+    }
+
+    Future<Link> primary(int partition) {
+        Shard shard = shard(partition);
+        if (shard != null) {
+            return succeededFuture(link(shard.primary(), Link.Role.PRIMARY));
+        }
+        return refresh()
+                .compose(refreshed -> shard(partition) == null
+                        ? failedFuture(new IOException("no node serves slot " + slots[partition]))
+                        : primary(partition));
+    }
+
+    @Nullable
+    Link replica(int partition) {
+        Shard shard = shard(partition);
+        if (shard == null || shard.replicas().isEmpty()) {
+            return null;
+        }
+        Server replica = shard.replicas()
+                .get(ThreadLocalRandom.current().nextInt(shard.replicas().size()));
+        return link(
+                replica, settings.mode() == RedisSettings.Mode.CLUSTER ? Link.Role.CLUSTER_REPLICA : Link.Role.PRIMARY);
+    }
+
+    /** After a server has turned out to be a replica. Behind one name, a new connection may reach the new primary. */
+    void disconnect(Link link) {
+        if (settings.mode() == RedisSettings.Mode.STANDALONE && links.values().remove(link)) {
+            link.close();
+        }
+    }
+
+    Future<Void> refresh() {
+        if (refreshing.isComplete()) {
+            List<Server> informants = informants();
+            refreshing = discover(informants, informants.size())
+                    .onSuccess(this::adopt)
+                    .mapEmpty();
+        }
+        return refreshing;
+    }
+
+    void close() {
+        vertx.cancelTimer(refresher);
+        List.copyOf(links.values()).forEach(Link::close);
+    }
+
+    private Future<List<Shard>> discover(List<Server> informants, int tries) {
+        Server server = informants.get(Math.floorMod(turn, informants.size()));
+        Future<List<Shard>> answer = switch (settings.mode()) {
+            case STANDALONE -> succeededFuture(List.of(Shard.whole(server, List.of())));
+            case SENTINEL -> Discovery.askSentinel(link(server, Link.Role.SENTINEL), server, settings.masterName());
+            case CLUSTER -> Discovery.askClusterNode(link(server, Link.Role.PRIMARY), server);
+        };
+        return answer.andThen(asked -> turn++)
+                .recover(failure -> tries > 1 ? discover(informants, tries - 1) : failedFuture(failure));
+    }
+
+    private List<Server> informants() {
+        Stream<Server> learnt = settings.mode() == RedisSettings.Mode.CLUSTER ? known() : Stream.empty();
+        return Stream.concat(settings.servers().stream(), learnt).distinct().toList();
+    }
+
+    private Stream<Server> known() {
+        return shards.stream().flatMap(shard -> Stream.concat(Stream.of(shard.primary()), shard.replicas().stream()));
+    }
+
+    private void adopt(List<Shard> found) {
+        if (found.isEmpty() || found.equals(shards)) {
+            return;
+        }
+        shards = found;
+        Set<Server> wanted = Stream.concat(settings.servers().stream(), known()).collect(Collectors.toSet());
+        for (Route route : List.copyOf(links.keySet())) {
+            if (!wanted.contains(route.server)) {
+                requireNonNull(links.remove(route)).close();
+            }
+        }
+    }
+
+    private @Nullable Shard shard(int partition) {
+        for (Shard shard : shards) {
+            if (shard.holds(slots[partition])) {
+                return shard;
+            }
+        }
+        return null;
+    }
+
+    private Link link(Server server, Link.Role role) {
+        return links.computeIfAbsent(
+                new Route(server, role), route -> new Link(vertx, server, settings.caFile(), role));
+    }
+}
