@@ -1,0 +1,45 @@
+import { byId, h, time } from "./dom.js";
+import { resourceLink, userLink } from "./lookup.js";
+import { call, path, reason, Refusal, repeat } from "./service.js";
+
+const SHOWN = 10;
+const PAGE = 200;
+
+/** @type {Record<string, string>} */
+const VERBS = { like: "liked", unlike: "unliked", react: "reacted to", owner: "now owns" };
+
+/** @param {(change: Api.Change) => void} notice */
+export function followChanges(notice) {
+  const list = byId("changes");
+  let cursor = "now";
+  repeat(500, async () => {
+    try {
+      /** @type {Api.Page<Api.Change>} */
+      const { items, next } = await call(path`events?after=${cursor}&limit=${PAGE}&wait=${cursor === "now" ? 0 : 10}`);
+      // A busy log outruns any page, so skip ahead and stay in the present.
+      cursor = items.length < PAGE && next ? next : "now";
+      items.forEach(notice);
+      list.prepend(...items.slice(-SHOWN).reverse().map(row));
+      [...list.children].slice(SHOWN).forEach((old) => old.remove());
+      byId("changes-note").textContent = list.children.length ? "" : "Changes appear here as they reach MySQL.";
+    } catch (failure) {
+      if (failure instanceof Refusal && failure.status === 410) cursor = "now";
+      byId("changes-note").textContent = reason(failure);
+    }
+  });
+}
+
+/** @param {Api.Change} change */
+function row(change) {
+  const { op, reaction } = change;
+  const who = op === "owner" ? change.owner : change.user;
+  return h(
+    "li",
+    {},
+    who === null ? h("i", {}, op === "owner" ? "nobody" : "an erased user") : userLink(who),
+    h("span", { class: "muted" }, VERBS[op] ?? op),
+    resourceLink(change),
+    reaction && reaction !== "like" ? h("span", { class: "tag" }, reaction) : "",
+    time(change.at),
+  );
+}

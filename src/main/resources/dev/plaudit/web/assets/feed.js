@@ -1,0 +1,63 @@
+import { byId, h } from "./dom.js";
+import { plantSamples, POSTS, SAMPLE_TYPE, USERS } from "./sample.js";
+import { reason } from "./service.js";
+
+export async function startFeed() {
+  const chosen = USERS.find(({ name }) => name === new URLSearchParams(location.search).get("as")) ?? USERS[0];
+  await plantSamples().catch((failure) => {
+    byId("trouble").textContent = `The samples could not be written. ${reason(failure)}`;
+  });
+  byId("users").append(...USERS.map((user) => choice(user, user === chosen)));
+  byId("posts").append(...POSTS.map(card));
+  likeAs(chosen);
+  showSnippets();
+  byId("second-window").onclick = (event) => {
+    event.preventDefault();
+    open(byId("second-window").getAttribute("href") ?? "", "_blank", "noopener,width=460,height=820");
+  };
+}
+
+/** @param {(typeof USERS)[0]} user */
+function likeAs(user) {
+  const next = USERS[(USERS.indexOf(user) + 1) % USERS.length];
+  document.querySelectorAll("plaudit-like").forEach((button) => button.setAttribute("user", user.id));
+  byId("second-window").setAttribute("href", `?as=${next.name}`);
+}
+
+/** @type {(user: (typeof USERS)[0], checked: boolean) => HTMLElement} */
+const choice = (user, checked) => {
+  const radio = h("input", { type: "radio", name: "user", ...(checked && { checked: "" }) });
+  radio.onchange = () => {
+    likeAs(user);
+    history.replaceState(null, "", `?as=${user.name}`);
+  };
+  return h("label", {}, radio, h("span", { "aria-hidden": "true" }, user.face), user.name);
+};
+
+/** @param {(typeof POSTS)[0]} post */
+function card({ id, author, text }) {
+  const resource = { type: SAMPLE_TYPE, resource: id };
+  return h(
+    "article",
+    { class: "card post", id },
+    h(
+      "header",
+      {},
+      h("span", { class: "face", "aria-hidden": "true" }, author.face),
+      h("h2", {}, author.name),
+      h("span", { class: "tag" }, "Sample post"),
+    ),
+    h("p", {}, text),
+    h("plaudit-like", resource),
+    h("plaudit-likers", { ...resource, limit: "3" }),
+  );
+}
+
+function showSnippets() {
+  const home = new URL(".", location.href).href;
+  byId("embed").textContent = [
+    `<script src="${home}widget.js"></script>`,
+    `<plaudit-like type="post" resource="42" token="…"></plaudit-like>`,
+  ].join("\n\n");
+  byId("curl").textContent = `curl -X PUT ${home}v1/resources/${SAMPLE_TYPE}/${POSTS[0].id}/likes/${SAMPLE_TYPE}:you`;
+}

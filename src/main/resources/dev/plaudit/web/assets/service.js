@@ -1,0 +1,61 @@
+const KEY = "plaudit-key";
+
+export class Refusal extends Error {
+  /** @param {{status?: number, detail?: string}} problem */
+  constructor({ status = 0, detail = "The service cannot be reached." }) {
+    super(detail);
+    this.status = status;
+  }
+
+  get wantsKey() {
+    return this.status === 401 || this.status === 403;
+  }
+}
+
+/** The operator's key lasts as long as the tab, and never enters a URL. */
+export const key = {
+  get: () => sessionStorage.getItem(KEY),
+  /** @param {string} value */
+  set: (value) => sessionStorage.setItem(KEY, value),
+  forget: () => sessionStorage.removeItem(KEY),
+};
+
+/**
+ * A template tag for a path under /v1 that encodes each value.
+ * @param {TemplateStringsArray} parts
+ * @param {(string | number)[]} values
+ */
+export const path = (parts, ...values) => String.raw(parts, ...values.map(encodeURIComponent));
+
+/**
+ * Reads a path, or posts a body to it.
+ * @param {string} route
+ * @param {object} [body]
+ * @returns {Promise<any>}
+ */
+export async function call(route, body) {
+  const response = await fetch(`v1/${route}`, {
+    method: body ? "POST" : "GET",
+    headers: key.get() ? { Authorization: `Bearer ${key.get()}` } : {},
+    body: JSON.stringify(body),
+    signal: AbortSignal.timeout(15_000),
+  }).catch(() => null);
+  const answer = await response?.json().catch(() => null);
+  if (response?.ok && answer) return answer;
+  throw new Refusal(answer ?? {});
+}
+
+/** @param {unknown} failure */
+export const reason = (failure) => /** @type {Error} */ (failure).message;
+
+/**
+ * Runs a step for as long as the page lives, never two at once, and not while the tab is hidden.
+ * @param {number} pause milliseconds between the end of one run and the start of the next
+ * @param {() => Promise<unknown>} step
+ */
+export async function repeat(pause, step) {
+  for (;;) {
+    if (!document.hidden) await step().catch(reportError);
+    await new Promise((wake) => setTimeout(wake, pause));
+  }
+}
