@@ -1,6 +1,7 @@
 package dev.plaudit.cli;
 
 import dev.plaudit.config.SettingsException;
+import dev.plaudit.transfer.TransferException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ScopeType;
@@ -11,7 +12,7 @@ import picocli.CommandLine.ScopeType;
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
         versionProvider = Main.Version.class,
-        subcommands = {})
+        subcommands = {ImportCommand.class, ExportCommand.class, VerifyCommand.class})
 public final class Main {
     /** The exit status of a command that could not start, as for a bad flag. */
     private static final int CANNOT_START = 2;
@@ -29,7 +30,7 @@ public final class Main {
     }
 
     private static int report(Exception failure, CommandLine command, CommandLine.ParseResult parsed) throws Exception {
-        if (!(failure instanceof SettingsException)) {
+        if (!(failure instanceof SettingsException || failure instanceof TransferException)) {
             throw failure;
         }
         command.getErr().println("plaudit: " + failure.getMessage());
