@@ -7,7 +7,6 @@ export default [
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error", "no-eval": "error" } },
   { ignores: ["src/main/"], languageOptions: { globals: globals.node } },
   { files: ["src/**/*.js"], languageOptions: { globals: globals.browser } },
-  { files: ["**/widget.js"], languageOptions: { sourceType: "script" } },
   {
     files: ["src/main/**/*.js"],
     rules: {

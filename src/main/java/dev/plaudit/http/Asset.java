@@ -49,6 +49,9 @@ record Asset(Buffer plain, Buffer gzipped, String etag) {
     }
 
     private static String text(String name) throws IOException {
+        if (name.equals(WIDGET)) {
+            return Bundle.of(HOME + "widget/", "main.js");
+        }
         return Resources.text(
                 Asset.class, SWAGGER_UI.contains(name) ? name.replace("assets/", swaggerHome()) : HOME + name);
     }

@@ -24,6 +24,10 @@ declare namespace Api {
     owner?: string;
   }
 
+  type Frame =
+    | ({ event: "count" } & Summary)
+    | { event: "reply"; ref?: string; error?: { status: number; code: string; detail: string } };
+
   interface Profile {
     name: string;
     avatarUrl?: string;
@@ -67,4 +71,9 @@ declare namespace Api {
     changes: number;
     types: string[];
   }
+}
+
+declare module "*.css" {
+  const text: string;
+  export default text;
 }

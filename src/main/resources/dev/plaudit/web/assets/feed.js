@@ -1,5 +1,5 @@
 import { byId, h } from "./dom.js";
-import { plantSamples, POSTS, SAMPLE_TYPE, USERS } from "./sample.js";
+import { plantSamples, POSTS, SAMPLE_TYPE, TERMINAL, USERS } from "./sample.js";
 import { reason } from "./service.js";
 
 export async function startFeed() {
@@ -31,8 +31,11 @@ const choice = (user, checked) => {
     likeAs(user);
     history.replaceState(null, "", `?as=${user.name}`);
   };
-  return h("label", {}, radio, h("span", { "aria-hidden": "true" }, user.face), user.name);
+  return h("label", {}, radio, face(user), user.name);
 };
+
+/** @param {(typeof USERS)[0]} user */
+const face = (user) => h("img", { class: "face", src: user.avatarUrl, alt: "" });
 
 /** @param {(typeof POSTS)[0]} post */
 function card({ id, author, text }) {
@@ -40,13 +43,7 @@ function card({ id, author, text }) {
   return h(
     "article",
     { class: "card post", id },
-    h(
-      "header",
-      {},
-      h("span", { class: "face", "aria-hidden": "true" }, author.face),
-      h("h2", {}, author.name),
-      h("span", { class: "tag" }, "Sample post"),
-    ),
+    h("header", {}, face(author), h("h2", {}, author.name), h("span", { class: "tag" }, "Sample post")),
     h("p", {}, text),
     h("plaudit-like", resource),
     h("plaudit-likers", { ...resource, limit: "3" }),
@@ -59,5 +56,5 @@ function showSnippets() {
     `<script src="${home}widget.js"></script>`,
     `<plaudit-like type="post" resource="42" token="…"></plaudit-like>`,
   ].join("\n\n");
-  byId("curl").textContent = `curl -X PUT ${home}v1/resources/${SAMPLE_TYPE}/${POSTS[0].id}/likes/${SAMPLE_TYPE}:you`;
+  byId("curl").textContent = `curl -X PUT ${home}v1/resources/${SAMPLE_TYPE}/${POSTS[0].id}/likes/${TERMINAL.id}`;
 }

@@ -3,13 +3,16 @@ import { call, path } from "./service.js";
 /** Declared by `plaudit dev`. It and the users' prefix keep the samples apart from anything that a user brings. */
 export const SAMPLE_TYPE = "plaudit_sample";
 
-export const USERS = [
-  ["Otter", "🦦"],
-  ["Fox", "🦊"],
-  ["Panda", "🐼"],
-  ["Owl", "🦉"],
-  ["Koala", "🐨"],
-].map(([name, face]) => ({ id: `${SAMPLE_TYPE}:${name.toLowerCase()}`, name, face }));
+/** @param {string} name */
+const sampleUser = (name) => ({
+  id: `${SAMPLE_TYPE}:${name.toLowerCase()}`,
+  name,
+  avatarUrl: new URL(`faces.svg#${name.toLowerCase()}`, import.meta.url).href,
+});
+
+export const USERS = ["Otter", "Fox", "Panda", "Owl", "Koala"].map(sampleUser);
+/** Likes through the line for curl. */
+export const TERMINAL = sampleUser("Terminal");
 
 const [otter, fox, panda, owl, koala] = USERS;
 
@@ -44,16 +47,22 @@ export const POSTS = [
  * The profiles go last and mark it done; a second window that races the first only repeats safe writes.
  */
 export async function plantSamples() {
-  if ((await call(path`users/${koala.id}`)).profile) return;
-  const ops = POSTS.flatMap(({ id, author, likes }) => [
+  const { profile } = await call(path`users/${TERMINAL.id}`);
+  if (!profile) await apply(firstLikes());
+  // The pictures' addresses hold the port, which may differ from the last run's.
+  if (profile?.avatarUrl !== TERMINAL.avatarUrl) {
+    await apply([...USERS, TERMINAL].map(({ id, name, avatarUrl }) => ({ op: "profile", user: id, name, avatarUrl })));
+  }
+}
+
+function firstLikes() {
+  return POSTS.flatMap(({ id, author, likes }) => [
     { op: "owner", type: SAMPLE_TYPE, id, owner: author.id },
     ...likes.map(([user, reaction, minutesAgo]) => {
       const likedAt = new Date(Date.now() - minutesAgo * 60_000).toISOString();
       return { op: "like", type: SAMPLE_TYPE, id, user: user.id, reaction, likedAt };
     }),
   ]);
-  await apply(ops);
-  await apply(USERS.map(({ id, name }) => ({ op: "profile", user: id, name })));
 }
 
 /** @param {object[]} ops */

@@ -1,0 +1,28 @@
+// The entry of /widget.js. The service joins these modules into one script: see Bundle.java for what that allows.
+import { LikeButton } from "./like-button.js";
+import { Likers } from "./likers.js";
+import { lookUp } from "./lookup.js";
+import { resources } from "./resource.js";
+import { onRetry, retryNow } from "./retry.js";
+import { script } from "./service.js";
+import { hangUp } from "./socket.js";
+import { nameViewer, onNewViewer } from "./viewer.js";
+
+function start() {
+  if (customElements.get("plaudit-like")) return;
+  onRetry(() => resources.forEach(lookUp));
+  onNewViewer((anotherUser) => {
+    if (anotherUser) resources.forEach((resource) => resource.forgetViewer());
+    hangUp();
+    retryNow();
+  });
+  nameViewer({ token: script.dataset.token, user: script.dataset.user });
+  customElements.define("plaudit-like", LikeButton);
+  customElements.define("plaudit-likers", Likers);
+  addEventListener("online", retryNow);
+  document.addEventListener("visibilitychange", () => document.hidden || retryNow());
+}
+
+// Once the page is parsed, all its elements join the first lookup.
+if (document.readyState === "loading") addEventListener("DOMContentLoaded", start);
+else start();

@@ -1,0 +1,82 @@
+// The page's one socket. It opens after a lookup that worked, so a reconnect has always caught up first.
+import { keyOf, refOf, resources } from "./resource.js";
+import { recovered, retryLater } from "./retry.js";
+import { api, Problem } from "./service.js";
+import { viewer } from "./viewer.js";
+
+const MAX_WATCHED = 500;
+const HEARTBEAT_MS = 20_000;
+
+/** @type {WebSocket | undefined} */
+let socket;
+/** @type {Map<string, Api.Ref> | undefined} Unset until the socket may subscribe. */
+let watched;
+let heartbeat = 0;
+let heard = false;
+
+/** Brings the subscriptions in line with what the page shows. */
+export function watch() {
+  const wanted = new Map([...resources].filter(([, resource]) => resource.readable).slice(-MAX_WATCHED));
+  if (!wanted.size) return hangUp();
+  if (!socket) connect();
+  if (!watched) return;
+  sendDifference("unsubscribe", watched, wanted);
+  sendDifference("subscribe", wanted, watched);
+  watched = wanted;
+}
+
+export function hangUp() {
+  clearInterval(heartbeat);
+  if (socket) socket.onclose = null;
+  socket?.close();
+  socket = watched = undefined;
+}
+
+function connect() {
+  socket = new WebSocket(`${api.replace("http", "ws")}live`);
+  socket.onopen = () => sendFrame({ op: viewer.token ? "auth" : "ping", token: viewer.token, ref: "hello" });
+  socket.onmessage = ({ data }) => receive(JSON.parse(data));
+  socket.onclose = lost;
+  heard = true;
+  // A page cannot see the server's own pings, and a dead connection may never close.
+  heartbeat = setInterval(() => {
+    if (!heard) return lost();
+    heard = false;
+    sendFrame({ op: "ping" });
+  }, HEARTBEAT_MS);
+}
+
+/** @param {Api.Frame} frame */
+function receive(frame) {
+  heard = true;
+  if (frame.event === "count") {
+    recovered();
+    resources.get(keyOf(frame))?.learn(frame);
+  } else if (frame.error && new Problem(frame.error).passing) {
+    lost();
+  } else if (frame.ref === "hello") {
+    watched = new Map();
+    watch();
+  }
+}
+
+function lost() {
+  hangUp();
+  retryLater();
+}
+
+/**
+ * Sends a frame for each type, since rights go by type and a refusal takes the whole frame.
+ * @param {string} op
+ * @param {Map<string, Api.Ref>} these
+ * @param {Map<string, Api.Ref>} except
+ */
+function sendDifference(op, these, except) {
+  const refs = [...these].filter(([key]) => !except.has(key)).map(([, ref]) => refOf(ref));
+  Map.groupBy(refs, (ref) => ref.type).forEach((group) => sendFrame({ op, resources: group }));
+}
+
+/** @param {object} frame */
+function sendFrame(frame) {
+  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(frame));
+}
