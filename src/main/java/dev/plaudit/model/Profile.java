@@ -22,7 +22,11 @@ public record Profile(String name, @Nullable String avatarUrl) {
 
     /** See {@link Resource#profileOf}. */
     public static @Nullable Profile in(Tally tally) {
-        return tally.owner() == null ? null : Json.decodeValue(tally.owner(), Profile.class);
+        return decode(tally.owner());
+    }
+
+    public static @Nullable Profile decode(@Nullable String json) {
+        return json == null ? null : Json.decodeValue(json, Profile.class);
     }
 
     public String encode() {

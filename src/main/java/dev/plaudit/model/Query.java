@@ -74,11 +74,12 @@ public sealed interface Query extends Request {
         }
     }
 
-    record History(String user, @Nullable String type, Paging paging, boolean fresh) implements Query {
+    /** @param types null for all */
+    record History(String user, @Nullable List<String> types, Paging paging, boolean fresh) implements Query {
         static History from(Fields fields) {
             return new History(
                     fields.user("user"),
-                    fields.optional("type", Fields::name),
+                    fields.has("type") ? List.of(fields.name("type")) : null,
                     Paging.from(fields),
                     wantsFresh(fields));
         }

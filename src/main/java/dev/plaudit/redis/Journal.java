@@ -7,6 +7,7 @@ import dev.plaudit.model.Edit;
 import io.vertx.core.Future;
 import io.vertx.redis.client.Response;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +29,39 @@ public final class Journal {
     public record Slice(Marker marker, long follows, long ends, List<Edit> edits) {}
 
     /** @param failure why some partitions are left out, if any are */
-    public record Survey(List<Marker> markers, @Nullable Throwable failure) {}
+    public record Survey(List<Marker> markers, @Nullable Throwable failure) {
+        public @Nullable Marker marker(int partition) {
+            for (Marker marker : markers) {
+                if (marker.partition() == partition) {
+                    return marker;
+                }
+            }
+            return null;
+        }
+
+        public boolean hasApplied(Collection<Checkpoint> marks) {
+            return marks.stream().allMatch(mark -> {
+                Marker marker = marker(mark.partition());
+                return marker != null && marker.applied() >= mark.version();
+            });
+        }
+
+        public long backlog() {
+            return markers.stream().mapToLong(Marker::backlog).sum();
+        }
+
+        public long written() {
+            return markers.stream().mapToLong(Marker::written).sum();
+        }
+
+        public long lagMillis() {
+            return markers.stream().mapToLong(Marker::lagMicros).max().orElse(0) / 1000;
+        }
+
+        public long open() {
+            return markers.stream().filter(Marker::isOpen).count();
+        }
+    }
 
     private final RedisStore redis;
     private final Keys keys;

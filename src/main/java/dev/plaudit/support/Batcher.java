@@ -7,9 +7,12 @@ import io.vertx.core.Promise;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Queue;
 import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
 
 /**
@@ -42,6 +45,15 @@ public final class Batcher<Q, A> {
         this.context = context;
         this.limits = limits;
         this.call = call;
+    }
+
+    /** One call, begun after they asked, answers everyone who is waiting. It is told how many they are. */
+    public static <A> Supplier<Future<A>> shared(Context context, IntFunction<Future<A>> call) {
+        Batcher<Boolean, A> batcher = new Batcher<>(
+                context,
+                new Limits<>(1, 1, waiter -> 0),
+                waiters -> call.apply(waiters.size()).map(answer -> Collections.nCopies(waiters.size(), answer)));
+        return () -> batcher.ask(true);
     }
 
     public Future<A> ask(Q question) {

@@ -5,6 +5,10 @@ public final class Health {
     private final Outage redis = new Outage("Redis");
     private final Outage redisMemory = new Outage("Free memory in Redis");
     private final Outage mysql = new Outage("MySQL");
+    private final Outage flush = new Outage("Writing to MySQL");
+    private final Outage agreement = new Outage("Agreement between Redis and MySQL");
+    private final Running httpVerticles = new Running();
+    private final Running likeVerticles = new Running();
     private final Metrics metrics = new Metrics(this);
     private volatile boolean stopping;
 
@@ -18,6 +22,35 @@ public final class Health {
 
     public Outage mysql() {
         return mysql;
+    }
+
+    /** MySQL may answer and still take no writes. */
+    public Outage flush() {
+        return flush;
+    }
+
+    /** Out while MySQL is behind what Redis has already written to it. */
+    public Outage agreement() {
+        return agreement;
+    }
+
+    public String redisState() {
+        return redis.isOngoing() ? "down" : redisMemory.isOngoing() ? "full" : "up";
+    }
+
+    public String mysqlState() {
+        if (mysql.isOngoing()) {
+            return "down";
+        }
+        return agreement.isOngoing() ? "behind" : flush.isOngoing() ? "unwritable" : "up";
+    }
+
+    public Running httpVerticles() {
+        return httpVerticles;
+    }
+
+    public Running likeVerticles() {
+        return likeVerticles;
     }
 
     public Metrics metrics() {

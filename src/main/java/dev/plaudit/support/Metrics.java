@@ -42,7 +42,10 @@ public final class Metrics {
         gauge("plaudit.partitions.closed", "Partitions that are recovering or halted", closedPartitions::get);
         gauge("plaudit.sockets", "Open WebSockets", sockets::get);
         gauge("plaudit.redis.up", "Whether Redis answers", () -> health.redis().isOngoing() ? 0 : 1);
-        gauge("plaudit.mysql.up", "Whether MySQL answers", () -> health.mysql().isOngoing() ? 0 : 1);
+        gauge(
+                "plaudit.mysql.up",
+                "Whether MySQL answers and takes writes",
+                () -> health.mysqlState().equals("up") ? 1 : 0);
         new JvmMemoryMetrics().bindTo(registry);
         new UptimeMetrics().bindTo(registry);
     }

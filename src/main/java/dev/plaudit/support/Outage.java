@@ -4,7 +4,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.plaudit.model.Problem;
 import io.vertx.core.AsyncResult;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -14,6 +17,7 @@ public final class Outage {
 
     private final String subject;
     private final AtomicBoolean ongoing = new AtomicBoolean();
+    private final Set<Object> witnesses = new HashSet<>();
 
     public Outage(String subject) {
         this.subject = subject;
@@ -37,6 +41,16 @@ public final class Outage {
             end();
         } else {
             begin(outcome.cause());
+        }
+    }
+
+    /** For something that several watch: it is out while any of them last saw it fail. */
+    public synchronized void report(Object watcher, @Nullable Throwable failure) {
+        if (failure != null) {
+            witnesses.add(watcher);
+            begin(failure);
+        } else if (witnesses.remove(watcher) && witnesses.isEmpty()) {
+            end();
         }
     }
 

@@ -9,17 +9,17 @@ local epoch, version = tonumber(ARGV[1]), tonumber(ARGV[2])
 local server = server_id()
 local marker = read_marker(marker_key, server)
 if marker.server ~= server or marker.epoch ~= epoch or marker.applied >= version then return 0 end
-local id = ARGV[2] .. '-0'
-local last, following = unpack(call('XRANGE', journal_key, id, '+', 'COUNT', 2))
--- A journal that lacks the checkpoint's own entry is not the one that was flushed.
-if not last or last[1] ~= id then return 0 end
-
-marker.applied, marker.flushed = version, unpack_at('>d', last[2][2], 17)
-if following then
-  marker.oldest = unpack_at('>d', following[2][2], 9)
-  call('XTRIM', journal_key, 'MINID', following[1])
-else
+if version == marker.tail then
+  marker.flushed = marker.written
   call('UNLINK', journal_key)
+else
+  local id = ARGV[2] .. '-0'
+  local last, following = unpack(call('XRANGE', journal_key, id, '+', 'COUNT', 2))
+  -- A journal that lacks the checkpoint's own entry is not the one that was flushed.
+  if not following or last[1] ~= id then return 0 end
+  marker.flushed, marker.oldest = unpack_at('>d', last[2][2], 17), unpack_at('>d', following[2][2], 9)
+  call('XTRIM', journal_key, 'MINID', following[1])
 end
+marker.applied = version
 write_marker(marker_key, marker)
 return 1

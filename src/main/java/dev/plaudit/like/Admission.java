@@ -1,0 +1,46 @@
+package dev.plaudit.like;
+
+import static io.vertx.core.Future.failedFuture;
+
+import dev.plaudit.model.Problem;
+import dev.plaudit.model.Request;
+import dev.plaudit.support.Futures;
+import io.vertx.core.Future;
+import io.vertx.core.Promise;
+import java.util.function.Function;
+
+/** Bounds the work that one like verticle has in hand, and so every queue behind it. */
+final class Admission {
+    /** In the units of {@link Request#weight}. */
+    private static final int MOST_WEIGHT = 50_000;
+
+    private final Promise<Void> drained = Promise.promise();
+    private int weight;
+    private boolean closed;
+
+    Future<?> admit(Request request, Function<Request, Future<?>> work) {
+        int more = request.weight();
+        if (closed || weight + more > MOST_WEIGHT) {
+            return failedFuture(Problem.unavailable(
+                    closed ? "the node is stopping" : "the service has more load than it can take"));
+        }
+        weight += more;
+        return Futures.attempt(() -> work.apply(request)).onComplete(answered -> {
+            weight -= more;
+            checkDrained();
+        });
+    }
+
+    /** Completes when the last request has been answered. */
+    Future<Void> close() {
+        closed = true;
+        checkDrained();
+        return drained.future();
+    }
+
+    private void checkDrained() {
+        if (closed && weight == 0) {
+            drained.tryComplete();
+        }
+    }
+}

@@ -1,0 +1,102 @@
+package dev.plaudit.like;
+
+import static io.vertx.core.Future.failedFuture;
+import static io.vertx.core.Future.succeededFuture;
+import static java.util.Objects.requireNonNull;
+
+import dev.plaudit.model.Fact;
+import dev.plaudit.model.Resource;
+import dev.plaudit.model.Stance;
+import dev.plaudit.model.Tally;
+import dev.plaudit.redis.Header;
+import dev.plaudit.redis.Marker;
+import dev.plaudit.redis.Presence;
+import dev.plaudit.redis.ReadScripts;
+import dev.plaudit.redis.ReadScripts.Question;
+import dev.plaudit.redis.ReadScripts.Sighting;
+import dev.plaudit.redis.RedisStore;
+import dev.plaudit.support.Batcher;
+import dev.plaudit.support.Deadline;
+import io.vertx.core.Future;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
+/** Reads a resource's tally and the likes of given users, loading and asking MySQL where it must. */
+final class Entries {
+    /** @param stances one for each user asked about */
+    record Seen(Tally tally, List<Stance> stances) {}
+
+    private final Function<Question, Future<Sighting>> primary;
+    private final Function<Question, Future<Sighting>> replica;
+    private final Loader loader;
+    private final Facts facts;
+    private final Barrier barrier;
+
+    Entries(RedisStore redis, Loader loader, Facts facts, Barrier barrier) {
+        ReadScripts scripts = new ReadScripts(redis);
+        // A batch stops at this weight, and its last question has at most 5,000 users.
+        Batcher.Limits<Question> limits = new Batcher.Limits<>(
+                2, 1500, question -> Math.max(1, question.users().size()));
+        this.primary = redis.batched(Question::resource, limits, questions -> scripts.entries(questions, false));
+        this.replica = redis.batched(Question::resource, limits, questions -> scripts.entries(questions, true));
+        this.loader = loader;
+        this.facts = facts;
+        this.barrier = barrier;
+    }
+
+    Future<Seen> read(Resource resource, List<String> users, boolean fresh, Deadline deadline) {
+        Question question = new Question(resource, users);
+        return (fresh ? primary : replica)
+                .apply(question)
+                .compose(sighting -> complete(question, sighting, true, deadline));
+    }
+
+    /** Those of the users whom only MySQL can speak for. */
+    Future<List<String>> unknown(Resource resource, List<String> users) {
+        return primary.apply(new Question(resource, users))
+                .map(sighting -> sighting.header() == null ? users : unknown(users, sighting));
+    }
+
+    private Future<Seen> complete(Question question, Sighting sighting, boolean first, Deadline deadline) {
+        Header header = sighting.header();
+        if (header != null && !sighting.stances().contains(null)) {
+            return succeededFuture(new Seen(header.tally(), sighting.stances()));
+        }
+        if (deadline.hasPassed()) {
+            return failedFuture(Marker.recovering());
+        }
+        if (sighting.presence() == Presence.CLOSED) {
+            return again(barrier.reopening(), question, deadline);
+        }
+        if (header == null || (header.bare() && first)) {
+            Loader.Need need = question.users().isEmpty() ? Loader.Need.COUNT : Loader.Need.LIKERS;
+            return again(loader.load(question.resource(), need), question, deadline);
+        }
+        return facts.find(question.resource(), unknown(question.users(), sighting), false)
+                .compose(found -> found.values().stream().allMatch(fact -> fact.asOf() >= header.dropped())
+                        ? succeededFuture(new Seen(header.tally(), filled(question.users(), sighting, found)))
+                        : again(barrier.reopening(), question, deadline));
+    }
+
+    private Future<Seen> again(Future<?> cure, Question question, Deadline deadline) {
+        return cure.compose(cured -> primary.apply(question))
+                .compose(sighting -> complete(question, sighting, false, deadline));
+    }
+
+    private static List<String> unknown(List<String> users, Sighting sighting) {
+        return IntStream.range(0, users.size())
+                .filter(u -> sighting.stances().get(u) == null)
+                .mapToObj(users::get)
+                .toList();
+    }
+
+    private static List<Stance> filled(List<String> users, Sighting sighting, Map<String, Fact> found) {
+        return IntStream.range(0, users.size())
+                .mapToObj(u -> found.containsKey(users.get(u))
+                        ? found.get(users.get(u)).stance()
+                        : requireNonNull(sighting.stances().get(u)))
+                .toList();
+    }
+}

@@ -1,0 +1,120 @@
+package dev.plaudit.persistence;
+
+import static io.vertx.core.Future.succeededFuture;
+
+import dev.plaudit.model.Moment;
+import dev.plaudit.model.Resource;
+import dev.plaudit.model.Stance;
+import dev.plaudit.model.Tally;
+import dev.plaudit.mysql.CheckpointRows;
+import dev.plaudit.mysql.Finding;
+import dev.plaudit.mysql.LikeRows;
+import dev.plaudit.mysql.Session;
+import dev.plaudit.redis.Header;
+import dev.plaudit.redis.ReadScripts;
+import dev.plaudit.support.Futures;
+import io.vertx.core.Future;
+import io.vertx.core.json.Json;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * Holds cached entries against a snapshot of MySQL. An entry that has changed since the snapshot cannot be judged and
+ * is passed over, which is what keeps a busy service from raising false alarms.
+ */
+final class CacheAudit {
+    private static final int MOST_MEMBERS = 5000;
+
+    private final ReadScripts cache;
+    private final int partitions;
+
+    CacheAudit(ReadScripts cache, int partitions) {
+        this.cache = cache;
+        this.partitions = partitions;
+    }
+
+    Future<List<Finding>> run(Session snapshot, Map<Resource, Tally> tallies) {
+        List<Finding> findings = new ArrayList<>();
+        return CheckpointRows.all(snapshot)
+                .compose(checkpoints -> Futures.inTurn(tallies.entrySet(), each -> {
+                    Resource resource = each.getKey();
+                    long epoch = checkpoints.get(resource.partition(partitions)).epoch();
+                    return cache.inspect(resource, true)
+                            .compose(entry -> entry.isEmpty()
+                                    ? succeededFuture()
+                                    : judge(snapshot, resource, each.getValue(), epoch, entry.get(), findings));
+                }))
+                .map(findings);
+    }
+
+    private static Future<Void> judge(
+            Session snapshot,
+            Resource resource,
+            Tally stored,
+            long epoch,
+            ReadScripts.Inspection entry,
+            List<Finding> findings) {
+        Header header = entry.header();
+        Tally expected = new Tally(Math.max(stored.version(), epoch), stored.owner(), stored.reactions());
+        if (header.epoch() != epoch || header.tally().version() > expected.version()) {
+            return succeededFuture();
+        }
+        if (!header.tally().equals(expected)) {
+            findings.add(finding(resource.name(), Json.encode(expected), Json.encode(header.tally())));
+        }
+        if (!entry.ordered()) {
+            findings.add(finding(resource.name(), "the same likers in both keys", "an order that differs"));
+        }
+        Map<String, Stance> members = entry.members();
+        return members == null
+                ? succeededFuture()
+                : rowsFor(snapshot, resource, header, members.keySet())
+                        .onSuccess(
+                                rows -> firstDifference(resource, rows, members).ifPresent(findings::add))
+                        .mapEmpty();
+    }
+
+    /** The likes that the entry must hold, and those of whomever else it does hold. */
+    private static Future<Map<String, Stance>> rowsFor(
+            Session snapshot, Resource resource, Header header, Set<String> held) {
+        Map<String, Stance> rows = new HashMap<>();
+        return LikeRows.newest(snapshot, resource, header.isWhole() ? null : new Moment(header.floor()), MOST_MEMBERS)
+                .compose(window -> {
+                    window.forEach(liker -> rows.put(liker.user(), Stance.of(liker.reaction(), liker.likedAt())));
+                    return LikeRows.find(
+                            snapshot,
+                            held.stream()
+                                    .filter(user -> !rows.containsKey(user))
+                                    .map(user -> new LikeRows.Key(resource, user))
+                                    .toList());
+                })
+                .map(others -> {
+                    others.forEach((key, stance) -> rows.put(key.user(), stance));
+                    return rows;
+                });
+    }
+
+    private static Optional<Finding> firstDifference(
+            Resource resource, Map<String, Stance> rows, Map<String, Stance> members) {
+        Function<String, Stance> inRows = user -> rows.getOrDefault(user, Stance.NONE);
+        Function<String, Stance> inCache = user -> members.getOrDefault(user, Stance.NONE);
+        return Stream.concat(rows.keySet().stream(), members.keySet().stream())
+                .filter(user -> !inRows.apply(user).equals(inCache.apply(user)))
+                .findFirst()
+                .map(user -> finding(
+                        resource.name() + " for " + user,
+                        Json.encode(inRows.apply(user)),
+                        Json.encode(inCache.apply(user))));
+    }
+
+    /** Any repair voids the whole cache, so these need no mending of their own. */
+    private static Finding finding(String subject, String expected, String found) {
+        return new Finding("cache", subject, expected, found, session -> succeededFuture());
+    }
+}

@@ -1,0 +1,61 @@
+package dev.plaudit.persistence;
+
+import static io.vertx.core.Future.succeededFuture;
+
+import dev.plaudit.model.Resource;
+import dev.plaudit.redis.UpkeepScripts;
+import dev.plaudit.support.Deadline;
+import dev.plaudit.support.Futures;
+import io.vertx.core.Future;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** Trims the entries that have been written to, and lets them expire again once MySQL has their changes. */
+final class Sweeper {
+    /** A busy entry is visited no more often than this. */
+    private static final Duration REST = Duration.ofSeconds(2);
+
+    /** Flushed changes stay this long, or a lookup in MySQL could be out of date each time that it came back. */
+    private static final Duration QUIET = Duration.ofSeconds(1);
+
+    private static final int ENTRIES_PER_CALL = 250;
+
+    private final UpkeepScripts upkeep;
+    private final FilterBuilder filters;
+    private final List<Integer> partitions;
+
+    Sweeper(UpkeepScripts upkeep, FilterBuilder filters, List<Integer> partitions) {
+        this.upkeep = upkeep;
+        this.filters = filters;
+        this.partitions = partitions;
+    }
+
+    /** Answers whether more entries are due. */
+    Future<Boolean> sweep() {
+        return Futures.each(partitions, partition -> sweep(partition).otherwise(false))
+                .map(more -> more.contains(true));
+    }
+
+    private Future<Boolean> sweep(int partition) {
+        return upkeep.pinned(partition, REST, ENTRIES_PER_CALL)
+                .compose(due -> due.isEmpty()
+                        ? succeededFuture(false)
+                        : upkeep.release(partition, due, QUIET)
+                                .compose(untrimmed -> Futures.inTurn(untrimmed, this::trim))
+                                .map(due.size() == ENTRIES_PER_CALL));
+    }
+
+    /** A busy entry always has a little more to trim, so each visit has an end. */
+    private Future<Void> trim(Resource resource) {
+        Deadline visit = Deadline.after(REST);
+        AtomicInteger skip = new AtomicInteger();
+        return Futures.repeat(() -> upkeep.trim(resource, QUIET, skip.get()).map(next -> {
+            if (next == UpkeepScripts.NEEDS_FILTER) {
+                filters.rebuild(resource);
+            }
+            skip.set(next);
+            return next >= 0 && !visit.hasPassed();
+        }));
+    }
+}

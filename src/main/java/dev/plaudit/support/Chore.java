@@ -1,0 +1,43 @@
+package dev.plaudit.support;
+
+import static io.vertx.core.Future.succeededFuture;
+
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import java.time.Duration;
+import java.util.function.Supplier;
+
+/** Work that runs on a timer, or sooner when asked, and never twice at once. Confined to one context. */
+public final class Chore {
+    private final Vertx vertx;
+    private final Supplier<Future<Boolean>> step;
+    private final long timer;
+    private Future<Void> running = succeededFuture();
+    private boolean wanted;
+    private boolean stopped;
+
+    /** @param step answers whether to run again at once; after a failure it waits for its turn */
+    public Chore(Vertx vertx, Duration period, Supplier<Future<Boolean>> step) {
+        this.vertx = vertx;
+        this.step = step;
+        this.timer = vertx.setPeriodic(Math.max(1, period.toMillis()), tick -> runSoon());
+    }
+
+    /** Now, or right after the run that is under way. */
+    public void runSoon() {
+        wanted = true;
+        if (running.isComplete() && !stopped) {
+            running = Futures.repeat(() -> {
+                wanted = false;
+                return stopped ? succeededFuture(false) : step.get().map(again -> again || wanted);
+            });
+        }
+    }
+
+    /** Completes when the last step has. */
+    public Future<Void> stop() {
+        stopped = true;
+        vertx.cancelTimer(timer);
+        return running.otherwiseEmpty();
+    }
+}
