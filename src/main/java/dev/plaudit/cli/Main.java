@@ -12,7 +12,13 @@ import picocli.CommandLine.ScopeType;
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
         versionProvider = Main.Version.class,
-        subcommands = {ImportCommand.class, ExportCommand.class, VerifyCommand.class})
+        subcommands = {
+            DevCommand.class,
+            ServeCommand.class,
+            ImportCommand.class,
+            ExportCommand.class,
+            VerifyCommand.class
+        })
 public final class Main {
     /** The exit status of a command that could not start, as for a bad flag. */
     private static final int CANNOT_START = 2;

@@ -95,7 +95,7 @@ final class Entries {
     private static List<Stance> filled(List<String> users, Sighting sighting, Map<String, Fact> found) {
         return IntStream.range(0, users.size())
                 .mapToObj(u -> found.containsKey(users.get(u))
-                        ? found.get(users.get(u)).stance()
+                        ? requireNonNull(found.get(users.get(u))).stance()
                         : requireNonNull(sighting.stances().get(u)))
                 .toList();
     }

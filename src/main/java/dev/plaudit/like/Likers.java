@@ -18,11 +18,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 
-/** Who liked a resource: from the cache as far as its window reaches, and from MySQL beyond. */
+/** Who liked a resource: from the cache as far as its window reaches, and from MySQL beyond. MySQL's pages join
+ * their profiles, so that a walk through a million likers does not load a million entries. */
 final class Likers {
-    /** A read of MySQL has a whole list's profiles for the price of a join, so only the cache's pages ask for each. */
     private final Entries entries;
-
     private final ReadScripts cache;
     private final Loader loader;
     private final Barrier barrier;

@@ -86,7 +86,7 @@ public final class MySqlServer extends LocalServer {
         try {
             return Program.require(maker.map(List::of).orElse(PRODUCTS));
         } catch (SettingsException missing) {
-            String why = maker.map(product -> "only its own kind of server can open " + data(product) + ", and ")
+            String why = maker.map(product -> data(product) + " opens only with the product that made it: ")
                     .orElse("");
             throw new SettingsException(why + missing.getMessage());
         }
@@ -123,13 +123,13 @@ public final class MySqlServer extends LocalServer {
         Path fresh = Files.createTempDirectory(folder(), UNFINISHED);
         List<String> command;
         if (program.product() == Product.MARIADB) {
-            // A relative path, because this script splits its arguments at spaces.
+            // The path is relative because this script splits at spaces. Forced, it needs no resolvable host name.
             command = List.of(
                     mariaDbInstaller(program),
                     "--no-defaults",
                     "--datadir=./" + fresh.getFileName(),
                     "--skip-test-db",
-                    "--skip-name-resolve");
+                    "--force");
         } else {
             command = server(program, fresh);
             command.add("--initialize-insecure");

@@ -1,0 +1,64 @@
+package dev.plaudit;
+
+import com.hazelcast.config.Config;
+import com.hazelcast.config.JoinConfig;
+import com.hazelcast.config.NetworkConfig;
+import dev.plaudit.config.ClusterSettings;
+import dev.plaudit.config.HttpSettings;
+import dev.plaudit.config.SettingsException;
+import io.vertx.core.VertxOptions;
+import io.vertx.core.spi.cluster.ClusterManager;
+import io.vertx.spi.cluster.hazelcast.ConfigUtil;
+import io.vertx.spi.cluster.hazelcast.HazelcastClusterManager;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
+
+/** Hazelcast and the clustered event bus, set to meet the listed members and nobody else. */
+public final class Clustering {
+    private Clustering() {}
+
+    /** Also sets the event bus's part of the options. Another application joins Plaudit's bus with the same call. */
+    public static ClusterManager configure(ClusterSettings settings, VertxOptions options) {
+        String host = address(settings);
+        options.getEventBusOptions()
+                .setHost(host)
+                .setPort(settings.busPort())
+                .setConnectTimeout(3000)
+                // What is queued for a frozen node is dropped when it misses a ping.
+                .setClusterPingInterval(2000)
+                .setClusterPingReplyInterval(5000);
+
+        Config config = ConfigUtil.loadConfig().setClusterName("plaudit");
+        config.setProperty("hazelcast.phone.home.enabled", "false")
+                .setProperty("hazelcast.socket.bind.any", "false")
+                .setProperty("hazelcast.shutdownhook.enabled", "false")
+                .setProperty("hazelcast.logging.type", "slf4j")
+                .setProperty("hazelcast.local.localAddress", host)
+                .setProperty("hazelcast.wait.seconds.before.join", "0")
+                .setProperty("hazelcast.heartbeat.interval.seconds", "1")
+                .setProperty("hazelcast.max.no.heartbeat.seconds", "8")
+                .setProperty("hazelcast.merge.first.run.delay.seconds", "5")
+                .setProperty("hazelcast.merge.next.run.delay.seconds", "5")
+                .setProperty("hazelcast.graceful.shutdown.max.wait", "10");
+        NetworkConfig network =
+                config.getNetworkConfig().setPort(settings.port()).setPortAutoIncrement(false);
+        JoinConfig join = network.getJoin();
+        join.getMulticastConfig().setEnabled(false);
+        join.getAutoDetectionConfig().setEnabled(false);
+        join.getTcpIpConfig().setEnabled(true).setConnectionTimeoutSeconds(2).setMembers(settings.members());
+        return new HazelcastClusterManager(config);
+    }
+
+    private static String address(ClusterSettings settings) {
+        boolean allHere = settings.members().stream()
+                .allMatch(member -> HttpSettings.isLoopback(member.replaceFirst(":\\d+$", "")));
+        try {
+            if (settings.host() != null) {
+                return InetAddress.getAllByName(settings.host())[0].getHostAddress();
+            }
+            return (allHere ? InetAddress.getLoopbackAddress() : InetAddress.getLocalHost()).getHostAddress();
+        } catch (UnknownHostException unknown) {
+            throw new SettingsException("cluster.host must be this node's address: " + unknown.getMessage());
+        }
+    }
+}

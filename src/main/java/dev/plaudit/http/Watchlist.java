@@ -1,0 +1,168 @@
+package dev.plaudit.http;
+
+import static io.vertx.core.Future.succeededFuture;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.plaudit.bus.Gateway;
+import dev.plaudit.model.Answers;
+import dev.plaudit.model.Query;
+import dev.plaudit.model.Resource;
+import dev.plaudit.model.Summary;
+import dev.plaudit.support.Chore;
+import dev.plaudit.support.Futures;
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import io.vertx.core.json.Json;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The resources that one verticle's sockets watch. Only the latest summary of each is kept, so a socket that is full
+ * costs nothing more and catches up in one frame.
+ */
+final class Watchlist {
+    /** Eight a second, which leaves room under the promised ten for the first. */
+    private static final long TICK_MILLIS = 125;
+
+    /** News can be lost, and Redis can go back in time without any. */
+    private static final Duration REREAD = Duration.ofSeconds(3);
+
+    /** Between so many frames, other work gets its turn. */
+    private static final int FRAMES_PER_TURN = 250;
+
+    interface Watcher {
+        /** Answers false, having sent nothing, if it is full. */
+        boolean offer(String frame);
+    }
+
+    private record Count(String event, @JsonUnwrapped Summary summary) {}
+
+    private static final class Watch {
+        /** The version that each was last sent. */
+        final Map<Watcher, Long> watchers = new HashMap<>(2);
+
+        @Nullable
+        Summary latest;
+
+        @Nullable
+        String frame;
+
+        boolean bringUpToDate(Watcher watcher) {
+            Long sent = watchers.get(watcher);
+            if (sent == null || latest == null || sent >= latest.version()) {
+                return true;
+            }
+            frame = frame == null ? Json.encode(new Count("count", latest)) : frame;
+            long version = latest.version();
+            return watcher.offer(frame) && (watchers.replace(watcher, version) != null);
+        }
+    }
+
+    private record Delivery(Watch watch, Watcher watcher) {}
+
+    private final Vertx vertx;
+    private final Gateway gateway;
+    private final Map<Resource, Watch> watches = new HashMap<>();
+    private final Set<Watch> behind = new HashSet<>();
+
+    Watchlist(Vertx vertx, Gateway gateway) {
+        this.vertx = vertx;
+        this.gateway = gateway;
+        tickLater();
+        new Chore(vertx, REREAD, this::reread).runSoon();
+    }
+
+    void add(Watcher watcher, Resource resource) {
+        watches.computeIfAbsent(resource, first -> new Watch()).watchers.putIfAbsent(watcher, -1L);
+    }
+
+    void remove(Watcher watcher, Resource resource) {
+        Watch watch = watches.get(resource);
+        if (watch != null && watch.watchers.remove(watcher) != null && watch.watchers.isEmpty()) {
+            watches.remove(resource);
+        }
+    }
+
+    void hear(List<Summary> summaries) {
+        if (watches.isEmpty()) {
+            return;
+        }
+        for (Summary summary : summaries) {
+            Watch watch = watches.get(summary.resource());
+            if (watch != null && (watch.latest == null || watch.latest.version() < summary.version())) {
+                watch.latest = summary;
+                watch.frame = null;
+                behind.add(watch);
+            }
+        }
+    }
+
+    /** The present counts, a page at a time. */
+    Future<Void> read(List<Resource> resources) {
+        return Futures.inTurn(Futures.chunks(resources, Query.Lookup.MAX_RESOURCES), this::readPage);
+    }
+
+    /** Sends what is known now, without waiting for the tick. */
+    void greet(Watcher watcher, Resource resource) {
+        Watch watch = watches.get(resource);
+        if (watch != null) {
+            deliver(new Delivery(watch, watcher));
+        }
+    }
+
+    /** Sends it again with the next tick, even if it has not changed. */
+    void remind(Watcher watcher, Resource resource) {
+        Watch watch = requireNonNull(watches.get(resource));
+        watch.watchers.replace(watcher, -1L);
+        behind.add(watch);
+    }
+
+    private Future<Object> readPage(List<Resource> resources) {
+        return gateway.ask(new Query.Lookup(resources, null, null, true))
+                .onSuccess(feed -> hear(((Answers.Feed) feed)
+                        .items().stream().map(Answers.Item::summary).toList()));
+    }
+
+    private Future<Boolean> reread() {
+        return Futures.inTurn(
+                        Futures.chunks(List.copyOf(watches.keySet()), Query.Lookup.MAX_RESOURCES),
+                        page -> readPage(page).otherwiseEmpty())
+                .map(false);
+    }
+
+    private void tickLater() {
+        vertx.setTimer(TICK_MILLIS, due -> tick());
+    }
+
+    /** The pause starts after the last frame, so a crowd slows the updates and never the verticle. */
+    private void tick() {
+        Queue<Delivery> due = new ArrayDeque<>();
+        behind.forEach(watch -> watch.watchers.keySet().forEach(watcher -> due.add(new Delivery(watch, watcher))));
+        behind.clear();
+        Futures.repeat(() -> {
+                    for (int sent = 0; sent < FRAMES_PER_TURN && !due.isEmpty(); sent++) {
+                        deliver(due.remove());
+                    }
+                    // A timer, since tasks that follow one another keep an event loop from its sockets.
+                    return due.isEmpty()
+                            ? succeededFuture(false)
+                            : vertx.timer(1, TimeUnit.MICROSECONDS).map(true);
+                })
+                .onComplete(delivered -> tickLater());
+    }
+
+    private void deliver(Delivery delivery) {
+        if (!delivery.watch.bringUpToDate(delivery.watcher)) {
+            behind.add(delivery.watch);
+        }
+    }
+}

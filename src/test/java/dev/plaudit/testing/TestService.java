@@ -1,0 +1,159 @@
+package dev.plaudit.testing;
+
+import dev.plaudit.Node;
+import dev.plaudit.config.Secret;
+import dev.plaudit.config.Settings;
+import io.vertx.core.Vertx;
+import io.vertx.core.VertxOptions;
+import io.vertx.redis.client.Command;
+import io.vertx.redis.client.Redis;
+import io.vertx.redis.client.Request;
+import io.vertx.redis.client.Response;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+
+/** A running node in this JVM, with a database and a key prefix of its own, and ways to look behind its back. */
+public final class TestService implements AutoCloseable {
+    private static final Vertx VERTX =
+            Vertx.vertx(new VertxOptions().setEventLoopPoolSize(1).setUseDaemonThread(true));
+
+    private final Map<String, String> environment;
+    private final Redis redis;
+    private Settings settings;
+    private Node node;
+
+    private TestService(String yaml, Map<String, String> environment) {
+        this.environment = environment;
+        this.settings = Settings.parse(yaml, environment);
+        this.node = Node.start(settings);
+        this.redis =
+                Redis.createClient(VERTX, environment.get("PLAUDIT_REDIS_URL").split(",", -1)[0]);
+    }
+
+    /** @param yaml any settings but the servers and the port */
+    public static TestService start(String yaml) {
+        return start(yaml, SharedServers.redisUrl(), SharedServers.newDatabase());
+    }
+
+    public static TestService start(String yaml, String redisUrl, String mysqlUrl) {
+        return new TestService(yaml, environment(redisUrl, mysqlUrl));
+    }
+
+    /** The variables for a new service on these servers, on any free port. */
+    public static Map<String, String> environment(String redisUrl, String mysqlUrl) {
+        return Map.of(
+                "PLAUDIT_REDIS_URL",
+                redisUrl,
+                "PLAUDIT_REDIS_PREFIX",
+                "test-" + UUID.randomUUID().toString().substring(0, 8),
+                "PLAUDIT_MYSQL_URL",
+                mysqlUrl,
+                "PLAUDIT_HTTP_PORT",
+                "0");
+    }
+
+    /** Another node of the same service. */
+    public TestService another(String yaml) {
+        return new TestService(yaml, environment);
+    }
+
+    /** Stops it as SIGTERM would, and starts it on the same data and the same port. */
+    public void restart(String yaml) {
+        Map<String, String> samePort = new HashMap<>(environment);
+        samePort.put("PLAUDIT_HTTP_PORT", Integer.toString(port()));
+        node.close();
+        settings = Settings.parse(yaml, samePort);
+        node = Node.start(settings);
+    }
+
+    /** With the first API key, if there is one. */
+    public Client api() {
+        return new Client(
+                port(),
+                settings.auth().apiKeys().stream()
+                        .findFirst()
+                        .map(Secret::reveal)
+                        .orElse(null));
+    }
+
+    public int port() {
+        return node.port();
+    }
+
+    public String url() {
+        return "http://127.0.0.1:" + port();
+    }
+
+    public Vertx vertx() {
+        return node.vertx();
+    }
+
+    public Settings settings() {
+        return settings;
+    }
+
+    public Map<String, String> environment() {
+        return environment;
+    }
+
+    public Connection connect() throws SQLException {
+        return SharedServers.connect(environment.get("PLAUDIT_MYSQL_URL"));
+    }
+
+    /** Runs any statement, and answers with its rows as text. */
+    public List<List<String>> sql(String statement) {
+        List<List<String>> rows = new ArrayList<>();
+        try (Connection connection = connect();
+                Statement running = connection.createStatement()) {
+            ResultSet result = running.execute(statement) ? running.getResultSet() : null;
+            while (result != null && result.next()) {
+                List<String> row = new ArrayList<>();
+                for (int column = 1; column <= result.getMetaData().getColumnCount(); column++) {
+                    row.add(result.getString(column));
+                }
+                rows.add(row);
+            }
+        } catch (SQLException failure) {
+            throw new IllegalStateException(statement, failure);
+        }
+        return rows;
+    }
+
+    public long number(String query) {
+        return Long.parseLong(sql(query).get(0).get(0));
+    }
+
+    public Response redis(String command, Object... arguments) {
+        return redis.send(Request.cmd(Command.create(command), arguments)).await();
+    }
+
+    /** Its keys whose part after the prefix and the partition matches, as {@code e:post:*} does. */
+    public List<String> keys(String pattern) {
+        return redis("KEYS", settings.redis().prefix() + ":{*}:" + pattern).stream()
+                .map(Response::toString)
+                .toList();
+    }
+
+    /** The sum of a metric over its labels. */
+    public double metric(String name) {
+        return api().call("GET", "/metrics")
+                .text()
+                .lines()
+                .filter(line -> line.startsWith(name + " ") || line.startsWith(name + "{"))
+                .mapToDouble(line -> Double.parseDouble(line.substring(line.lastIndexOf(' '))))
+                .sum();
+    }
+
+    @Override
+    public void close() {
+        node.close();
+        redis.close();
+    }
+}
