@@ -37,6 +37,7 @@ public final class HttpVerticle extends VerticleBase {
     private final int number;
     private final int port;
     private @Nullable HttpServer server;
+    private @Nullable Live live;
 
     /** @param port as Vert.x takes it: verticles that give the same negative number share a free one */
     public HttpVerticle(
@@ -54,8 +55,7 @@ public final class HttpVerticle extends VerticleBase {
         Gateway gateway = new Gateway(vertx, addresses, number);
         Desk desk = new Desk(new Policy(settings), credentials, gateway, settings.auth());
         Watchlist watchlist = new Watchlist(vertx, gateway);
-        Live live = new Live(
-                vertx, desk, watchlist, health.metrics(), settings.http().maxSockets());
+        live = new Live(vertx, desk, watchlist, health, settings.http().maxSockets());
 
         Router router = Router.router(vertx);
         router.route().handler(new Origins(settings));
@@ -69,8 +69,9 @@ public final class HttpVerticle extends VerticleBase {
     @Override
     public Future<?> stop() {
         health.beginStopping();
-        return requireNonNull(server)
-                .shutdown(DRAIN_SECONDS, TimeUnit.SECONDS)
+        return requireNonNull(live)
+                .closeAll()
+                .transform(closed -> requireNonNull(server).shutdown(DRAIN_SECONDS, TimeUnit.SECONDS))
                 .andThen(drained -> health.httpVerticles().stopped());
     }
 

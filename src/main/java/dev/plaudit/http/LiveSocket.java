@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One client of {@code /v1/live}. Its frames are taken one at a time, which keeps their order and bounds its memory. */
 final class LiveSocket implements Watchlist.Watcher {
-    static final short RESTARTING = 1012;
+    private static final short RESTARTING = 1012;
     private static final short TOO_SLOW = 1008;
     private static final short UNAUTHORIZED = 4401;
     private static final long AUTH_PATIENCE_MILLIS = 10_000;
@@ -50,7 +50,6 @@ final class LiveSocket implements Watchlist.Watcher {
                 .exceptionHandler(
                         failure -> refuse(new Problem(Problem.Kind.TOO_LARGE, "a message must be at most 1 MiB")))
                 .drainHandler(drained -> readOn())
-                .shutdownHandler(stopping -> closeSoon())
                 .closeHandler(gone -> {
                     release();
                     onClose.run();
@@ -78,8 +77,8 @@ final class LiveSocket implements Watchlist.Watcher {
     }
 
     /** After the op in hand has had its reply. */
-    void closeSoon() {
-        inHand.onComplete(replied -> close(RESTARTING, "restarting"));
+    Future<?> closeSoon() {
+        return inHand.andThen(replied -> close(RESTARTING, "restarting"));
     }
 
     private void take(String text) {
