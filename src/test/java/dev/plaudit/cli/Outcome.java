@@ -3,18 +3,27 @@ package dev.plaudit.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.plaudit.testing.TestService;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.util.stream.Stream;
 
 /** What a command did, run in this JVM. */
 record Outcome(int status, String out, String err) {
 
     static Outcome of(String... words) {
         return piping(new ByteArrayInputStream(new byte[0]), words);
+    }
+
+    /** The words, and the options that lead to the service. */
+    static String[] at(TestService service, String... words) {
+        String key = service.api().token();
+        return Stream.concat(Stream.of(words), Stream.of("--url=" + service.url(), "--key=" + (key == null ? "" : key)))
+                .toArray(String[]::new);
     }
 
     static Outcome piping(String input, String... words) {
