@@ -1,6 +1,7 @@
 package dev.plaudit.persistence;
 
 import static io.vertx.core.Future.succeededFuture;
+import static java.util.Objects.requireNonNull;
 
 import dev.plaudit.model.Moment;
 import dev.plaudit.model.Resource;
@@ -30,6 +31,7 @@ import java.util.stream.Stream;
  */
 final class CacheAudit {
     private static final int MOST_MEMBERS = 5000;
+    private static final int ENTRIES_AT_ONCE = 32;
 
     private final ReadScripts cache;
     private final int partitions;
@@ -42,15 +44,32 @@ final class CacheAudit {
     Future<List<Finding>> run(Session snapshot, Map<Resource, Tally> tallies) {
         List<Finding> findings = new ArrayList<>();
         return CheckpointRows.all(snapshot)
-                .compose(checkpoints -> Futures.inTurn(tallies.entrySet(), each -> {
-                    Resource resource = each.getKey();
-                    long epoch = checkpoints.get(resource.partition(partitions)).epoch();
-                    return cache.inspect(resource, true)
-                            .compose(entry -> entry.isEmpty()
-                                    ? succeededFuture()
-                                    : judge(snapshot, resource, each.getValue(), epoch, entry.get(), findings));
-                }))
+                .compose(checkpoints -> Futures.inTurn(
+                        Futures.chunks(List.copyOf(tallies.keySet()), ENTRIES_AT_ONCE),
+                        some -> inspect(some)
+                                .compose(cached -> Futures.inTurn(cached, entry -> {
+                                    Resource resource = entry.getKey();
+                                    long epoch = checkpoints
+                                            .get(resource.partition(partitions))
+                                            .epoch();
+                                    return judge(
+                                            snapshot,
+                                            resource,
+                                            requireNonNull(tallies.get(resource)),
+                                            epoch,
+                                            entry.getValue(),
+                                            findings);
+                                }))))
                 .map(findings);
+    }
+
+    /** Leaves out those that are not cached. */
+    private Future<List<Map.Entry<Resource, ReadScripts.Inspection>>> inspect(List<Resource> resources) {
+        return Futures.each(
+                        resources,
+                        resource -> cache.inspect(resource, true)
+                                .map(found -> found.map(entry -> Map.entry(resource, entry))))
+                .map(all -> all.stream().flatMap(Optional::stream).toList());
     }
 
     private static Future<Void> judge(

@@ -87,7 +87,8 @@ public final class PersistenceVerticle extends VerticleBase {
         UpkeepScripts upkeep = new UpkeepScripts(redis, settings.cache());
         FilterBuilder filters = new FilterBuilder(database, new ReadScripts(redis), upkeep);
         nudges.onFilter(filters::buildIfLacking);
-        every(OFTEN, new Sweeper(upkeep, filters, settings.allPartitions())::sweep);
+        Sweeper sweeper = new Sweeper(upkeep, filters, settings);
+        every(sweeper.period(), sweeper::sweep);
     }
 
     private void startRetention(Database database) {

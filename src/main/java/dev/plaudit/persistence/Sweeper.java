@@ -2,22 +2,20 @@ package dev.plaudit.persistence;
 
 import static io.vertx.core.Future.succeededFuture;
 
+import dev.plaudit.config.Settings;
 import dev.plaudit.model.Resource;
 import dev.plaudit.redis.UpkeepScripts;
 import dev.plaudit.support.Deadline;
 import dev.plaudit.support.Futures;
 import io.vertx.core.Future;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** Trims the entries that have been written to, and lets them expire again once MySQL has their changes. */
 final class Sweeper {
-    /** A busy entry is visited no more often than this. */
-    private static final Duration REST = Duration.ofSeconds(2);
-
-    /** Flushed changes stay this long, or a lookup in MySQL could be out of date each time that it came back. */
-    private static final Duration QUIET = Duration.ofSeconds(1);
+    private static final Duration LONGEST_REST = Duration.ofSeconds(2);
 
     private static final int ENTRIES_PER_CALL = 250;
 
@@ -25,10 +23,22 @@ final class Sweeper {
     private final FilterBuilder filters;
     private final List<Integer> partitions;
 
-    Sweeper(UpkeepScripts upkeep, FilterBuilder filters, List<Integer> partitions) {
+    /** A busy entry is visited no more often than this. */
+    private final Duration rest;
+
+    /** Flushed changes stay this long, or a lookup in MySQL could be out of date each time that it came back. */
+    private final Duration quiet;
+
+    Sweeper(UpkeepScripts upkeep, FilterBuilder filters, Settings settings) {
+        this.rest = Collections.min(List.of(LONGEST_REST, settings.cache().ttl()));
+        this.quiet = rest.dividedBy(2);
         this.upkeep = upkeep;
         this.filters = filters;
-        this.partitions = partitions;
+        this.partitions = settings.allPartitions();
+    }
+
+    Duration period() {
+        return rest.dividedBy(4);
     }
 
     /** Answers whether more entries are due. */
@@ -38,19 +48,19 @@ final class Sweeper {
     }
 
     private Future<Boolean> sweep(int partition) {
-        return upkeep.pinned(partition, REST, ENTRIES_PER_CALL)
+        return upkeep.pinned(partition, rest, ENTRIES_PER_CALL)
                 .compose(due -> due.isEmpty()
                         ? succeededFuture(false)
-                        : upkeep.release(partition, due, QUIET)
+                        : upkeep.release(partition, due, quiet)
                                 .compose(untrimmed -> Futures.inTurn(untrimmed, this::trim))
                                 .map(due.size() == ENTRIES_PER_CALL));
     }
 
     /** A busy entry always has a little more to trim, so each visit has an end. */
     private Future<Void> trim(Resource resource) {
-        Deadline visit = Deadline.after(REST);
+        Deadline visit = Deadline.after(LONGEST_REST);
         AtomicInteger skip = new AtomicInteger();
-        return Futures.repeat(() -> upkeep.trim(resource, QUIET, skip.get()).map(next -> {
+        return Futures.repeat(() -> upkeep.trim(resource, quiet, skip.get()).map(next -> {
             if (next == UpkeepScripts.NEEDS_FILTER) {
                 filters.rebuild(resource);
             }

@@ -1,0 +1,40 @@
+package dev.plaudit.like;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.plaudit.model.Command;
+import dev.plaudit.model.Request;
+import io.vertx.core.Future;
+import io.vertx.core.Promise;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class AdmissionTest {
+    private static final Request HEAVY = new Command.Erase("a");
+
+    private final Admission admission = new Admission();
+    private final Promise<Void> work = Promise.promise();
+
+    @Test
+    void workPastTheLimitIsRefusedUntilSomeEnds() {
+        List<Future<?>> answers = Stream.<Future<?>>generate(() -> admission.admit(HEAVY, request -> work.future()))
+                .limit(11)
+                .toList();
+
+        assertThat(answers.subList(0, 10)).noneMatch(Future::isComplete);
+        assertThat(answers.get(10).cause()).hasMessageContaining("more load");
+        work.complete();
+        assertThat(admission.admit(HEAVY, request -> work.future()).succeeded()).isTrue();
+    }
+
+    @Test
+    void closingWaitsForTheWorkInHand() {
+        admission.admit(HEAVY, request -> work.future());
+        Future<Void> closed = admission.close();
+
+        assertThat(closed.isComplete()).isFalse();
+        work.complete();
+        assertThat(closed.succeeded()).isTrue();
+    }
+}
