@@ -10,7 +10,9 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -35,12 +37,26 @@ final class DevCommand implements Callable<Integer> {
     @Override
     public Integer call() throws InterruptedException {
         DevServers servers = new DevServers(data);
-        Settings settings = Settings.load(config, servers.overriding(System.getenv()));
+        Settings settings = withSampleType(servers.overriding(System.getenv()));
         requireFreePort(settings.http());
         servers.installWhatIsMissing();
         start(servers, settings);
         Thread.currentThread().join();
         return 0;
+    }
+
+    /**
+     * Declaring this type is what makes the page at / open on its sample feed. The feed likes as several users, which
+     * only a service with no credentials allows.
+     */
+    private Settings withSampleType(Map<String, String> environment) {
+        Settings settings = Settings.load(config, environment);
+        if (!settings.auth().isOpen()) {
+            return settings;
+        }
+        Map<String, String> withSample = new HashMap<>(environment);
+        withSample.put("PLAUDIT_TYPES_PLAUDIT_SAMPLE_REACTIONS", "like,love,laugh,wow,clap");
+        return Settings.load(config, withSample);
     }
 
     /** The hook serves a failed start too. It waits for this method, so nothing can start after it has run. */

@@ -11,15 +11,17 @@ const VERBS = { like: "liked", unlike: "unliked", react: "reacted to", owner: "n
 /** @param {(change: Api.Change) => void} notice */
 export function followChanges(notice) {
   const list = byId("changes");
-  let cursor = "now";
+  /** @type {string | undefined} */
+  let cursor;
   repeat(500, async () => {
     try {
-      /** @type {Api.Page<Api.Change>} */
-      const { items, next } = await call(path`events?after=${cursor}&limit=${PAGE}&wait=${cursor === "now" ? 0 : 10}`);
+      const { items, next, more } = await readLog(cursor);
+      // The start of a long log is no news.
+      const news = more && !cursor ? [] : items;
       // A busy log outruns any page, so skip ahead and stay in the present.
-      cursor = items.length < PAGE && next ? next : "now";
-      items.forEach(notice);
-      list.prepend(...items.slice(-SHOWN).reverse().map(row));
+      cursor = more ? "now" : next;
+      news.forEach(notice);
+      list.prepend(...news.slice(-SHOWN).reverse().map(row));
       [...list.children].slice(SHOWN).forEach((old) => old.remove());
       byId("changes-note").textContent = list.children.length ? "" : "Changes appear here as they reach MySQL.";
     } catch (failure) {
@@ -28,6 +30,13 @@ export function followChanges(notice) {
     }
   });
 }
+
+/**
+ * @param {string | undefined} cursor
+ * @returns {Promise<{items: Api.Change[], next: string, more: boolean}>}
+ */
+const readLog = (cursor) =>
+  call(cursor ? path`events?after=${cursor}&limit=${PAGE}&wait=10` : path`events?limit=${PAGE}`);
 
 /** @param {Api.Change} change */
 function row(change) {

@@ -5,7 +5,6 @@ import { lookUp } from "./lookup.js";
 import { resources } from "./resource.js";
 import { onRetry, retryNow } from "./retry.js";
 import { script } from "./service.js";
-import { hangUp } from "./socket.js";
 import { nameViewer, onNewViewer } from "./viewer.js";
 
 function start() {
@@ -13,7 +12,6 @@ function start() {
   onRetry(() => resources.forEach(lookUp));
   onNewViewer((anotherUser) => {
     if (anotherUser) resources.forEach((resource) => resource.forgetViewer());
-    hangUp();
     retryNow();
   });
   nameViewer({ token: script.dataset.token, user: script.dataset.user });

@@ -2,7 +2,7 @@
 import { keyOf, refOf, resources } from "./resource.js";
 import { recovered, retryLater } from "./retry.js";
 import { api, Problem } from "./service.js";
-import { viewer } from "./viewer.js";
+import { NOBODY, viewer, viewerOf } from "./viewer.js";
 
 const MAX_WATCHED = 500;
 const HEARTBEAT_MS = 20_000;
@@ -11,21 +11,26 @@ const HEARTBEAT_MS = 20_000;
 let socket;
 /** @type {Map<string, Api.Ref> | undefined} Unset until the socket may subscribe. */
 let watched;
+/** @type {string | undefined} */
+let socketToken;
 let heartbeat = 0;
 let heard = false;
 
 /** Brings the subscriptions in line with what the page shows. */
 export function watch() {
   const wanted = new Map([...resources].filter(([, resource]) => resource.readable).slice(-MAX_WATCHED));
-  if (!wanted.size) return hangUp();
-  if (!socket) connect();
+  // If nobody could read one count then all are public, while a guest's token reaches only some types.
+  const token = [...wanted.values()].some(({ rules }) => viewerOf(rules) === NOBODY) ? undefined : viewer.token;
+  if (!wanted.size || token !== socketToken) hangUp();
+  socketToken = token;
+  if (wanted.size && !socket) connect();
   if (!watched) return;
   sendDifference("unsubscribe", watched, wanted);
   sendDifference("subscribe", wanted, watched);
   watched = wanted;
 }
 
-export function hangUp() {
+function hangUp() {
   clearInterval(heartbeat);
   if (socket) socket.onclose = null;
   socket?.close();
@@ -34,7 +39,7 @@ export function hangUp() {
 
 function connect() {
   socket = new WebSocket(`${api.replace("http", "ws")}live`);
-  socket.onopen = () => sendFrame({ op: viewer.token ? "auth" : "ping", token: viewer.token, ref: "hello" });
+  socket.onopen = () => sendFrame({ op: socketToken ? "auth" : "ping", token: socketToken, ref: "hello" });
   socket.onmessage = ({ data }) => receive(JSON.parse(data));
   socket.onclose = lost;
   heard = true;
