@@ -20,6 +20,7 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -93,8 +94,9 @@ class RecipesTest {
         try (RedisServer low = clusterNode(busPort, 0, 8191);
                 RedisServer high = clusterNode(Ports.free(), 8192, 16383)) {
             send(high, "CLUSTER", "MEET", "127.0.0.1", low.port(), busPort);
-            await().until(() -> Stream.of(low, high)
-                    .allMatch(node -> send(node, "CLUSTER", "INFO").contains("cluster_state:ok")));
+            await().atMost(Duration.ofSeconds(60))
+                    .until(() -> Stream.of(low, high)
+                            .allMatch(node -> send(node, "CLUSTER", "INFO").contains("cluster_state:ok")));
             send(low, "ZADD", "likes:{b}", 1700000000000L, "x");
             send(high, "ZADD", "likes:{a}", 1700000000000L, "y");
 

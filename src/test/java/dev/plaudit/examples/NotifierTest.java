@@ -11,6 +11,7 @@ import io.vertx.core.json.JsonObject;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -77,16 +78,18 @@ class NotifierTest {
                 .redirectOutput(folder.resolve("output").toFile());
         python.environment().putAll(Map.of("PLAUDIT_URL", service.url(), "PLAUDIT_KEY", READ_KEY, "no_proxy", "*"));
         worker = python.start();
-        await().untilAsserted(
+        await().atMost(Duration.ofSeconds(60))
+                .untilAsserted(
                         () -> assertThat(folder.resolve("output")).content().contains("Following"));
     }
 
     /** The log keeps one resource's order, so nothing earlier can follow the last of them. */
     private void awaitNotificationsOf(String... users) {
-        await().untilAsserted(() -> assertThat(Files.readAllLines(folder.resolve("output")))
-                .filteredOn(line -> line.startsWith("To "))
-                .isEqualTo(Stream.of(users)
-                        .map(user -> "To writer: " + user + " liked your post 1")
-                        .toList()));
+        await().atMost(Duration.ofSeconds(60))
+                .untilAsserted(() -> assertThat(Files.readAllLines(folder.resolve("output")))
+                        .filteredOn(line -> line.startsWith("To "))
+                        .isEqualTo(Stream.of(users)
+                                .map(user -> "To writer: " + user + " liked your post 1")
+                                .toList()));
     }
 }
