@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes a REST request through its steps: route, caller, body, answer. Other paths pass on to the pages. */
 final class Api implements Handler<RoutingContext> {
+    private static final List<String> OTHER_PATHS = List.of("/metrics", "/openapi.json");
+
     private final List<Route> routes;
     private final Credentials credentials;
     private final Metrics metrics;
@@ -32,7 +34,7 @@ final class Api implements Handler<RoutingContext> {
     public void handle(RoutingContext context) {
         HttpServerRequest request = context.request();
         String path = requireNonNullElse(request.path(), "");
-        if (!path.startsWith("/v1/") && !path.startsWith("/health/") && !path.equals("/metrics")) {
+        if (!path.startsWith("/v1/") && !path.startsWith("/health/") && !OTHER_PATHS.contains(path)) {
             context.next();
             return;
         }
@@ -74,7 +76,7 @@ final class Api implements Handler<RoutingContext> {
         boolean hasBody = Bodies.hasOne(request);
         // A probe must not fail over credentials that it has no need of.
         Future<Caller> identified =
-                route.name().equals("health") ? succeededFuture(Caller.NOBODY) : credentials.identify(request);
+                route.isForAnyone() ? succeededFuture(Caller.NOBODY) : credentials.identify(request);
         if (hasBody || !identified.isComplete()) {
             request.pause();
         }

@@ -33,6 +33,11 @@ record Route(HttpMethod method, List<String> template, Set<String> options, Stri
         return "/" + String.join("/", template);
     }
 
+    /** Whether credentials make no difference to it. */
+    boolean isForAnyone() {
+        return name.equals("health") || name.equals("openapi");
+    }
+
     boolean matches(List<String> segments) {
         if (segments.size() != template.size()) {
             return false;

@@ -54,7 +54,8 @@ record Routes(Desk desk, Live live, Settings settings, Health health) {
                 Route.of(GET, "/v1/live", "", "live", call -> live.open(call.request(), call.caller())),
                 Route.of(GET, "/health/live", "", "health", call -> succeededFuture(Map.of("status", "live"))),
                 Route.of(GET, "/health/ready", "", "health", this::ready),
-                Route.of(GET, "/metrics", "", "metrics", this::metrics));
+                Route.of(GET, "/metrics", "", "metrics", this::metrics),
+                Route.of(GET, "/openapi.json", "", "openapi", call -> OpenApi.document()));
     }
 
     private Route action(HttpMethod method, String path, String options, Action action) {

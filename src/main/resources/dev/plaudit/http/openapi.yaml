@@ -1,0 +1,960 @@
+openapi: 3.1.0
+info:
+  title: Plaudit
+  version: "1"
+  license: { name: Apache-2.0, identifier: Apache-2.0 }
+  description: |
+    A **user** likes a **resource** (a `type` and an `id`) with one **reaction**. A resource may have an **owner**.
+
+    - Ids are opaque and compared byte for byte. In a path, each is one percent-encoded segment.
+    - Every write is safe to repeat, also after a 503.
+    - A body is JSON of at most 1 MiB, whatever its Content-Type. An unknown field or option is a 400.
+    - Answers may gain fields. Ignore those you do not know.
+    - While no key or JWT setting is configured, no request needs credentials.
+servers:
+  - url: .
+security:
+  - bearer: []
+tags:
+  - { name: Likes, description: Liking and unliking }
+  - { name: Resources, description: "Counts, likers and top lists" }
+  - { name: Users, description: "Totals, history, profiles and guests" }
+  - { name: Changes, description: Following and copying the data }
+  - { name: Admin, description: Calls that need an API key and may work for some seconds }
+  - { name: Service, description: Probes and metrics }
+
+paths:
+  /v1/resources/{type}/{id}/likes/{user}:
+    parameters:
+      - $ref: "#/components/parameters/type"
+      - $ref: "#/components/parameters/id"
+      - $ref: "#/components/parameters/user"
+    put:
+      tags: [Likes]
+      operationId: like
+      summary: Like a resource
+      description: >
+        With no reaction, a new like takes the type's first and an existing one stays as it is. Another reaction replaces
+        the old one and keeps `likedAt`. A token may like only as its own user, and with no `owner`.
+      parameters:
+        - $ref: "#/components/parameters/durable"
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              properties:
+                reaction: { $ref: "#/components/schemas/Name" }
+                owner: { $ref: "#/components/schemas/UserIdInput", description: Recorded if the resource has none yet. }
+            example: { reaction: like }
+      responses:
+        "200":
+          description: The resource as the like left it
+          content: { application/json: { schema: { $ref: "#/components/schemas/Receipt" } } }
+        default: { $ref: "#/components/responses/Problem" }
+    delete:
+      tags: [Likes]
+      operationId: unlike
+      summary: Take a like back
+      parameters:
+        - $ref: "#/components/parameters/durable"
+      responses:
+        "200":
+          description: The resource as the unlike left it
+          content: { application/json: { schema: { $ref: "#/components/schemas/Receipt" } } }
+        default: { $ref: "#/components/responses/Problem" }
+    get:
+      tags: [Likes]
+      operationId: liked
+      summary: Ask whether a user likes a resource
+      parameters:
+        - $ref: "#/components/parameters/fresh"
+      responses:
+        "200":
+          description: The resource, with `user` and `liked`
+          content: { application/json: { schema: { $ref: "#/components/schemas/View" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/batch:
+    post:
+      tags: [Likes]
+      operationId: batch
+      summary: Make up to 1,000 changes
+      description: >
+        Ops on one resource apply in order. An op that fails does not fail the others. A token may only like and unlike
+        as its own user, and each op counts against its rate limit.
+      parameters:
+        - $ref: "#/components/parameters/durable"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [ops]
+              properties:
+                ops: { type: array, maxItems: 1000, items: { $ref: "#/components/schemas/Op" } }
+                source: { type: string, enum: [user, import], default: user, description: What the log says of them. }
+            example:
+              ops:
+                - { op: like, type: article, id: "42", user: sample-user }
+      responses:
+        "200":
+          description: One result for each op, in their order
+          content: { application/json: { schema: { $ref: "#/components/schemas/Results" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/resources/{type}/{id}:
+    get:
+      tags: [Resources]
+      operationId: summary
+      summary: Read one resource
+      description: A resource that nobody has liked has a count of 0.
+      parameters:
+        - $ref: "#/components/parameters/type"
+        - $ref: "#/components/parameters/id"
+        - $ref: "#/components/parameters/viewer"
+        - $ref: "#/components/parameters/fresh"
+      responses:
+        "200":
+          description: The resource, with `owner` if it has one
+          content: { application/json: { schema: { $ref: "#/components/schemas/View" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/resources/{type}:
+    get:
+      tags: [Resources]
+      operationId: feed
+      summary: Read up to 100 resources of one type
+      parameters:
+        - $ref: "#/components/parameters/type"
+        - name: id
+          in: query
+          required: true
+          description: Once for each resource.
+          schema: { type: array, maxItems: 100, items: { $ref: "#/components/schemas/ResourceId" } }
+        - $ref: "#/components/parameters/viewer"
+        - $ref: "#/components/parameters/fresh"
+      responses:
+        "200":
+          description: The resources, in the order asked
+          content: { application/json: { schema: { $ref: "#/components/schemas/Feed" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/lookup:
+    post:
+      tags: [Resources]
+      operationId: lookup
+      summary: Read up to 100 resources of any types, with their first likers
+      parameters:
+        - $ref: "#/components/parameters/fresh"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [resources]
+              properties:
+                resources: { type: array, maxItems: 100, items: { $ref: "#/components/schemas/Resource" } }
+                viewer: { $ref: "#/components/schemas/UserIdInput" }
+                likers:
+                  type: object
+                  additionalProperties: false
+                  properties:
+                    limit: { type: integer, minimum: 1, maximum: 100, default: 3 }
+                    order: { $ref: "#/components/schemas/Order" }
+                    among:
+                      description: Only these users, such as the viewer's friends. Adds `likersCount`.
+                      type: array
+                      maxItems: 5000
+                      items: { $ref: "#/components/schemas/UserIdInput" }
+            example:
+              resources: [{ type: article, id: "42" }]
+              viewer: sample-user
+              likers: { limit: 3 }
+      responses:
+        "200":
+          description: The resources, in the order asked
+          content: { application/json: { schema: { $ref: "#/components/schemas/Feed" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/resources/{type}/{id}/likes:
+    get:
+      tags: [Resources]
+      operationId: likers
+      summary: List who likes a resource
+      parameters:
+        - $ref: "#/components/parameters/type"
+        - $ref: "#/components/parameters/id"
+        - $ref: "#/components/parameters/order"
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+        - $ref: "#/components/parameters/page"
+        - $ref: "#/components/parameters/fresh"
+      responses:
+        "200":
+          description: A page of likers
+          content: { application/json: { schema: { $ref: "#/components/schemas/LikerPage" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/resources/{type}/{id}/owner:
+    put:
+      tags: [Resources]
+      operationId: owner
+      summary: Set or change a resource's owner
+      description: Its likes move to the new owner's total.
+      parameters:
+        - $ref: "#/components/parameters/type"
+        - $ref: "#/components/parameters/id"
+        - $ref: "#/components/parameters/durable"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [owner]
+              properties:
+                owner: { $ref: "#/components/schemas/UserIdInput" }
+            example: { owner: sample-author }
+      responses:
+        "200":
+          description: The resource, with `owner`
+          content: { application/json: { schema: { $ref: "#/components/schemas/View" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/top/{type}:
+    get:
+      tags: [Resources]
+      operationId: top
+      summary: List the most liked resources of a type
+      description: Counts standing likes by `likedAt`. Ties go by id. The list may be 10 seconds old.
+      parameters:
+        - $ref: "#/components/parameters/type"
+        - name: window
+          in: query
+          description: Its start is rounded down to the hour.
+          schema: { type: string, enum: [1h, 24h, 7d, all], default: 24h }
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/fresh"
+      responses:
+        "200":
+          description: The most liked first
+          content: { application/json: { schema: { $ref: "#/components/schemas/Ranking" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/types/{type}:
+    get:
+      tags: [Resources]
+      operationId: type
+      summary: Read how a type is set up
+      description: Anyone may read a declared type.
+      security: [{}, { bearer: [] }]
+      parameters:
+        - $ref: "#/components/parameters/type"
+      responses:
+        "200":
+          description: The type's settings
+          content: { application/json: { schema: { $ref: "#/components/schemas/Type" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/users/{user}:
+    get:
+      tags: [Users]
+      operationId: user
+      summary: Read a user's totals
+      parameters:
+        - $ref: "#/components/parameters/user"
+        - $ref: "#/components/parameters/fresh"
+      responses:
+        "200":
+          description: Likes given and received
+          content: { application/json: { schema: { $ref: "#/components/schemas/Totals" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/users/{user}/likes:
+    get:
+      tags: [Users]
+      operationId: history
+      summary: List what a user likes
+      parameters:
+        - $ref: "#/components/parameters/user"
+        - $ref: "#/components/parameters/onlyType"
+        - $ref: "#/components/parameters/order"
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+        - $ref: "#/components/parameters/page"
+        - $ref: "#/components/parameters/fresh"
+      responses:
+        "200":
+          description: A page of likes
+          content: { application/json: { schema: { $ref: "#/components/schemas/HistoryPage" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/users/{user}/profile:
+    put:
+      tags: [Users]
+      operationId: profile
+      summary: Set the name and picture shown with a user's likes
+      parameters:
+        - $ref: "#/components/parameters/user"
+        - $ref: "#/components/parameters/durable"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/Profile" }
+            example: { name: Sample User }
+      responses:
+        "200":
+          description: The profile
+          content: { application/json: { schema: { $ref: "#/components/schemas/Profile" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/guests:
+    post:
+      tags: [Users]
+      operationId: guests
+      summary: Make a guest, for a site with no logins
+      description: Open to anyone once a type has `guests`. Limited per client address.
+      security: [{}, { bearer: [] }]
+      responses:
+        "200":
+          description: A new random user and its token
+          content: { application/json: { schema: { $ref: "#/components/schemas/Guest" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/events:
+    get:
+      tags: [Changes]
+      operationId: events
+      summary: Follow the log of changes
+      description: >
+        The log holds what MySQL holds, in order for each resource. A cursor never skips a change. One that the log no
+        longer covers gets a 410.
+      parameters:
+        - name: after
+          in: query
+          description: The `next` of an earlier answer, or `now`. Without it, the log is read from its start.
+          schema: { type: string }
+        - name: limit
+          in: query
+          schema: { type: integer, minimum: 1, maximum: 1000, default: 100 }
+        - name: wait
+          in: query
+          description: Seconds to wait for a change if there is none yet.
+          schema: { type: integer, minimum: 0, maximum: 30, default: 0 }
+        - $ref: "#/components/parameters/onlyType"
+        - name: id
+          in: query
+          description: Only resources with this id.
+          schema: { $ref: "#/components/schemas/ResourceId" }
+        - $ref: "#/components/parameters/onlyUser"
+        - $ref: "#/components/parameters/fresh"
+      responses:
+        "200":
+          description: Changes, and where to go on from
+          content: { application/json: { schema: { $ref: "#/components/schemas/Log" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/export:
+    get:
+      tags: [Changes]
+      operationId: export
+      summary: List all likes, owners and profiles
+      parameters:
+        - $ref: "#/components/parameters/onlyType"
+        - $ref: "#/components/parameters/onlyUser"
+        - $ref: "#/components/parameters/cursor"
+        - name: limit
+          in: query
+          schema: { type: integer, minimum: 1, maximum: 5000, default: 1000 }
+        - $ref: "#/components/parameters/fresh"
+      responses:
+        "200":
+          description: A page of lines
+          content: { application/json: { schema: { $ref: "#/components/schemas/ExportPage" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/live:
+    get:
+      tags: [Changes]
+      operationId: live
+      summary: Open a WebSocket for live counts
+      description: Its frames are described in `docs/live.md`. A browser sends its token in the first frame.
+      security: [{}, { bearer: [] }]
+      responses:
+        "101": { description: The socket is open }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/admin/resources/{type}/{id}:
+    delete:
+      tags: [Admin]
+      operationId: remove
+      summary: Remove a resource's likes from every list and total
+      parameters:
+        - $ref: "#/components/parameters/type"
+        - $ref: "#/components/parameters/id"
+        - $ref: "#/components/parameters/durable"
+      responses:
+        "200":
+          description: Repeat the call until it is `done`
+          content: { application/json: { schema: { $ref: "#/components/schemas/Removed" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/admin/users/{user}:
+    delete:
+      tags: [Admin]
+      operationId: erase
+      summary: Erase a user
+      description: Removes their likes, profile and ownership. Their id becomes null in the log.
+      parameters:
+        - $ref: "#/components/parameters/user"
+        - $ref: "#/components/parameters/durable"
+      responses:
+        "200":
+          description: Repeat the call until it is `done`
+          content: { application/json: { schema: { $ref: "#/components/schemas/Removed" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/admin/users/{user}/merge:
+    post:
+      tags: [Admin]
+      operationId: merge
+      summary: Move a user's likes and ownership to another
+      description: Where both like a resource, the target's like stays and is not counted as moved.
+      parameters:
+        - $ref: "#/components/parameters/user"
+        - $ref: "#/components/parameters/durable"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [into]
+              properties:
+                into: { $ref: "#/components/schemas/UserIdInput" }
+            example: { into: sample-account }
+      responses:
+        "200":
+          description: Repeat the call until it is `done`
+          content: { application/json: { schema: { $ref: "#/components/schemas/Moved" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/admin/warm:
+    post:
+      tags: [Admin]
+      operationId: warm
+      summary: Load resources into Redis ahead of a rush
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              description: Either `resources` or `top`.
+              type: object
+              additionalProperties: false
+              minProperties: 1
+              maxProperties: 1
+              properties:
+                resources: { type: array, maxItems: 1000, items: { $ref: "#/components/schemas/Resource" } }
+                top: { type: integer, minimum: 0, maximum: 10000, description: So many of the most liked. }
+            example: { top: 100 }
+      responses:
+        "200":
+          description: How many were loaded
+          content: { application/json: { schema: { $ref: "#/components/schemas/Warmed" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/admin/verify:
+    post:
+      tags: [Admin]
+      operationId: verify
+      summary: Compare rows, counts, totals and the cache
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              properties:
+                cursor: { type: [string, "null"], description: The `next` of the previous answer. }
+                repair: { type: boolean, default: false }
+            example: { repair: false }
+      responses:
+        "200":
+          description: Repeat the call with `next` until that is null
+          content: { application/json: { schema: { $ref: "#/components/schemas/Verified" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/status:
+    get:
+      tags: [Service]
+      operationId: status
+      summary: Read the state of the stores and the backlog
+      responses:
+        "200":
+          description: The state, as this node sees it
+          content: { application/json: { schema: { $ref: "#/components/schemas/Status" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /health/live:
+    get:
+      tags: [Service]
+      operationId: isLive
+      summary: Ask whether the process answers
+      security: []
+      responses:
+        "200":
+          description: It does
+          content: { application/json: { schema: { $ref: "#/components/schemas/Health" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /health/ready:
+    get:
+      tags: [Service]
+      operationId: isReady
+      summary: Ask whether the node should get traffic
+      description: A 503 while Redis is out of reach or the node is stopping. A MySQL outage shows only in the body.
+      security: []
+      responses:
+        "200":
+          description: It should
+          content: { application/json: { schema: { $ref: "#/components/schemas/Health" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /metrics:
+    get:
+      tags: [Service]
+      operationId: metrics
+      summary: Read this node's metrics
+      responses:
+        "200":
+          description: Prometheus's text format
+          content: { text/plain: { schema: { type: string } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /openapi.json:
+    get:
+      tags: [Service]
+      operationId: openapi
+      summary: Read this description
+      security: []
+      responses:
+        "200":
+          description: OpenAPI 3.1
+          content: { application/json: { schema: { type: object, additionalProperties: true } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+components:
+  securitySchemes:
+    bearer:
+      type: http
+      scheme: bearer
+      description: An API key, a read key, an end user's JWT or a guest's token. `docs/rights.md` says what each may do.
+
+  parameters:
+    type: { name: type, in: path, required: true, schema: { $ref: "#/components/schemas/Name" }, example: article }
+    id: { name: id, in: path, required: true, schema: { $ref: "#/components/schemas/ResourceId" }, example: "42" }
+    user: { name: user, in: path, required: true, schema: { $ref: "#/components/schemas/UserId" }, example: sample-user }
+    viewer:
+      name: viewer
+      in: query
+      description: Adds whether this user likes it.
+      schema: { $ref: "#/components/schemas/UserId" }
+    onlyType:
+      name: type
+      in: query
+      description: Only resources of this type.
+      schema: { $ref: "#/components/schemas/Name" }
+    onlyUser:
+      name: user
+      in: query
+      description: Only this user.
+      schema: { $ref: "#/components/schemas/UserId" }
+    durable:
+      name: durable
+      in: query
+      description: Answer only when MySQL holds the result. Admin calls always do.
+      schema: { type: boolean, default: false }
+    fresh:
+      name: fresh
+      in: query
+      description: With false, do not wait for the latest changes, and let a Redis replica answer.
+      schema: { type: boolean, default: true }
+    order: { name: order, in: query, schema: { $ref: "#/components/schemas/Order" } }
+    limit: { name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 100, default: 20 } }
+    cursor:
+      name: cursor
+      in: query
+      description: The `next` of the previous page.
+      schema: { type: string }
+    page:
+      name: page
+      in: query
+      description: In place of a cursor, within the first 10,000 items.
+      schema: { type: integer, minimum: 1 }
+
+  responses:
+    Problem:
+      description: A refusal, as RFC 9457 describes it
+      headers:
+        Retry-After:
+          description: With a 429 or a 503, the seconds to wait.
+          schema: { type: integer }
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+
+  schemas:
+    Name:
+      description: A type or a reaction.
+      type: string
+      pattern: ^[a-z0-9][a-z0-9_-]{0,31}$
+      examples: [article, like]
+    ResourceId:
+      description: 1 to 255 bytes of UTF-8, with no control characters, and not `.` or `..`.
+      type: string
+      minLength: 1
+      maxLength: 255
+    UserId:
+      description: 1 to 128 bytes of UTF-8, with no control characters, and not `.` or `..`.
+      type: string
+      minLength: 1
+      maxLength: 128
+    ResourceIdInput:
+      description: An integer stands for its digits.
+      oneOf: [{ $ref: "#/components/schemas/ResourceId" }, { type: integer }]
+    UserIdInput:
+      description: An integer stands for its digits.
+      oneOf: [{ $ref: "#/components/schemas/UserId" }, { type: integer }]
+    Time:
+      description: UTC, with six decimals.
+      type: string
+      format: date-time
+      examples: ["2026-01-02T03:04:05.000000Z"]
+    Version:
+      description: Grows with each change of a resource, may grow without one, and never goes back. Below 2^53.
+      type: integer
+      format: int64
+    Count: { type: integer, format: int64, minimum: 0 }
+    Order: { type: string, enum: [newest, oldest], default: newest }
+    Fresh:
+      description: Whether the answer holds every change that was acknowledged before the request.
+      type: boolean
+    Next:
+      description: The cursor of the next page, or null when nothing follows.
+      type: [string, "null"]
+    Done:
+      description: Whether nothing is left, and MySQL holds the result.
+      type: boolean
+    RedisState: { type: string, enum: [up, full, down] }
+    MySqlState: { type: string, enum: [up, unwritable, behind, down] }
+
+    Resource:
+      type: object
+      additionalProperties: false
+      required: [type, id]
+      properties:
+        type: { $ref: "#/components/schemas/Name" }
+        id: { $ref: "#/components/schemas/ResourceIdInput" }
+
+    Op:
+      description: |
+        | `op` | Needs | May have |
+        |---|---|---|
+        | `like` | `type`, `id`, `user` | `reaction`, `owner`, `likedAt` |
+        | `unlike` | `type`, `id`, `user` | |
+        | `owner` | `type`, `id`, `owner` | |
+        | `disown` | `type`, `id` | |
+        | `profile` | `user`, `name` | `avatarUrl` |
+      type: object
+      additionalProperties: false
+      required: [op]
+      properties:
+        op: { type: string, enum: [like, unlike, owner, disown, profile] }
+        type: { $ref: "#/components/schemas/Name" }
+        id: { $ref: "#/components/schemas/ResourceIdInput" }
+        user: { $ref: "#/components/schemas/UserIdInput" }
+        reaction: { $ref: "#/components/schemas/Name" }
+        owner: { $ref: "#/components/schemas/UserIdInput" }
+        likedAt: { type: string, format: date-time, description: Backdates a new like. Not in the future. }
+        name: { type: string }
+        avatarUrl: { type: string }
+
+    Summary:
+      type: object
+      required: [type, id, count, reactions, version]
+      properties:
+        type: { $ref: "#/components/schemas/Name" }
+        id: { $ref: "#/components/schemas/ResourceId" }
+        count: { $ref: "#/components/schemas/Count", description: How many users like it. }
+        reactions:
+          description: How many users chose each reaction, with no zeros.
+          type: object
+          additionalProperties: { type: integer, format: int64, minimum: 1 }
+          examples: [{ like: 2, love: 1 }]
+        version: { $ref: "#/components/schemas/Version" }
+        liked: { type: boolean, description: Present where a user or viewer was named. }
+        reaction: { $ref: "#/components/schemas/Name", description: Present if `liked` is true. }
+        likedAt: { $ref: "#/components/schemas/Time", description: Present if `liked` is true. }
+
+    Receipt:
+      allOf:
+        - $ref: "#/components/schemas/Summary"
+        - type: object
+          required: [user, liked, changed]
+          properties:
+            user: { $ref: "#/components/schemas/UserId" }
+            changed: { type: boolean, description: False for a repeat. }
+
+    View:
+      allOf:
+        - $ref: "#/components/schemas/Summary"
+        - type: object
+          properties:
+            user: { $ref: "#/components/schemas/UserId" }
+            owner: { $ref: "#/components/schemas/UserId" }
+            fresh: { $ref: "#/components/schemas/Fresh" }
+
+    Item:
+      allOf:
+        - $ref: "#/components/schemas/Summary"
+        - type: object
+          properties:
+            likers: { type: array, items: { $ref: "#/components/schemas/Liker" } }
+            likersCount: { $ref: "#/components/schemas/Count", description: How many of `among` like it. }
+
+    Feed:
+      type: object
+      required: [items, fresh]
+      properties:
+        items: { type: array, items: { $ref: "#/components/schemas/Item" } }
+        fresh: { $ref: "#/components/schemas/Fresh" }
+
+    Results:
+      type: object
+      required: [results]
+      properties:
+        results:
+          type: array
+          items:
+            anyOf:
+              - $ref: "#/components/schemas/Receipt"
+              - $ref: "#/components/schemas/View"
+              - $ref: "#/components/schemas/Profile"
+              - type: object
+                required: [error]
+                properties:
+                  error: { $ref: "#/components/schemas/Problem" }
+
+    Profile:
+      type: object
+      required: [name]
+      properties:
+        name: { type: string, minLength: 1, maxLength: 255, description: At most 255 bytes of UTF-8. }
+        avatarUrl: { type: string, maxLength: 2048, description: An http or https URL. }
+
+    Liker:
+      type: object
+      required: [user, reaction, likedAt]
+      properties:
+        user: { $ref: "#/components/schemas/UserId" }
+        reaction: { $ref: "#/components/schemas/Name" }
+        likedAt: { $ref: "#/components/schemas/Time" }
+        profile: { $ref: "#/components/schemas/Profile" }
+
+    LikerPage:
+      type: object
+      required: [items, next, fresh]
+      properties:
+        items: { type: array, items: { $ref: "#/components/schemas/Liker" } }
+        next: { $ref: "#/components/schemas/Next" }
+        fresh: { $ref: "#/components/schemas/Fresh" }
+
+    HistoryPage:
+      type: object
+      required: [items, next, fresh]
+      properties:
+        items:
+          type: array
+          items:
+            type: object
+            required: [type, id, reaction, likedAt]
+            properties:
+              type: { $ref: "#/components/schemas/Name" }
+              id: { $ref: "#/components/schemas/ResourceId" }
+              reaction: { $ref: "#/components/schemas/Name" }
+              likedAt: { $ref: "#/components/schemas/Time" }
+        next: { $ref: "#/components/schemas/Next" }
+        fresh: { $ref: "#/components/schemas/Fresh" }
+
+    Totals:
+      type: object
+      required: [user, given, received, fresh]
+      properties:
+        user: { $ref: "#/components/schemas/UserId" }
+        given: { $ref: "#/components/schemas/Count" }
+        received: { $ref: "#/components/schemas/Count", description: Likes of all that the user owns. }
+        profile: { $ref: "#/components/schemas/Profile" }
+        fresh: { $ref: "#/components/schemas/Fresh" }
+
+    Ranking:
+      type: object
+      required: [items]
+      properties:
+        items:
+          type: array
+          items:
+            type: object
+            required: [type, id, likes]
+            properties:
+              type: { $ref: "#/components/schemas/Name" }
+              id: { $ref: "#/components/schemas/ResourceId" }
+              likes: { $ref: "#/components/schemas/Count" }
+
+    Type:
+      type: object
+      required: [type, reactions, likers, guests]
+      properties:
+        type: { $ref: "#/components/schemas/Name" }
+        reactions: { type: array, items: { $ref: "#/components/schemas/Name" }, description: A plain like takes the first. }
+        likers: { type: string, enum: [public, private] }
+        guests: { type: boolean }
+
+    Guest:
+      type: object
+      required: [user, token]
+      properties:
+        user: { $ref: "#/components/schemas/UserId" }
+        token: { type: string }
+
+    Change:
+      type: object
+      required: [eventId, op, source, type, id, user, reaction, owner, likedAt, at, count, version]
+      properties:
+        eventId: { type: string, description: Never used twice. }
+        op: { type: string, enum: [like, unlike, react, owner] }
+        source: { type: string, enum: [user, import, admin] }
+        type: { $ref: "#/components/schemas/Name" }
+        id: { $ref: "#/components/schemas/ResourceId" }
+        user: { type: [string, "null"], description: "Null for a change of owner, and once the user is erased." }
+        reaction: { type: [string, "null"], description: "For an unlike, the one that was removed." }
+        owner: { type: [string, "null"] }
+        likedAt: { type: [string, "null"], format: date-time }
+        at: { $ref: "#/components/schemas/Time" }
+        count: { $ref: "#/components/schemas/Count", description: After the change. }
+        version: { $ref: "#/components/schemas/Version" }
+
+    Log:
+      type: object
+      required: [items, next, more]
+      properties:
+        items: { type: array, items: { $ref: "#/components/schemas/Change" } }
+        next: { type: string, description: What to pass as `after`. Always set. }
+        more: { type: boolean, description: Whether the log already goes on past `next`. }
+
+    ExportPage:
+      type: object
+      required: [items, next, fresh]
+      properties:
+        items:
+          type: array
+          items:
+            description: A like, which alone has `likedAt`; a resource's `owner`; or a user's `profile`.
+            type: object
+            properties:
+              type: { $ref: "#/components/schemas/Name" }
+              resource: { $ref: "#/components/schemas/ResourceId" }
+              user: { $ref: "#/components/schemas/UserId" }
+              reaction: { $ref: "#/components/schemas/Name" }
+              likedAt: { $ref: "#/components/schemas/Time" }
+              owner: { $ref: "#/components/schemas/UserId" }
+              profile: { $ref: "#/components/schemas/Profile" }
+        next: { $ref: "#/components/schemas/Next" }
+        fresh: { $ref: "#/components/schemas/Fresh" }
+
+    Removed:
+      type: object
+      required: [removed, done]
+      properties:
+        removed: { $ref: "#/components/schemas/Count", description: Likes that this call removed. }
+        done: { $ref: "#/components/schemas/Done" }
+
+    Moved:
+      type: object
+      required: [moved, done]
+      properties:
+        moved: { $ref: "#/components/schemas/Count", description: Likes that this call moved. }
+        done: { $ref: "#/components/schemas/Done" }
+
+    Warmed:
+      type: object
+      required: [warmed]
+      properties:
+        warmed: { $ref: "#/components/schemas/Count" }
+
+    Verified:
+      type: object
+      required: [checked, differences, next]
+      properties:
+        checked: { $ref: "#/components/schemas/Count" }
+        differences:
+          type: array
+          items:
+            type: object
+            required: [kind, subject, expected, found, repaired]
+            properties:
+              kind: { type: string }
+              subject: { type: string }
+              expected: { type: string }
+              found: { type: string }
+              repaired: { type: boolean }
+        next: { $ref: "#/components/schemas/Next" }
+
+    Status:
+      type: object
+      required: [redis, mysql, backlog, lagMs, changes, types]
+      properties:
+        redis: { $ref: "#/components/schemas/RedisState" }
+        mysql: { $ref: "#/components/schemas/MySqlState" }
+        backlog: { $ref: "#/components/schemas/Count", description: Changes that MySQL does not have yet. }
+        lagMs: { $ref: "#/components/schemas/Count", description: The age of the oldest of them. }
+        changes: { $ref: "#/components/schemas/Count", description: Changes so far. It starts again when Redis does. }
+        types: { type: array, items: { $ref: "#/components/schemas/Name" }, description: "The declared types, and up to 100 in use." }
+
+    Health:
+      type: object
+      required: [status]
+      properties:
+        status: { type: string, enum: [live, ready] }
+        redis: { $ref: "#/components/schemas/RedisState" }
+        mysql: { $ref: "#/components/schemas/MySqlState" }
+
+    Problem:
+      type: object
+      required: [status, title, detail, code]
+      properties:
+        status: { type: integer, enum: [400, 401, 403, 404, 405, 410, 413, 429, 500, 503] }
+        title: { type: string }
+        detail: { type: string, description: Names the field and the rule. }
+        code:
+          type: string
+          enum:
+            - invalid_request
+            - unauthorized
+            - forbidden
+            - not_found
+            - method_not_allowed
+            - cursor_expired
+            - too_large
+            - rate_limited
+            - internal
+            - unavailable
