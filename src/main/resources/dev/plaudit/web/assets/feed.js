@@ -53,8 +53,10 @@ function card({ id, author, text }) {
 function showSnippets() {
   const home = new URL(".", location.href).href;
   byId("embed").textContent = [
-    `<script src="${home}widget.js"></script>`,
-    `<plaudit-like type="post" resource="42" token="…"></plaudit-like>`,
-  ].join("\n\n");
-  byId("curl").textContent = `curl -X PUT ${home}v1/resources/${SAMPLE_TYPE}/${POSTS[0].id}/likes/${TERMINAL.id}`;
+    `<script src="${home}widget.js">\n</script>`,
+    `<plaudit-like type="post" resource="42">\n</plaudit-like>`,
+  ].join("\n");
+  const curl = `curl -X PUT ${home}v1/resources/${SAMPLE_TYPE}/${POSTS[0].id}/likes/${TERMINAL.id}`;
+  // One line to copy, which wraps after a slash.
+  byId("curl").append(...curl.split(/(?<=\/)/).flatMap((piece) => [piece, h("wbr")]));
 }

@@ -1,0 +1,61 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { assertAccessible, assertFitsWidth, click, newWindow, part, shows, until } from "./support/browser.js";
+import { rig } from "./support/service.js";
+
+const exported = async (service) => (await (await fetch(`${service}/v1/export?type=plaudit_sample`)).json()).items;
+
+test("serve opens on the console and creates no sample data, nor does dev until its page is opened", async (t) => {
+  const page = await newWindow(t);
+
+  await page.goto(rig.open);
+
+  await page.getByRole("heading", { name: "Likes per second" }).waitFor();
+  assert.equal(await page.getByRole("link", { name: "Feed" }).count(), 0);
+  assert.deepEqual(await exported(rig.dev), []);
+});
+
+test("under dev a newcomer likes as different users, and the second window follows", async (t) => {
+  const one = await newWindow(t);
+  await one.goto(rig.dev);
+  const opened = one.context().waitForEvent("page");
+  await shows(one.locator("#bamboo"), 3);
+  await one.getByRole("link", { name: "open a second window" }).click();
+  const two = await opened;
+  await two.getByRole("radio", { name: "Fox", checked: true }).waitFor();
+  const [here, there] = [one.locator("#pebble"), two.locator("#pebble")];
+
+  await click(here);
+  await shows(there, 1);
+  await one.getByRole("radio", { name: "Owl" }).check();
+  await shows(here, 1);
+  await click(here);
+  await shows(there, 2);
+  await until(() => part(there, "name").allTextContents(), ["Owl", "Otter"]);
+});
+
+test("the feed's line for curl moves the first post, and a sample like that is taken back stays away", async (t) => {
+  const page = await newWindow(t);
+  await page.goto(`${rig.dev}/?as=Fox`);
+  await shows(page, 3, true);
+
+  const [, method, url] = (await page.locator("#curl").textContent()).match(/^curl -X (\w+) (\S+)$/);
+  await fetch(url, { method });
+  await shows(page, 4, true);
+
+  await Promise.all([page.waitForResponse("**/likes/*"), click(page)]);
+  await page.reload();
+  await shows(page, 3);
+});
+
+test("the feed is accessible and fits a phone, light and dark", async (t) => {
+  const page = await newWindow(t, { viewport: { width: 320, height: 640 }, reducedMotion: "reduce" });
+  await page.goto(rig.dev);
+  await part(page, "name").first().waitFor();
+
+  for (const colorScheme of ["light", "dark"]) {
+    await page.emulateMedia({ colorScheme });
+    await assertAccessible(page);
+  }
+  await assertFitsWidth(page);
+});

@@ -1,0 +1,17 @@
+import { Linter } from "eslint";
+import globals from "globals";
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { rig } from "./support/service.js";
+
+test("the joined modules declare every name they use, and none twice", async () => {
+  const script = await (await fetch(`${rig.guarded}/widget.js`)).text();
+
+  const findings = new Linter().verify(script, {
+    languageOptions: { sourceType: "script", globals: globals.browser },
+    rules: { "no-undef": "error", "no-redeclare": "error" },
+  });
+
+  assert.match(script, /customElements\.define\("plaudit-like"/);
+  assert.deepEqual(findings, []);
+});
