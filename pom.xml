@@ -291,6 +291,9 @@
                     <Multi-Release>true</Multi-Release>
                     <Implementation-Version>${project.version}</Implementation-Version>
                     <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+                    <!-- Hazelcast warns at every start without these. -->
+                    <Add-Exports>java.base/jdk.internal.ref</Add-Exports>
+                    <Add-Opens>java.base/java.lang java.base/sun.nio.ch java.management/sun.management jdk.management/com.sun.management.internal</Add-Opens>
                   </manifestEntries>
                 </transformer>
               </transformers>

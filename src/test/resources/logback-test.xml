@@ -11,6 +11,8 @@
   <logger name="io.vertx.sqlclient" level="OFF"/>
   <logger name="org.mariadb.jdbc" level="OFF"/>
   <logger name="org.flywaydb" level="ERROR"/>
+  <logger name="com.hazelcast" level="ERROR"/>
+  <logger name="io.vertx.core.eventbus.impl.clustered" level="ERROR"/>
 
   <root level="WARN">
     <appender-ref ref="console"/>

@@ -1,7 +1,10 @@
 package dev.plaudit;
 
+import com.hazelcast.cluster.MembershipEvent;
+import com.hazelcast.cluster.MembershipListener;
 import com.hazelcast.config.Config;
 import com.hazelcast.config.JoinConfig;
+import com.hazelcast.config.ListenerConfig;
 import com.hazelcast.config.NetworkConfig;
 import dev.plaudit.config.ClusterSettings;
 import dev.plaudit.config.HttpSettings;
@@ -12,9 +15,13 @@ import io.vertx.spi.cluster.hazelcast.ConfigUtil;
 import io.vertx.spi.cluster.hazelcast.HazelcastClusterManager;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Hazelcast and the clustered event bus, set to meet the listed members and nobody else. */
 public final class Clustering {
+    private static final Logger LOG = LoggerFactory.getLogger(Clustering.class);
+
     private Clustering() {}
 
     /** Also sets the event bus's part of the options. Another application joins Plaudit's bus with the same call. */
@@ -46,7 +53,25 @@ public final class Clustering {
         join.getMulticastConfig().setEnabled(false);
         join.getAutoDetectionConfig().setEnabled(false);
         join.getTcpIpConfig().setEnabled(true).setConnectionTimeoutSeconds(2).setMembers(settings.members());
-        return new HazelcastClusterManager(config);
+        return new HazelcastClusterManager(config.addListenerConfig(new ListenerConfig(new Roll())));
+    }
+
+    private static final class Roll implements MembershipListener {
+        @Override
+        public void memberAdded(MembershipEvent event) {
+            LOG.info(
+                    "Node {} has joined the event bus, which now has {}",
+                    event.getMember().getAddress(),
+                    event.getMembers().size());
+        }
+
+        @Override
+        public void memberRemoved(MembershipEvent event) {
+            LOG.info(
+                    "Node {} has left the event bus, which now has {}",
+                    event.getMember().getAddress(),
+                    event.getMembers().size());
+        }
     }
 
     private static String address(ClusterSettings settings) {

@@ -9,8 +9,13 @@ import java.util.Optional;
 public final class StateRows {
     private StateRows() {}
 
-    /** Stores the value unless the name has one, and answers with whichever it has then. */
+    /** Stores the value unless the name has one, and answers with whichever it has then. Only the first call writes. */
     public static Future<String> settle(Session session, String name, String value) {
+        return get(session, name)
+                .compose(found -> found.map(Future::succeededFuture).orElseGet(() -> offer(session, name, value)));
+    }
+
+    private static Future<String> offer(Session session, String name, String value) {
         return session.run(Sql.of("INSERT IGNORE INTO #state (name, content) VALUES (?, ?)", name, value))
                 .compose(offered -> get(session, name))
                 .map(Optional::orElseThrow);
@@ -25,7 +30,7 @@ public final class StateRows {
         return session.first(select(name).add("FOR UPDATE"), row -> Columns.text(row, 0))
                 .compose(found -> found.isPresent()
                         ? succeededFuture(found.get())
-                        : settle(session, name, initial).compose(made -> lock(session, name, initial)));
+                        : offer(session, name, initial).compose(made -> lock(session, name, initial)));
     }
 
     /** For a row that is locked. */

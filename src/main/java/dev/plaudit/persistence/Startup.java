@@ -20,6 +20,7 @@ import dev.plaudit.support.Outage;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import java.io.IOException;
+import java.security.GeneralSecurityException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -113,8 +114,14 @@ public final class Startup {
                     || Outage.describe(root).matches("(?s)(LOADING|CLUSTERDOWN).*");
             return passing && !deadline.hasPassed()
                     ? vertx.timer(RETRY_MILLIS).compose(later -> patiently(setting, step))
-                    : failedFuture(new SettingsException(
-                            "cannot use the server in " + setting + ": " + Outage.describe(root)));
+                    : failedFuture(
+                            new SettingsException("cannot use the server in " + setting + ": " + explain(causes)));
         });
+    }
+
+    private static String explain(List<Throwable> causes) {
+        boolean distrusted = causes.stream().anyMatch(GeneralSecurityException.class::isInstance);
+        return (distrusted ? "its certificate is not from the authority in caFile, or not for this host: " : "")
+                + Outage.describe(causes.get(causes.size() - 1));
     }
 }

@@ -14,9 +14,13 @@ import java.util.stream.IntStream;
 
 /** Asks a sentinel or a cluster node which servers hold the data now. */
 final class Discovery {
+    /** @param failovers a sentinel's count of them, by which a stale view shows; 0 from any other informant */
+    record View(long failovers, List<Shard> shards) {}
+
     private Discovery() {}
 
-    static Future<List<Shard>> askSentinel(Link link, Server sentinel, String masterName) {
+    static Future<View> askSentinel(Link link, Server sentinel, String masterName) {
+        Future<Response> state = link.send(Request.cmd(Command.SENTINEL, "MASTER", masterName));
         Future<Response> primary = link.send(Request.cmd(Command.SENTINEL, "GET-MASTER-ADDR-BY-NAME", masterName));
         Future<Response> replicas = link.send(Request.cmd(Command.SENTINEL, "REPLICAS", masterName));
         return primary.compose(address -> {
@@ -24,7 +28,10 @@ final class Discovery {
                 return failedFuture(new SettingsException("redis.masterName is not a name that the sentinels know"));
             }
             Server found = sentinel.at(address.get(0).toString(), address.get(1).toInteger());
-            return replicas.map(all -> List.of(Shard.whole(found, healthy(sentinel, all))));
+            return Future.all(state, replicas)
+                    .map(both -> new View(
+                            state.result().get("config-epoch").toLong(),
+                            List.of(Shard.whole(found, healthy(sentinel, replicas.result())))));
         });
     }
 
@@ -40,7 +47,7 @@ final class Discovery {
         return healthy;
     }
 
-    static Future<List<Shard>> askClusterNode(Link link, Server node) {
+    static Future<View> askClusterNode(Link link, Server node) {
         return link.send(Request.cmd(Command.CLUSTER, "SLOTS")).map(ranges -> {
             List<Shard> shards = new ArrayList<>();
             for (Response range : ranges) {
@@ -53,7 +60,7 @@ final class Discovery {
                         servers.get(0),
                         servers.subList(1, servers.size())));
             }
-            return shards;
+            return new View(0, shards);
         });
     }
 

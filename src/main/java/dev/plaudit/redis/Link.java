@@ -3,6 +3,7 @@ package dev.plaudit.redis;
 import static io.vertx.core.Future.failedFuture;
 import static java.util.Objects.requireNonNull;
 
+import dev.plaudit.config.RedisSettings;
 import dev.plaudit.config.Server;
 import dev.plaudit.config.SettingsException;
 import io.vertx.core.Future;
@@ -35,32 +36,29 @@ final class Link {
 
     enum Role {
         PRIMARY,
-        CLUSTER_REPLICA,
+        REPLICA,
         SENTINEL
     }
 
     private final Vertx vertx;
     private final RedisOptions options;
     private final Role role;
-    private final long watchdog;
+    private final boolean clustered;
+    private long watchdog;
     private @Nullable Session session;
     /** After a silence, calls fail at once until a new connection answers, or each would wait the silence out. */
     private boolean silent;
 
-    Link(Vertx vertx, Server server, @Nullable String caFile, Role role) {
+    Link(Vertx vertx, Server server, RedisSettings settings, Role role) {
         this.vertx = vertx;
-        this.options = options(server, caFile, role);
+        this.options = options(server, settings.caFile(), role);
+        this.clustered = settings.mode() == RedisSettings.Mode.CLUSTER;
         this.role = role;
-        this.watchdog = vertx.setPeriodic(WATCH_MILLIS, tick -> watch());
+        watchLater();
     }
 
     Future<Response> send(Request request) {
-        Session current = session == null ? new Session() : session;
-        session = current;
-        if (current.connection == null) {
-            current.connect();
-        }
-        return silent ? failedFuture(silence()) : current.send(request);
+        return silent ? failedFuture(silence()) : session().send(request);
     }
 
     void close() {
@@ -70,10 +68,30 @@ final class Link {
         }
     }
 
+    private Session session() {
+        Session current = session;
+        if (current == null) {
+            current = new Session();
+            session = current;
+            current.connect();
+        }
+        return current;
+    }
+
+    /** Not a periodic timer: after a pause of this process, its missed ticks would all come at once and blame Redis. */
+    private void watchLater() {
+        watchdog = vertx.setTimer(WATCH_MILLIS, due -> {
+            watchLater();
+            watch();
+        });
+    }
+
+    /** A silent server is tried again from here, so that the first call after its return does not fail. */
     private void watch() {
-        if (session != null && session.isWaiting() && ++session.quietTicks > SILENCE_MILLIS / WATCH_MILLIS) {
+        Session watched = silent ? session() : session;
+        if (watched != null && watched.isWaiting() && ++watched.quietTicks > SILENCE_MILLIS / WATCH_MILLIS) {
             silent = true;
-            session.end(silence());
+            watched.end(silence());
         }
     }
 
@@ -118,8 +136,8 @@ final class Link {
 
         private Future<?> greet(RedisConnection opened) {
             return switch (role) {
-                case PRIMARY -> opened.send(Request.cmd(Command.INFO)).map(Link::refuseUnfit);
-                case CLUSTER_REPLICA -> opened.send(Request.cmd(Command.READONLY));
+                case PRIMARY -> opened.send(Request.cmd(Command.INFO)).map(Link.this::refuseUnfit);
+                case REPLICA -> opened.send(Request.cmd(clustered ? Command.READONLY : Command.PING));
                 case SENTINEL -> opened.send(Request.cmd(Command.PING));
             };
         }
@@ -152,14 +170,24 @@ final class Link {
     }
 
     /** Uses INFO, since managed services disable CONFIG. */
-    private static Response refuseUnfit(Response info) {
+    private Response refuseUnfit(Response info) {
         String text = info.toString();
         if (Pattern.compile("redis_version:[1-6]\\.").matcher(text).find()) {
             throw new SettingsException("redis.url must name Redis 7 or newer, or Valkey");
         }
+        if (text.contains("_mode:sentinel")) {
+            throw new SettingsException("redis.url names a sentinel, so redis.mode must be sentinel");
+        }
+        if (text.contains("cluster_enabled:1") != clustered) {
+            throw new SettingsException("redis.mode must be cluster if redis.url names a Redis Cluster, and only then");
+        }
         if (text.contains("maxmemory_policy:allkeys-")) {
             throw new SettingsException("Redis has an allkeys-* maxmemory-policy, which can evict likes that MySQL"
                     + " does not have yet: set it to volatile-lru");
+        }
+        if (text.contains("role:slave") && !clustered) {
+            // It would pass its lagging data off as fresh. A cluster's replica redirects by itself.
+            throw new IllegalStateException("READONLY the server is a replica, not the primary");
         }
         return info;
     }

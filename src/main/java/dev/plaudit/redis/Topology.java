@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.plaudit.config.RedisSettings;
 import dev.plaudit.config.Server;
+import dev.plaudit.redis.Discovery.View;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.redis.client.impl.ZModem;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -26,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Topology {
     private static final long REFRESH_MILLIS = 1000;
+    private static final long INFORMANT_PATIENCE_MILLIS = 500;
 
     private record Route(Server server, Link.Role role) {}
 
@@ -38,6 +41,10 @@ final class Topology {
     private Future<Void> refreshing = succeededFuture();
     /** Moves on after each question, so that no one informant's stale view or death lasts. */
     private int turn;
+
+    private long failovers;
+    private int staleViews;
+    private boolean closed;
 
     Topology(Vertx vertx, RedisSettings settings, Keys keys) {
         this.vertx = vertx;
@@ -67,8 +74,7 @@ final class Topology {
         }
         Server replica = shard.replicas()
                 .get(ThreadLocalRandom.current().nextInt(shard.replicas().size()));
-        return link(
-                replica, settings.mode() == RedisSettings.Mode.CLUSTER ? Link.Role.CLUSTER_REPLICA : Link.Role.PRIMARY);
+        return link(replica, Link.Role.REPLICA);
     }
 
     /** After a server has turned out to be a replica. Behind one name, a new connection may reach the new primary. */
@@ -89,19 +95,22 @@ final class Topology {
     }
 
     void close() {
+        closed = true;
         vertx.cancelTimer(refresher);
         List.copyOf(links.values()).forEach(Link::close);
     }
 
-    private Future<List<Shard>> discover(List<Server> informants, int tries) {
+    private Future<View> discover(List<Server> informants, int tries) {
         Server server = informants.get(Math.floorMod(turn, informants.size()));
-        Future<List<Shard>> answer = switch (settings.mode()) {
-            case STANDALONE -> succeededFuture(List.of(Shard.whole(server, List.of())));
+        Future<View> answer = switch (settings.mode()) {
+            case STANDALONE -> succeededFuture(new View(0, List.of(Shard.whole(server, List.of()))));
             case SENTINEL -> Discovery.askSentinel(link(server, Link.Role.SENTINEL), server, settings.masterName());
             case CLUSTER -> Discovery.askClusterNode(link(server, Link.Role.PRIMARY), server);
         };
-        return answer.andThen(asked -> turn++)
-                .recover(failure -> tries > 1 ? discover(informants, tries - 1) : failedFuture(failure));
+        // The informant may be the very server that has frozen. The first answer takes longer: it needs a connection.
+        return (shards.isEmpty() ? answer : answer.timeout(INFORMANT_PATIENCE_MILLIS, TimeUnit.MILLISECONDS))
+                .andThen(asked -> turn++)
+                .recover(failure -> tries > 1 && !closed ? discover(informants, tries - 1) : failedFuture(failure));
     }
 
     private List<Server> informants() {
@@ -113,11 +122,21 @@ final class Topology {
         return shards.stream().flatMap(shard -> Stream.concat(Stream.of(shard.primary()), shard.replicas().stream()));
     }
 
-    private void adopt(List<Shard> found) {
-        if (found.isEmpty() || found.equals(shards)) {
+    /** A sentinel that has missed a failover names the old primary. If all do, twice over, they were set up anew. */
+    private void adopt(View view) {
+        if (view.failovers() < failovers
+                && ++staleViews <= 2 * settings.servers().size()) {
             return;
         }
-        shards = found;
+        failovers = view.failovers();
+        staleViews = 0;
+        if (!view.shards().isEmpty() && !view.shards().equals(shards)) {
+            shards = view.shards();
+            closeUnusedLinks();
+        }
+    }
+
+    private void closeUnusedLinks() {
         Set<Server> wanted = Stream.concat(settings.servers().stream(), known()).collect(Collectors.toSet());
         for (Route route : List.copyOf(links.keySet())) {
             if (!wanted.contains(route.server)) {
@@ -136,7 +155,6 @@ final class Topology {
     }
 
     private Link link(Server server, Link.Role role) {
-        return links.computeIfAbsent(
-                new Route(server, role), route -> new Link(vertx, server, settings.caFile(), role));
+        return links.computeIfAbsent(new Route(server, role), route -> new Link(vertx, server, settings, role));
     }
 }

@@ -13,6 +13,9 @@
   <logger name="io.vertx.sqlclient" level="OFF"/>
   <logger name="org.mariadb.jdbc" level="OFF"/>
   <logger name="org.flywaydb" level="ERROR"/>
+  <!-- These log every message to a node that has gone. Clustering logs one line when a node goes or comes. -->
+  <logger name="com.hazelcast" level="ERROR"/>
+  <logger name="io.vertx.core.eventbus.impl.clustered" level="ERROR"/>
 
   <root level="WARN">
     <appender-ref ref="console"/>
