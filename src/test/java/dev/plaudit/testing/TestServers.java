@@ -31,6 +31,17 @@ public final class TestServers {
         return started(new RedisServer(newFolder(), options));
     }
 
+    /** A sentinel takes its settings from a file, which it then rewrites. */
+    static RedisServer sentinel(String settings) {
+        Path folder = newFolder();
+        try {
+            Files.writeString(folder.resolve("redis.conf"), settings);
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+        return started(new RedisServer(folder, "--sentinel"));
+    }
+
     public static MySqlServer mysql(String... options) {
         String[] all = Stream.concat(QUICK_MYSQL.stream(), Stream.of(options)).toArray(String[]::new);
         return started(new MySqlServer(newFolder(), all));

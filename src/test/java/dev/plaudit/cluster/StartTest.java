@@ -1,0 +1,64 @@
+package dev.plaudit.cluster;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.plaudit.Node;
+import dev.plaudit.config.Server;
+import dev.plaudit.config.Settings;
+import dev.plaudit.testing.Client;
+import dev.plaudit.testing.SharedServers;
+import dev.plaudit.testing.TestService;
+import io.vertx.core.json.JsonObject;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import org.junit.jupiter.api.Test;
+
+class StartTest {
+    @Test
+    void nodesThatStartAtOnceOnAnEmptyDatabaseBecomeOneService() throws Exception {
+        Settings settings = Settings.parse(
+                "{types: {post: {guests: true}}, auth: {apiKeys: [a-key-for-the-start-test]}}",
+                TestService.environment(SharedServers.redisUrl(), SharedServers.newDatabase()));
+        Callable<Node> start = () -> Node.start(settings);
+        ExecutorService threads = Executors.newCachedThreadPool();
+        List<Future<Node>> started = threads.invokeAll(List.of(start, start));
+        threads.shutdown();
+
+        try (Node first = started.get(0).get();
+                Node second = started.get(1).get()) {
+            JsonObject guest =
+                    new Client(first.port(), null).call("POST", "/v1/guests").ok();
+            new Client(second.port(), guest.getString("token")).like("post", "1", guest.getString("user"));
+
+            Client backend = new Client(first.port(), "a-key-for-the-start-test");
+            assertThat(backend.count("post", "1")).isEqualTo(1);
+            assertThat(backend.events("")).hasSize(1);
+        }
+    }
+
+    @Test
+    void aNodeStartsForAUserWhoCannotWriteAtPresent() {
+        try (TestService service = TestService.start("")) {
+            service.api().likeDurably("post", "1", "ann");
+            Server server = service.settings().mysql().server();
+            String reader = "reader_" + server.database();
+            service.sql("CREATE USER " + reader + " IDENTIFIED BY 'reads'");
+            service.sql("GRANT SELECT ON " + server.database() + ".* TO " + reader);
+            Map<String, String> readOnly = new HashMap<>(service.environment());
+            readOnly.put(
+                    "PLAUDIT_MYSQL_URL", "mysql://" + reader + ":reads@" + server.address() + "/" + server.database());
+
+            try (Node node = Node.start(Settings.parse("", readOnly))) {
+                assertThat(new Client(node.port(), null)
+                                .like("post", "1", "bob")
+                                .getLong("count"))
+                        .isEqualTo(2);
+            }
+        }
+    }
+}

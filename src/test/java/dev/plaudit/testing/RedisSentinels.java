@@ -1,0 +1,86 @@
+package dev.plaudit.testing;
+
+import static dev.plaudit.testing.Patiently.awaiting;
+import static dev.plaudit.testing.RedisAdmin.send;
+
+import dev.plaudit.local.RedisServer;
+import io.vertx.redis.client.Response;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A primary, its replica and three sentinels. */
+public final class RedisSentinels extends RedisGroup {
+    private static final String NAME = "mymaster";
+
+    private final List<RedisServer> sentinels;
+
+    public RedisSentinels(Duration patience, String... options) {
+        super(2, options);
+        RedisServer primary = servers().get(0);
+        send(servers().get(1), "REPLICAOF", "127.0.0.1", primary.port());
+        super.settle();
+        String settings = """
+                sentinel monitor %1$s 127.0.0.1 %2$d 2
+                sentinel down-after-milliseconds %1$s %3$d
+                sentinel failover-timeout %1$s 3000
+                """.formatted(NAME, primary.port(), patience.toMillis());
+        sentinels =
+                Stream.generate(() -> TestServers.sentinel(settings)).limit(3).toList();
+        // Left alone, they take ten seconds to notice a replica, and rest for thirty after the machine has stalled.
+        sentinels.forEach(sentinel ->
+                send(sentinel, "SENTINEL", "DEBUG", "INFO-PERIOD", 500, "PUBLISH-PERIOD", 500, "TILT-PERIOD", 1000));
+        settle();
+    }
+
+    public List<RedisServer> sentinels() {
+        return sentinels;
+    }
+
+    @Override
+    public String url() {
+        return urls(sentinels);
+    }
+
+    @Override
+    public void promote(RedisServer replica) {
+        awaiting("the sentinels promote the replica").ignoreExceptions().until(() -> {
+            if (!primaries().contains(replica)) {
+                send(sentinels.get(0), "SENTINEL", "FAILOVER", NAME);
+            }
+            return sentinels.stream().allMatch(sentinel -> names(sentinel, replica));
+        });
+    }
+
+    @Override
+    public void rejoin(RedisServer former) {
+        RedisServer primary = primaryOf(0);
+        former.start();
+        send(former, "REPLICAOF", "127.0.0.1", primary.port());
+    }
+
+    @Override
+    public void settle() {
+        super.settle();
+        RedisServer primary = primaryOf(0);
+        awaiting("the sentinels agree")
+                .until(() -> sentinels.stream().allMatch(sentinel -> names(sentinel, primary) && knowsAll(sentinel)));
+    }
+
+    @Override
+    public void close() {
+        sentinels.forEach(RedisServer::close);
+        super.close();
+    }
+
+    private static boolean names(RedisServer sentinel, RedisServer primary) {
+        return send(sentinel, "SENTINEL", "MASTER", NAME).get("port").toInteger() == primary.port();
+    }
+
+    private static boolean knowsAll(RedisServer sentinel) {
+        Response replicas = send(sentinel, "SENTINEL", "REPLICAS", NAME);
+        return send(sentinel, "SENTINEL", "SENTINELS", NAME).size() == 2
+                && replicas.size() == 1
+                && replicas.get(0).get("master-link-status").toString().equals("ok");
+    }
+}
