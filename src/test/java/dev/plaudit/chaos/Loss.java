@@ -1,0 +1,25 @@
+package dev.plaudit.chaos;
+
+import java.util.Arrays;
+
+/**
+ * One partition's share of a loss of data in Redis: the only thing that excuses a missing change.
+ *
+ * @param safe the version up to which MySQL, or the copy that Redis went on from, is known to have had everything
+ * @param began just before the data was destroyed
+ * @param ended just after
+ */
+record Loss(int partition, long safe, long began, long ended) {
+    /** A script gives each change its own microsecond, so versions can run a little ahead of the clock. */
+    private static final long LEAD_MICROS = 2000;
+
+    /** @param logged the partition's versions in the log. A journal can lose only its end, never its middle. */
+    boolean mayHaveTaken(long version, long[] logged) {
+        int place = Arrays.binarySearch(logged, version);
+        if (place >= 0 || version <= safe || version > ended + LEAD_MICROS) {
+            return false;
+        }
+        int next = -place - 1;
+        return next == logged.length || logged[next] > began;
+    }
+}
