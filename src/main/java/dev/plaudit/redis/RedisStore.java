@@ -16,6 +16,7 @@ import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.redis.client.Response;
 import java.time.Duration;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -35,6 +36,8 @@ public final class RedisStore {
     private final Topology topology;
     private final Outage memory;
     private final boolean clustered;
+    /** So that a write to one shard does not declare the end of another's shortage. */
+    private final BitSet fullGroups = new BitSet();
 
     public RedisStore(Vertx vertx, Settings settings, Health health) {
         this.vertx = vertx;
@@ -72,11 +75,12 @@ public final class RedisStore {
         return run(partition, call, Deadline.after(REDIRECT_PATIENCE)).transform(outcome -> {
             if (outcome.succeeded()) {
                 if (call.grows()) {
-                    memory.end();
+                    hadRoom(group(partition));
                 }
                 return succeededFuture(outcome.result());
             }
             if (says(outcome.cause(), "OOM")) {
+                fullGroups.set(group(partition));
                 memory.begin(outcome.cause());
                 return failedFuture(Problem.unavailable("Redis is full", outcome.cause()));
             }
@@ -108,6 +112,13 @@ public final class RedisStore {
                     topology.refresh();
                     return vertx.timer(REDIRECT_PAUSE_MILLIS).compose(paused -> run(partition, call, deadline));
                 }));
+    }
+
+    private void hadRoom(int group) {
+        fullGroups.clear(group);
+        if (fullGroups.isEmpty()) {
+            memory.end();
+        }
     }
 
     private static Future<Response> evaluate(Link link, Call call) {
