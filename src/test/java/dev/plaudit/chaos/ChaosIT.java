@@ -26,10 +26,12 @@ class ChaosIT {
             System.getProperty("chaos.redis", "sentinel").toUpperCase(Locale.ROOT));
     private final long seed = Long.getLong("chaos.seed", 1);
     private final int failures = Integer.getInteger("chaos.failures", 14);
-    private final long operations = Long.getLong("chaos.operations", 5000);
+    private final long operations = Long.getLong("chaos.operations", 2000);
     private final int rate = Integer.getInteger("chaos.rate", 1000);
     private final Path folder = Path.of("target", "chaos", mode.name().toLowerCase(Locale.ROOT) + "-" + seed);
     private final Random seeds = new Random(seed);
+
+    private record Damage(int failures, List<Loss> losses) {}
 
     @Test
     void nothingIsLostOrDoubledWhileThingsBreak() throws Exception {
@@ -37,37 +39,36 @@ class ChaosIT {
             List<Client> nodes = stage.nodes.stream().map(NodeProcess::api).toList();
             Workload.prepare(nodes.get(0));
             try (Crowd crowd = new Crowd(stage, seeds, rate)) {
-                List<Loss> losses = breakThings(stage);
-                List<Operation> history = crowd.finish(operations);
-                Verdict verdict = Inquest.hold(nodes, stage.mysql.url(), history, losses);
+                Damage damage = breakThings(stage, crowd);
+                List<Operation> history = crowd.finish();
+                Verdict verdict = Inquest.hold(nodes, stage.mysql.url(), history, damage.losses);
 
-                report(history, verdict, crowd.slowestMillis());
+                report(damage, history, verdict, crowd.slowestMillis());
                 assertThat(verdict.violations()).as("%s%n", verdict).isEmpty();
             }
         }
     }
 
-    /** Nodes and stores fail on schedules of their own, so their failures overlap. */
-    private List<Loss> breakThings(Stage stage) throws Exception {
+    /** Nodes and stores fail on schedules of their own, so their failures overlap. Both go on until the end. */
+    private Damage breakThings(Stage stage, Crowd crowd) throws Exception {
         ExecutorService thread = Executors.newSingleThreadExecutor();
         try (PrintWriter file = new PrintWriter(Files.newBufferedWriter(folder.resolve("failures.log")), true)) {
             Consumer<String> diary = line -> file.println(Instant.now() + " " + line);
             Nemesis ofNodes = new Nemesis(stage, seeds.nextLong(), diary);
             Nemesis ofStores = new Nemesis(stage, seeds.nextLong(), diary);
             int onNodes = Math.round(failures / 5f);
-            Future<?> nodesDone = thread.submit(() -> {
-                ofNodes.run(Failure.ofNodes(), onNodes);
-                return null;
-            });
-            ofStores.run(Failure.ofStores(mode), failures - onNodes);
-            nodesDone.get();
-            return ofStores.losses();
+            Future<Integer> nodeFailures = thread.submit(
+                    () -> ofNodes.run(Failure.ofNodes(), caused -> caused >= onNodes && crowd.hasHad(operations)));
+            int storeFailures = ofStores.run(
+                    Failure.ofStores(mode), caused -> caused >= failures - onNodes && crowd.hasHad(operations));
+            return new Damage(storeFailures + nodeFailures.get(), ofStores.losses());
         } finally {
             thread.shutdownNow();
         }
     }
 
-    private void report(List<Operation> history, Verdict verdict, long slowestMillis) throws IOException {
+    private void report(Damage damage, List<Operation> history, Verdict verdict, long slowestMillis)
+            throws IOException {
         long answered = history.stream().filter(Operation::isAnswered).count();
         String report = """
                 Chaos on %s Redis, seed %d
@@ -84,7 +85,7 @@ class ChaosIT {
                 """.formatted(
                         mode.name().toLowerCase(Locale.ROOT),
                         seed,
-                        failures,
+                        damage.failures,
                         answered,
                         history.size() - answered,
                         history.stream().filter(Operation::isChange).count(),

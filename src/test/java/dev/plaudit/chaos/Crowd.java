@@ -1,7 +1,5 @@
 package dev.plaudit.chaos;
 
-import static dev.plaudit.testing.Patiently.awaiting;
-
 import dev.plaudit.testing.NodeProcess;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,12 +32,12 @@ final class Crowd implements AutoCloseable {
         }
     }
 
-    /** Lets them go on until so many operations have been answered. */
-    List<Operation> finish(long operations) throws InterruptedException, ExecutionException {
-        while (recorder.answered() < operations && clients.stream().noneMatch(Future::isDone)) {
-            long before = recorder.answered();
-            awaiting("another answer").until(() -> recorder.answered() > before);
-        }
+    /** Whether so many operations have been answered, or a client has failed and there is no point in going on. */
+    boolean hasHad(long operations) {
+        return recorder.answered() >= operations || clients.stream().anyMatch(Future::isDone);
+    }
+
+    List<Operation> finish() throws InterruptedException, ExecutionException {
         stopping = true;
         for (Future<?> client : clients) {
             client.get();

@@ -1,10 +1,7 @@
 package dev.plaudit.chaos;
 
 import dev.plaudit.config.RedisSettings;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
-import java.util.Random;
 import java.util.stream.Stream;
 
 /** What can go wrong. {@link Nemesis} does it. */
@@ -37,16 +34,5 @@ enum Failure {
                     default -> !ofNodes().contains(failure);
                 })
                 .toList();
-    }
-
-    /** Shuffled rounds, so that each comes once before any comes again. */
-    static List<Failure> schedule(List<Failure> kinds, int length, Random random) {
-        List<Failure> schedule = new ArrayList<>();
-        while (schedule.size() < length) {
-            List<Failure> round = new ArrayList<>(kinds);
-            Collections.shuffle(round, random);
-            schedule.addAll(round);
-        }
-        return schedule.subList(0, length);
     }
 }

@@ -13,12 +13,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /** Causes failures one after another, ends each, and notes what Redis may have lost by them. */
@@ -38,14 +40,22 @@ final class Nemesis {
         return losses;
     }
 
-    void run(List<Failure> kinds, int count) throws IOException, SQLException {
-        for (Failure failure : Failure.schedule(kinds, count, random)) {
+    /** In shuffled rounds, so that each kind comes once before any comes again. Answers how many it took. */
+    int run(List<Failure> kinds, IntPredicate enough) throws IOException, SQLException {
+        List<Failure> round = new ArrayList<>(kinds);
+        int caused = 0;
+        while (!enough.test(caused)) {
+            if (caused % round.size() == 0) {
+                Collections.shuffle(round, random);
+            }
+            Failure failure = round.get(caused++ % round.size());
             pause(random.nextInt(200, 700));
             diary.accept(failure + " begins");
             cause(failure);
             diary.accept(failure + " ends");
             stage.awaitHealing();
         }
+        return caused;
     }
 
     private void cause(Failure failure) throws IOException, SQLException {
