@@ -6,54 +6,74 @@ import static io.vertx.core.Future.succeededFuture;
 import dev.plaudit.model.Command;
 import dev.plaudit.model.Problem;
 import dev.plaudit.model.Request;
+import dev.plaudit.support.Deadline;
 import dev.plaudit.support.Futures;
 import io.vertx.core.Future;
+import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
-import io.vertx.core.eventbus.DeliveryOptions;
-import io.vertx.core.eventbus.EventBus;
-import io.vertx.core.eventbus.MessageConsumer;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.Function;
 
-/** Carries requests to the verticle that answers them. Every request is answered in its time, if only with a 503. */
+/**
+ * Carries requests to the verticle that answers them. Every request is answered in its time, if only with a 503.
+ *
+ * <p>One event-loop turn's requests cross the bus as one message, and so do the answers: the bus's own request and reply
+ * would register a consumer and a timer for each. Confined to the context that makes it.
+ */
 public final class Gateway {
-    private final EventBus bus;
-    private final String likeVerticle;
-    private final String persistenceVerticle;
-    private final DeliveryOptions promptly;
+    private static final long WATCH_MILLIS = 100;
+
+    private record Asked(long id, Request request, String replyTo) {}
+
+    private record Answered(long id, Object answer) {}
+
+    private record Waiting(Promise<Object> answer, Deadline deadline) {}
+
+    private final String address = Addresses.unique().node();
+    private final Outbox<Asked> toLikes;
+    private final Outbox<Asked> toPersistence;
+    private final Map<Long, Waiting> waiting = new HashMap<>();
+    private long lastId;
 
     public Gateway(Vertx vertx, Addresses addresses, int likeVerticle) {
-        this.bus = vertx.eventBus();
-        this.likeVerticle = addresses.likeVerticle(likeVerticle);
-        this.persistenceVerticle = addresses.persistenceVerticle();
-        this.promptly = LocalCodec.SAME.on(bus).setSendTimeout(Request.PROMPTLY.toMillis());
+        this.toLikes = new Outbox<>(vertx, addresses.likeVerticle(likeVerticle));
+        this.toPersistence = new Outbox<>(vertx, addresses.persistenceVerticle());
+        Outbox.<Answered>receive(vertx, address, answered -> settle(answered.id, answered.answer));
+        vertx.setPeriodic(WATCH_MILLIS, tick -> giveUpOnTheOverdue());
     }
 
     /** Fails with a {@link Problem} and nothing else. */
     public Future<Object> ask(Request request) {
-        DeliveryOptions options = request.patience().equals(Request.PROMPTLY)
-                ? promptly
-                : new DeliveryOptions(promptly)
-                        .setSendTimeout(request.patience().toMillis());
-        return bus.request(request instanceof Command.Verify ? persistenceVerticle : likeVerticle, request, options)
-                .transform(reply -> {
-                    if (reply.failed()) {
-                        return failedFuture(
-                                Problem.unavailable("Redis or MySQL did not answer in time", reply.cause()));
-                    }
-                    Object answer = reply.result().body();
-                    return answer instanceof Problem problem ? failedFuture(problem) : succeededFuture(answer);
-                });
+        Promise<Object> answer = Promise.promise();
+        waiting.put(++lastId, new Waiting(answer, Deadline.after(request.patience())));
+        (request instanceof Command.Verify ? toPersistence : toLikes).send(new Asked(lastId, request, address));
+        return answer.future();
     }
 
     /** The other end. */
-    public static <R extends Request> MessageConsumer<R> serve(
-            Vertx vertx, String address, Function<R, Future<?>> answer) {
-        DeliveryOptions options = LocalCodec.SAME.on(vertx.eventBus());
-        return vertx.eventBus()
-                .localConsumer(
-                        address,
-                        message -> Futures.attempt(() -> answer.apply(message.body()))
-                                .onComplete((result, failure) ->
-                                        message.reply(failure == null ? result : Problem.of(failure), options)));
+    public static void serve(Vertx vertx, String address, Function<Request, Future<?>> answer) {
+        Map<String, Outbox<Answered>> gateways = new HashMap<>();
+        Outbox.<Asked>receive(vertx, address, asked -> {
+            Outbox<Answered> back = gateways.computeIfAbsent(asked.replyTo, to -> new Outbox<>(vertx, to));
+            Futures.attempt(() -> answer.apply(asked.request))
+                    .onComplete((result, failure) ->
+                            back.send(new Answered(asked.id, failure == null ? result : Problem.of(failure))));
+        });
+    }
+
+    private void settle(long id, Object answer) {
+        Waiting asker = waiting.remove(id);
+        if (asker != null) {
+            asker.answer.handle(answer instanceof Problem problem ? failedFuture(problem) : succeededFuture(answer));
+        }
+    }
+
+    private void giveUpOnTheOverdue() {
+        waiting.entrySet().stream()
+                .filter(each -> each.getValue().deadline.hasPassed())
+                .map(Map.Entry::getKey)
+                .toList()
+                .forEach(id -> settle(id, Problem.unavailable("Redis or MySQL did not answer in time")));
     }
 }

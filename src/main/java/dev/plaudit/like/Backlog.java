@@ -1,50 +1,31 @@
 package dev.plaudit.like;
 
-import static io.vertx.core.Future.failedFuture;
-import static io.vertx.core.Future.succeededFuture;
-
 import dev.plaudit.config.Settings;
-import dev.plaudit.model.Problem;
 import dev.plaudit.redis.Journal;
 import dev.plaudit.support.Chore;
-import dev.plaudit.support.Deadline;
 import dev.plaudit.support.Futures;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import static io.vertx.core.Future.succeededFuture;
 
-/** What this verticle last heard of the journals, and how much it so slows its writers. */
+/** What this verticle last heard of the journals, which decides how much more they take and how fast. */
 final class Backlog {
     private static final Duration POLL = Duration.ofMillis(100);
-
-    /** Lag beyond the flush's interval that costs writers nothing. */
-    private static final long GRACE_MILLIS = 300;
-
-    /** From there on each op takes a turn this long, which doubles with every step of further lag. */
-    private static final double FIRST_TURN_NANOS = 5_000;
-
-    private static final double DOUBLING_MILLIS = 75;
-    private static final double LONGEST_TURN_NANOS = 500_000;
-    private static final long LONGEST_WAIT_MILLIS = 2500;
-
-    /** A flush that has got nowhere for this long is an outage, which slowing writers would not help. */
-    private static final Duration STALL = Duration.ofSeconds(2);
 
     private final Vertx vertx;
     private final Journal journal;
     private final Settings settings;
+    private final Throttle throttle;
     private final long[] changes;
-    private long flushed;
-    private Deadline stalls = Deadline.after(Duration.ZERO);
-    private long turnNanos;
-    private long nextTurn = System.nanoTime();
 
     Backlog(Vertx vertx, Journal journal, Settings settings) {
         this.vertx = vertx;
         this.journal = journal;
         this.settings = settings;
+        this.throttle = new Throttle(settings.flush().interval(), System::nanoTime);
         this.changes = new long[settings.partitions()];
         new Chore(vertx, POLL, this::poll).runSoon();
     }
@@ -64,34 +45,18 @@ final class Backlog {
 
     /** Completes when so many ops may go ahead. */
     Future<Void> turn(int ops) {
-        long now = System.nanoTime();
-        long waitMillis = (nextTurn - now) / 1_000_000;
-        if (turnNanos == 0) {
-            nextTurn = now;
-            return succeededFuture();
-        }
-        if (waitMillis > LONGEST_WAIT_MILLIS) {
-            return failedFuture(Problem.unavailable("likes are arriving faster than MySQL can take them"));
-        }
-        nextTurn = now + Math.max(0, nextTurn - now) + ops * turnNanos;
-        return Futures.pause(vertx, waitMillis);
+        return Futures.pause(vertx, throttle.book(ops));
     }
 
+    /** Each write's reply tells of a backlog, so there is nothing to ask while none is known. */
     private Future<Boolean> poll() {
         if (Arrays.stream(changes).sum() == 0) {
-            turnNanos = 0;
+            throttle.lift();
             return succeededFuture(false);
         }
         return journal.survey(settings.allPartitions()).map(survey -> {
             survey.markers().forEach(marker -> heard(marker.partition(), marker.backlog()));
-            if (flushed != survey.written() - survey.backlog()) {
-                flushed = survey.written() - survey.backlog();
-                stalls = Deadline.after(STALL);
-            }
-            long excess = survey.lagMillis() - settings.flush().interval().toMillis() - GRACE_MILLIS;
-            turnNanos = excess <= 0 || stalls.hasPassed()
-                    ? 0
-                    : (long) Math.min(LONGEST_TURN_NANOS, FIRST_TURN_NANOS * Math.pow(2, excess / DOUBLING_MILLIS));
+            throttle.observe(survey.lagMillis(), survey.written() - survey.backlog());
             return false;
         });
     }

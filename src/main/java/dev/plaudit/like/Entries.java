@@ -17,6 +17,7 @@ import dev.plaudit.redis.ReadScripts.Sighting;
 import dev.plaudit.redis.RedisStore;
 import dev.plaudit.support.Batcher;
 import dev.plaudit.support.Deadline;
+import dev.plaudit.support.Futures;
 import io.vertx.core.Future;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +26,8 @@ import java.util.stream.IntStream;
 
 /** Reads a resource's tally and the likes of given users, loading and asking MySQL where it must. */
 final class Entries {
+    private static final int MOST_USERS = 1000;
+
     /** @param stances one for each user asked about */
     record Seen(Tally tally, List<Stance> stances) {}
 
@@ -36,7 +39,7 @@ final class Entries {
 
     Entries(RedisStore redis, Loader loader, Facts facts, Barrier barrier) {
         ReadScripts scripts = new ReadScripts(redis);
-        // A batch stops at this weight, and its last question has at most 5,000 users.
+        // A batch stops at this weight, and its last question has at most MOST_USERS.
         Batcher.Limits<Question> limits = new Batcher.Limits<>(
                 2, 1500, question -> Math.max(1, question.users().size()));
         this.primary = redis.batched(Question::resource, limits, questions -> scripts.entries(questions, false));
@@ -47,13 +50,21 @@ final class Entries {
     }
 
     Future<Seen> read(Resource resource, List<String> users, boolean fresh, Deadline deadline) {
+        if (users.size() > MOST_USERS) {
+            return Futures.each(Futures.chunks(users, MOST_USERS), some -> read(resource, some, fresh, deadline))
+                    .map(parts -> new Seen(
+                            parts.get(0).tally,
+                            parts.stream()
+                                    .flatMap(part -> part.stances.stream())
+                                    .toList()));
+        }
         Question question = new Question(resource, users);
         return (fresh ? primary : replica)
                 .apply(question)
                 .compose(sighting -> complete(question, sighting, true, deadline));
     }
 
-    /** Those of the users whom only MySQL can speak for. */
+    /** Those of the users, who are at most {@link #MOST_USERS}, whom only MySQL can speak for. */
     Future<List<String>> unknown(Resource resource, List<String> users) {
         return primary.apply(new Question(resource, users))
                 .map(sighting -> sighting.header() == null ? users : unknown(users, sighting));

@@ -6,7 +6,6 @@ import dev.plaudit.bus.JsonEndpoint;
 import dev.plaudit.bus.News;
 import dev.plaudit.bus.Nudges;
 import dev.plaudit.config.Settings;
-import dev.plaudit.model.Request;
 import dev.plaudit.redis.Journal;
 import dev.plaudit.redis.OpsScript;
 import dev.plaudit.redis.RedisStore;
@@ -41,8 +40,7 @@ public final class LikeVerticle extends VerticleBase {
                 vertx, settings, health, redis, new OpsScript(redis, aftermath), backlog, new Nudges(vertx, addresses));
         Admission admission = new Admission();
 
-        Gateway.<Request>serve(
-                vertx, addresses.likeVerticle(number), request -> admission.admit(request, dispatcher::answer));
+        Gateway.serve(vertx, addresses.likeVerticle(number), request -> admission.admit(request, dispatcher::answer));
         MessageConsumer<Object> json = JsonEndpoint.listen(vertx, new Gateway(vertx, addresses, number));
         finish = () -> Future.join(json.unregister(), health.httpVerticles().allStopped(context))
                 .eventually(admission::close)

@@ -115,7 +115,7 @@ public final class PersistenceVerticle extends VerticleBase {
                 new CacheAudit(new ReadScripts(redis), settings.partitions()),
                 new Repairs(journal, database, settings),
                 settings.partitions());
-        Gateway.<Command.Verify>serve(vertx, addresses.persistenceVerticle(), verifier::verify);
+        Gateway.serve(vertx, addresses.persistenceVerticle(), request -> verifier.verify((Command.Verify) request));
     }
 
     /** Opens the partitions at the start, and empties the journals at the end. What it leaves stays safe in Redis. */

@@ -23,11 +23,19 @@ public final class Filter {
         return words > 0 && (likers <= 2L * words || words == MOST_WORDS);
     }
 
+    /** Where a user goes in a filter of any size: which word, and which four bits of it. */
+    record Slot(int hash, int mask) {
+        static Slot of(String user) {
+            ByteBuffer digest = ByteBuffer.wrap(Digests.of("SHA-1", user));
+            int hash = digest.getInt();
+            int bits = digest.getInt() >>> 12;
+            return new Slot(hash, (1 << bits) | (1 << (bits >>> 5)) | (1 << (bits >>> 10)) | (1 << (bits >>> 15)));
+        }
+    }
+
     public void add(String user) {
-        ByteBuffer hash = ByteBuffer.wrap(Digests.of("SHA-1", user));
-        int word = Integer.remainderUnsigned(hash.getInt(), words.length);
-        int bits = hash.getInt() >>> 12;
-        words[word] &= ~((1 << bits) | (1 << (bits >>> 5)) | (1 << (bits >>> 10)) | (1 << (bits >>> 15)));
+        Slot slot = Slot.of(user);
+        words[Integer.remainderUnsigned(slot.hash, words.length)] &= ~slot.mask;
         filled++;
     }
 

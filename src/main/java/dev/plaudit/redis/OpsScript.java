@@ -58,9 +58,8 @@ public final class OpsScript {
                 .add(chain));
         Keys keys = redis.keys();
         Places places = new Places(keys, byResource.keySet());
-        Call call = new Call(APPLY).arg(places.partitions().size()).arg(observer.room(places.partitions()));
-        places.partitions()
-                .forEach(p -> call.key(keys.marker(p)).key(keys.journal(p)).key(keys.pinned(p)));
+        Call call = places.call(APPLY, keys).arg(observer.room(places.partitions()));
+        places.partitions().forEach(p -> call.key(keys.journal(p)).key(keys.pinned(p)));
         int r = 0;
         for (Map.Entry<Resource, List<Chain>> each : byResource.entrySet()) {
             Resource resource = each.getKey();
@@ -92,10 +91,10 @@ public final class OpsScript {
         input.u16(users.size());
         for (String user : users.keySet()) {
             Fact fact = facts.get(user);
-            input.text(user).flag(fact != null);
-            if (fact != null) {
-                input.number(fact.asOf()).stance(fact.stance());
-            }
+            byte[] member = fact == null
+                    ? new byte[0]
+                    : new Packer().number(fact.asOf()).stance(fact.stance()).toBytes();
+            input.user(user).u8(member.length).raw(member);
         }
         return input.raw(ops.toBytes()).toBytes();
     }

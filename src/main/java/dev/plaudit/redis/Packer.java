@@ -41,6 +41,11 @@ final class Packer {
         return (value == null ? this : raw(value.getBytes(UTF_8))).u8(0);
     }
 
+    Packer user(String user) {
+        Filter.Slot slot = Filter.Slot.of(user);
+        return text(user).u32(slot.hash()).u32(slot.mask());
+    }
+
     Packer raw(byte[] value) {
         room(value.length).put(value);
         return this;

@@ -44,8 +44,13 @@ final class Places {
         return partitionOfResource[resource];
     }
 
+    /** Of the resource's partition among the markers, from 1. */
+    int place(int resource) {
+        return placeOfPartition[partitionOfResource[resource]];
+    }
+
     /** The start of a resource's argument. */
     Packer input(int resource) {
-        return new Packer().u16(placeOfPartition[partitionOfResource[resource]]);
+        return new Packer().u16(place(resource));
     }
 }

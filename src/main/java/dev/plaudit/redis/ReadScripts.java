@@ -22,6 +22,8 @@ public final class ReadScripts {
     private static final Script LIKERS = Script.of(Script.Access.READS, "read_likers");
     private static final Script INSPECT = Script.of(Script.Access.READS, "inspect_entry");
     private static final int MOST_INSPECTED = 5000;
+    private static final int NO_LIKE = 0;
+    private static final int UNKNOWN = 1;
 
     public record Question(Resource resource, List<String> users) {}
 
@@ -57,7 +59,7 @@ public final class ReadScripts {
     }
 
     /**
-     * Reads each resource once, however many questions name it. The questions are of one group, and have at most 7,000
+     * Reads each resource once, however many questions name it. The questions are of one group, and have at most 2,500
      * users between them, for Lua's stack.
      */
     public Future<List<Sighting>> entries(List<Question> questions, boolean fromReplica) {
@@ -68,15 +70,27 @@ public final class ReadScripts {
         }
         Places places = new Places(keys, askers.keySet());
         Call call = places.call(ENTRIES, keys);
+        Map<String, Integer> users = new LinkedHashMap<>();
+        Packer input = new Packer();
         int r = 0;
         for (Map.Entry<Resource, List<Integer>> each : askers.entrySet()) {
             int partition = places.partition(r);
-            Packer input = places.input(r++);
-            each.getValue().forEach(q -> questions.get(q).users.forEach(input::text));
-            call.key(keys.entry(partition, each.getKey()))
-                    .key(keys.filter(partition, each.getKey()))
-                    .arg(input.toBytes());
+            call.key(keys.entry(partition, each.getKey())).key(keys.filter(partition, each.getKey()));
+            int count = 0;
+            for (int q : each.getValue()) {
+                count += questions.get(q).users.size();
+            }
+            input.u16(places.place(r++)).u16(count);
+            for (int q : each.getValue()) {
+                questions
+                        .get(q)
+                        .users
+                        .forEach(user -> input.u16(users.computeIfAbsent(user, first -> users.size() + 1)));
+            }
         }
+        Packer names = new Packer();
+        users.keySet().forEach(names::user);
+        call.arg(names.toBytes()).arg(input.toBytes());
         return run(places.first(), call, fromReplica)
                 .map(reply -> sightings(new Unpacker(reply), questions, askers.values()));
     }
@@ -90,14 +104,20 @@ public final class ReadScripts {
                 int users = header == null ? 0 : questions.get(q).users.size();
                 List<@Nullable Stance> stances = new ArrayList<>(users);
                 for (int u = 0; u < users; u++) {
-                    boolean known = in.number() >= 0;
-                    Stance stance = in.stance();
-                    stances.add(known ? stance : null);
+                    stances.add(stance(in));
                 }
                 sightings[q] = new Sighting(presence, header, stances);
             }
         }
         return Arrays.asList(sightings);
+    }
+
+    private static @Nullable Stance stance(Unpacker in) {
+        return switch (in.u8()) {
+            case NO_LIKE -> Stance.NONE;
+            case UNKNOWN -> null;
+            default -> in.member();
+        };
     }
 
     /** Up to one more than the page's limit. */

@@ -79,7 +79,8 @@ final class Unpacker {
         return new Tally(version, owner, reactions);
     }
 
-    Stance stance() {
+    Stance member() {
+        number();
         long likedAt = number();
         String reaction = optionalText();
         return reaction == null ? Stance.NONE : Stance.of(reaction, new Moment(likedAt));
@@ -89,9 +90,7 @@ final class Unpacker {
     Map<String, Stance> members() {
         Map<String, Stance> members = new LinkedHashMap<>();
         while (hasMore()) {
-            String user = text();
-            number();
-            members.put(user, stance());
+            members.put(text(), member());
         }
         return members;
     }

@@ -1,8 +1,8 @@
 -- Decides ops, and writes those that change something to the cache and the journal, all at once.
 --
--- KEYS  marker, journal, pinned of each partition; then entry, order, filter of each resource
+-- KEYS  the marker of each partition; journal, pinned of each partition; then entry, order, filter of each resource
 -- ARGV  the number of partitions; how many changes their journals may hold; then for each resource,
---       packed: its partition's place in KEYS, its name, its users (see open_draft), its ops
+--       packed: its partition's place in KEYS, its name, how many users, its users (see open_draft), its ops
 -- Reply for each resource its status and, if FOUND, its run; then each partition's epoch, tail and backlog
 --
 -- A run is the name, the tally as it was, and a step for each thing that happened. The journal gets the same bytes.
@@ -18,20 +18,18 @@ local BY_USER = 0
 local STEP, END_OF_STEPS = '>HBBddsss', '\0\0'
 local LIKED, UNLIKED, REACTED, OWNED, UNCHANGED, NEEDS_FACT, NEEDS_LIKERS, SKIPPED, NO_ROOM = 0, 1, 2, 3, 4, 5, 6, 7, 8
 
-local server, clock, markers = server_id(), now(), {}
-for p = 1, partition_count do
-  local marker = read_marker(KEYS[3 * p - 2], server)
-  if marker.open then
-    clock, room = math.max(clock, marker.tail), room - (marker.written - marker.flushed)
-  end
-  markers[p] = marker
+local markers, clock = read_markers(partition_count, server_id()), now()
+for _, m in ipairs(markers) do
+  if m.open then clock, room = math.max(clock, m.tail), room - (m.written - m.flushed) end
 end
 
 -- The op in hand, and where it belongs.
-local marker, draft, filter_key, steps, number, source
+local marker, filter_key, number, source
+local run, run_size = {}, 0
 
 local function note(kind, reaction, liked_at)
-  steps[#steps + 1] = pack(STEP, number, kind, source, 0, liked_at or 0, '', reaction or '', '')
+  run_size = run_size + 1
+  run[run_size] = pack(STEP, number, kind, source, 0, liked_at or 0, '', reaction or '', '')
   return kind == UNCHANGED
 end
 
@@ -39,13 +37,14 @@ local function record(kind, liked_at, user, reaction, previous)
   clock, room = clock + 1, room - 1
   if marker.written == marker.flushed then marker.oldest = clock end
   draft.version, marker.newest, marker.written = clock, clock, marker.written + 1
-  steps[#steps + 1] = pack(STEP, number, kind, source, clock, liked_at, user, reaction, previous)
+  run_size = run_size + 1
+  run[run_size] = pack(STEP, number, kind, source, clock, liked_at, user, reaction, previous)
   return true
 end
 
 local function change(kind, u, from, to, liked_at)
-  set_stance(draft, u, from, to, liked_at, clock + 1)
-  return record(kind, liked_at, draft.users[u], to, from)
+  set_stance(u, from, to, liked_at, clock + 1)
+  return record(kind, liked_at, users[u], to, from)
 end
 
 local function give_owner(owner)
@@ -56,7 +55,7 @@ end
 -- Each of these answers whether the op was decided. One that was not has changed nothing.
 
 local function like(kind, u, reaction, backdate, owner)
-  local present, liked_at = stance(draft, u, filter_key)
+  local present, liked_at = stance(u, filter_key)
   if not present then return note(NEEDS_FACT) end
   local adopts = owner ~= '' and draft.owner == ''
   local changes = present == '' or (kind == REACT and present ~= reaction)
@@ -69,8 +68,8 @@ end
 
 -- With an heir, the like goes to them unless they have their own.
 local function unlike(u, heir)
-  local present, liked_at = stance(draft, u, filter_key)
-  local inherited = heir and stance(draft, heir, filter_key)
+  local present, liked_at = stance(u, filter_key)
+  local inherited = heir and stance(heir, filter_key)
   if not present or (heir and not inherited) then return note(NEEDS_FACT) end
   if present == '' then return note(UNCHANGED) end
   if room <= 0 then return note(NO_ROOM) end
@@ -102,38 +101,40 @@ local function decide(input, at)
   return by_user
 end
 
-local reply = {}
+local reply, n = {}, 0
 for r = 1, #ARGV - 2 do
   local input, k = ARGV[r + 2], 3 * (partition_count + r)
   local entry_key, order_key = KEYS[k - 2], KEYS[k - 1]
-  local p, name, at = unpack_at('>Hs', input)
-  marker, filter_key, draft = markers[p], KEYS[k], nil
-  if marker.open then draft, at = open_draft(entry_key, marker, input, at) end
-  if draft then
+  local p, name, user_count, at = unpack_at('>HsH', input)
+  marker, filter_key = markers[p], KEYS[k]
+  at = marker.open and open_draft(entry_key, marker.epoch, user_count, input, at)
+  if at then
     local written = marker.written
-    steps = {name, '\0', string.sub(draft.header, TALLY_AT)}
+    run[1], run[2], run[3], run_size = name, '\0', string.sub(draft.header, TALLY_AT), 3
     local by_user = decide(input, at)
-    local run = table.concat(steps) .. END_OF_STEPS
+    run[run_size + 1] = END_OF_STEPS
+    reply[n + 1], reply[n + 2], n = FOUND, table.concat(run, '', 1, run_size + 1), n + 2
     if marker.written > written then
-      if draft.state < PINNED_BARE then pin(draft, name, entry_key, order_key, filter_key, KEYS[3 * p]) end
-      save_draft(draft, marker.epoch, by_user, entry_key, order_key)
+      if draft.state < PINNED_BARE then pin(name, entry_key, order_key, filter_key, KEYS[partition_count + 2 * p]) end
+      save_draft(by_user, entry_key, order_key)
       marker.runs = marker.runs or {}
-      marker.runs[#marker.runs + 1] = run
+      marker.runs[#marker.runs + 1] = reply[n]
     end
-    reply[r] = FOUND .. run
   else
-    reply[r] = marker.open and MISSING or CLOSED
+    reply[n + 1], n = marker.open and MISSING or CLOSED, n + 1
   end
 end
 
+local moved = {}
 for p, m in ipairs(markers) do
   if m.runs then
     -- Each journal entry names the one before it, so that a gap or a fork shows.
-    call('XADD', KEYS[3 * p - 1], string.format('%d-0', m.newest), 'v1',
-         pack('>ddd', m.tail, m.newest, m.written) .. table.concat(m.runs))
+    call('XADD', KEYS[partition_count + 2 * p - 1], string.format('%d-0', m.newest), 'v1',
+      pack('>ddd', m.tail, m.newest, m.written) .. table.concat(m.runs))
     m.tail = m.newest
-    write_marker(KEYS[3 * p - 2], m)
+    moved[#moved + 1], moved[#moved + 2] = KEYS[p], pack_marker(m)
   end
-  reply[#reply + 1] = m.open and pack('>ddd', m.epoch, m.tail, m.written - m.flushed) or pack('>ddd', 0, 0, 0)
+  reply[n + p] = m.open and pack('>ddd', m.epoch, m.tail, m.written - m.flushed) or pack('>ddd', 0, 0, 0)
 end
+if #moved > 0 then call('MSET', unpack(moved)) end
 return table.concat(reply)

@@ -1,52 +1,48 @@
--- For apply_ops: an entry is read into a draft, changed in memory, and saved once.
+-- For apply_ops: an entry is read into the draft, changed in memory, and saved once.
+-- Making tables costs Lua more than anything else here, so one set of them serves each entry in turn.
+local draft, USER_AND_FACT = {}, USER .. 'B'
+local users, hashes, masks, facts, scores, gains = {}, {}, {}, {}, {}, {}
+local hash_fields, order_fields = {HEADER_FIELD}, {}
 
 -- Reads the users that the ops will name, each with MySQL's answer if the caller has one.
-local function open_draft(entry_key, marker, input, at)
-  local user_count
-  user_count, at = unpack_at('>H', input, at)
-  local users, facts = {}, nil
+-- Answers with where the ops start, or nil if there is no entry.
+local function open_draft(entry_key, epoch, user_count, input, at)
   for u = 1, user_count do
-    local has_fact
-    users[u], has_fact, at = unpack_at('>sB', input, at)
-    if has_fact == 1 then
-      facts = facts or {}
-      local from = at
-      at = select(4, unpack_at(MEMBER, input, at))
-      facts[u] = string.sub(input, from, at - 1)
-    end
+    local fact_size
+    users[u], hashes[u], masks[u], fact_size, at = unpack_at(USER_AND_FACT, input, at)
+    facts[u], scores[u], at = fact_size > 0 and string.sub(input, at, at + fact_size - 1), false, at + fact_size
   end
   users[user_count + 1] = HEADER_FIELD
-  local members = call('HMGET', entry_key, unpack(users))
-  local header = members[user_count + 1]
-  if not is_current(header, marker) then return nil end
-  local _, dropped, floor, words, state = unpack_at(HEADER, header)
-  local version, owner, reactions, count = read_tally(header)
-  return {header = header, users = users, members = members, facts = facts, changed = false,
-          dropped = dropped, floor = floor, words = words, state = state,
-          version = version, owner = owner, reactions = reactions, had_likers = count > 0}, at
+  local members = call('HMGET', entry_key, unpack(users, 1, user_count + 1))
+  local header, d = members[user_count + 1], draft
+  if not header then return nil end
+
+  d.header, d.members, d.user_count = header, members, user_count
+  d.epoch, d.dropped, d.floor, d.words, d.state, d.version, d.owner, d.reactions_at = unpack_at(TO_REACTIONS, header)
+  return d.epoch == epoch and at or nil
 end
 
 -- A user's reaction ('' for none) and likedAt, or nil if that is not known.
-local function stance(draft, u, filter_key)
+local function stance(u, filter_key)
   local member = draft.members[u]
   if not member then
-    local fact = draft.facts and draft.facts[u]
     -- An answer from before a change that the hash has since forgotten could contradict that change.
-    if fact and unpack_at('>d', fact) >= draft.dropped then member = fact
-    elseif may_like(draft.users[u], draft.floor, draft.words, filter_key) then return nil
-    else return '', 0 end
+    if facts[u] and unpack_at('>d', facts[u]) >= draft.dropped then member = facts[u]
+    elseif draft.floor == WHOLE then return '', 0
+    elseif draft.words == 0 then return nil
+    else
+      local word = call('BITFIELD_RO', filter_key, 'GET', 'i32', word_at(hashes[u], draft.words))[1]
+      return bit.band(word, masks[u]) ~= 0 and '' or nil, 0
+    end
   end
   local _, liked_at, reaction = unpack_at(MEMBER, member)
   return reaction, liked_at
 end
 
-local function set_stance(draft, u, from, to, liked_at, version)
-  local reactions = draft.reactions
-  if from ~= '' then reactions[from] = (reactions[from] or 0) > 1 and reactions[from] - 1 or nil end
-  if to ~= '' then reactions[to] = (reactions[to] or 0) + 1 end
-  draft.members[u] = pack(MEMBER, version, liked_at, to)
-  draft.changed = draft.changed or {}
-  draft.changed[u] = to ~= '' and liked_at or TOMBSTONE_SCORE
+local function set_stance(u, from, to, liked_at, version)
+  if from ~= '' then gains[from] = (gains[from] or 0) - 1 end
+  if to ~= '' then gains[to] = (gains[to] or 0) + 1 end
+  draft.members[u], scores[u] = pack(MEMBER, version, liked_at, to), to ~= '' and liked_at or TOMBSTONE_SCORE
 end
 
 -- Redis may have evicted the order of a clean entry and kept its hash, from which it can be had again.
@@ -59,31 +55,44 @@ local function rebuild_order(entry_key, order_key)
   end
 end
 
-local function pin(draft, name, entry_key, order_key, filter_key, pinned_key)
+local function pin(name, entry_key, order_key, filter_key, pinned_key)
   call('PERSIST', entry_key)
-  if draft.had_likers and call('PERSIST', order_key) == 0 then rebuild_order(entry_key, order_key) end
+  local had_likers = draft.reactions_at < #draft.header
+  if had_likers and call('PERSIST', order_key) == 0 then rebuild_order(entry_key, order_key) end
   if draft.words > 0 then call('PERSIST', filter_key) end
-  call('ZADD', pinned_key, draft.version, name)
+  call('ZADD', pinned_key, digits(draft.version), name)
 end
 
-local function save_draft(draft, epoch, by_user, entry_key, order_key)
-  local fields, scores, f, s = {HEADER_FIELD, ''}, {}, 2, 0
-  for u, score in pairs(draft.changed or {}) do
-    local user = draft.users[u]
-    if score == TOMBSTONE_SCORE and draft.floor == WHOLE then
-      call('HDEL', entry_key, user)
-      call('ZREM', order_key, user)
-      draft.dropped = draft.version
-    else
-      fields[f + 1], fields[f + 2], scores[s + 1], scores[s + 2] = user, draft.members[u], score, user
-      f, s = f + 2, s + 2
+-- The header's reactions with the gains added, which uses those up.
+local function pack_reactions()
+  local header, at, packed = draft.header, draft.reactions_at, ''
+  while at < #header do
+    local reaction, count
+    reaction, count, at = unpack_at('>sd', header, at)
+    gains[reaction] = (gains[reaction] or 0) + count
+  end
+  for reaction, count in next, gains do
+    if count > 0 then packed = packed .. pack('>sd', reaction, count) end
+    gains[reaction] = nil
+  end
+  return packed
+end
+
+local function save_draft(by_user, entry_key, order_key)
+  local d, n = draft, 0
+  for u = 1, d.user_count do
+    if scores[u] == TOMBSTONE_SCORE and d.floor == WHOLE then
+      call('HDEL', entry_key, users[u])
+      call('ZREM', order_key, users[u])
+      d.dropped = d.version
+    elseif scores[u] then
+      hash_fields[n + 3], hash_fields[n + 4] = users[u], d.members[u]
+      order_fields[n + 1], order_fields[n + 2], n = digits(scores[u]), users[u], n + 2
     end
   end
-  local stays_bare = not by_user and (draft.state == BARE or draft.state == PINNED_BARE)
-  local header = pack(HEADER .. 'ds', epoch, draft.dropped, draft.floor, draft.words,
-                      stays_bare and PINNED_BARE or PINNED, draft.version, draft.owner)
-  for reaction, users in pairs(draft.reactions) do header = header .. pack('>sd', reaction, users) end
-  fields[2] = header .. '\0'
-  call('HSET', entry_key, unpack(fields))
-  if s > 0 then call('ZADD', order_key, unpack(scores)) end
+
+  local state = not by_user and (d.state == BARE or d.state == PINNED_BARE) and PINNED_BARE or PINNED
+  hash_fields[2] = pack(WITH_REACTIONS, d.epoch, d.dropped, d.floor, d.words, state, d.version, d.owner, pack_reactions())
+  call('HSET', entry_key, unpack(hash_fields, 1, n + 2))
+  if n > 0 then call('ZADD', order_key, unpack(order_fields, 1, n)) end
 end

@@ -12,14 +12,22 @@ local HEADER_FIELD, LEASE_FIELD, SPILL_FIELD = '', '\tlease', '\tspill'
 -- epoch; dropped, the newest change that the hash has forgotten; floor, the time after which it holds every like
 -- (WHOLE: it holds them all); the filter's size in words; state. A tally follows.
 local HEADER, TALLY_AT, WHOLE = '>dddI4B', 30, -1
+local TO_REACTIONS, WITH_REACTIONS = '>dddI4Bds', '>dddI4Bdss'
 -- BARE and CLEAN entries expire. A pinned one has unflushed changes, and does not.
 local BARE, CLEAN, PINNED_BARE, PINNED = 0, 1, 2, 3
 
 -- version, likedAt, reaction. With no reaction it is a tombstone: an unlike that MySQL may not know of.
 local MEMBER, TOMBSTONE_SCORE = '>dds', -1
 
+-- A user as a caller names one: the id, and its hash and mask for the filter.
+local USER = '>sI4i4'
 -- An entry's status in a reply.
 local FOUND, MISSING, CLOSED = '\0', '\1', '\2'
+
+-- Exact, and quicker than what Redis does with a number.
+local function digits(number)
+  return string.format('%d', number)
+end
 
 local function now()
   local time = call('TIME')
@@ -34,16 +42,30 @@ local function server_id()
 end
 
 -- A partition is open only on the server where it was last checked against MySQL, and only while not fenced.
-local function read_marker(key, server)
-  local packed = call('GET', key)
+local function unpack_marker(packed, server)
   if not packed then return {open = false} end
   local epoch, tail, applied, fence, written, flushed, oldest, home = unpack_at(MARKER, packed)
   return {epoch = epoch, tail = tail, applied = applied, fence = fence, written = written, flushed = flushed,
-          oldest = oldest, server = home, open = home == server and fence == 0}
+    oldest = oldest, server = home, open = home == server and fence == 0}
 end
 
-local function write_marker(key, m)
-  call('SET', key, pack(MARKER, m.epoch, m.tail, m.applied, m.fence, m.written, m.flushed, m.oldest, m.server))
+local function read_marker(key, server)
+  return unpack_marker(call('GET', key), server)
+end
+
+-- Those that the first KEYS name.
+local function read_markers(count, server)
+  local markers = call('MGET', unpack(KEYS, 1, count))
+  for p = 1, count do markers[p] = unpack_marker(markers[p], server) end
+  return markers
+end
+
+local function pack_marker(m)
+  return pack(MARKER, m.epoch, m.tail, m.applied, m.fence, m.written, m.flushed, m.oldest, m.server)
+end
+
+local function write_marker(key, marker)
+  call('SET', key, pack_marker(marker))
 end
 
 -- An entry from before the partition's last recovery is no entry.
@@ -65,18 +87,6 @@ end
 
 -- The filter is a blocked Bloom filter of the likers that the hash does not hold: four bits in one 32-bit word.
 -- Its bits are cleared, not set, so that an evicted filter reads as "maybe" for everyone. See Filter.java.
-local function filter_slot(user, words)
-  local hash = redis.sha1hex(user)
-  local bits = tonumber(string.sub(hash, 9, 13), 16)
-  local mask = bit.bor(bit.lshift(1, bits), bit.lshift(1, bit.rshift(bits, 5)),
-                       bit.lshift(1, bit.rshift(bits, 10)), bit.lshift(1, bit.rshift(bits, 15)))
-  return tonumber(string.sub(hash, 1, 8), 16) % words * 32, mask
-end
-
--- For a user whom the hash does not hold: true if only MySQL can say whether they like it.
-local function may_like(user, floor, words, filter_key)
-  if floor == WHOLE then return false end
-  if words == 0 then return true end
-  local offset, mask = filter_slot(user, words)
-  return bit.band(call('BITFIELD_RO', filter_key, 'GET', 'i32', offset)[1], mask) == 0
+local function word_at(hash, words)
+  return digits(hash % words * 32)
 end

@@ -7,8 +7,7 @@
 local partition_count = tonumber(ARGV[1])
 local USERS_PER_COMMAND = 1000
 
-local server, markers = server_id(), {}
-for p = 1, partition_count do markers[p] = read_marker(KEYS[p], server) end
+local markers = read_markers(partition_count, server_id())
 
 local function add_likers(entry_key, order_key, input, at)
   while at <= #input do

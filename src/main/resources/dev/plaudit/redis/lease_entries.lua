@@ -9,8 +9,7 @@
 local partition_count, token = tonumber(ARGV[1]), ARGV[2]
 local LEASE_MILLIS = 10000
 
-local server, markers = server_id(), {}
-for p = 1, partition_count do markers[p] = read_marker(KEYS[p], server) end
+local markers = read_markers(partition_count, server_id())
 
 local function lease(marker, with_likers, entry_key, order_key, filter_key)
   if not marker.open then return CLOSED end

@@ -9,7 +9,7 @@ local ttl, window, quiet = ARGV[1], tonumber(ARGV[2]), tonumber(ARGV[3])
 
 local marker, time = read_marker(marker_key, server_id()), now()
 if not marker.open then return {} end
-local settled, visited = math.min(marker.applied, time - quiet), string.format('%d', time)
+local settled, visited = math.min(marker.applied, time - quiet), digits(time)
 local untrimmed = {}
 
 -- Answers whether the entry is pinned no longer.

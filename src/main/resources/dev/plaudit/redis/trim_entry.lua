@@ -41,20 +41,29 @@ for u, member in ipairs(call('HMGET', entry_key, unpack(users))) do
 end
 if #forgotten == 0 then return skip + #users end
 
+-- As Filter.java works them out.
+local function filter_slot(user)
+  local hash = redis.sha1hex(user)
+  local bits = tonumber(string.sub(hash, 9, 13), 16)
+  local mask = bit.bor(bit.lshift(1, bits), bit.lshift(1, bit.rshift(bits, 5)),
+    bit.lshift(1, bit.rshift(bits, 10)), bit.lshift(1, bit.rshift(bits, 15)))
+  return word_at(tonumber(string.sub(hash, 1, 8), 16), words), mask
+end
+
 local function add_to_filter()
   local masks, gets, sets = {}, {}, {}
   for _, user in ipairs(likers) do
-    local offset, mask = filter_slot(user, words)
+    local offset, mask = filter_slot(user)
     masks[offset] = bit.bor(masks[offset] or 0, mask)
   end
   local offsets = {}
   for offset in pairs(masks) do
     local n = #offsets
-    offsets[n + 1], gets[3 * n + 1], gets[3 * n + 2], gets[3 * n + 3] = offset, 'GET', 'i32', string.format('%d', offset)
+    offsets[n + 1], gets[3 * n + 1], gets[3 * n + 2], gets[3 * n + 3] = offset, 'GET', 'i32', offset
   end
   for n, word in ipairs(call('BITFIELD_RO', filter_key, unpack(gets))) do
     sets[4 * n - 3], sets[4 * n - 2], sets[4 * n - 1] = 'SET', 'i32', gets[3 * n]
-    sets[4 * n] = string.format('%d', bit.band(word, bit.bnot(masks[offsets[n]])))
+    sets[4 * n] = digits(bit.band(word, bit.bnot(masks[offsets[n]])))
   end
   call('BITFIELD', filter_key, unpack(sets))
 end
