@@ -1,5 +1,7 @@
 package dev.plaudit.like;
 
+import static io.vertx.core.Future.succeededFuture;
+
 import dev.plaudit.config.Settings;
 import dev.plaudit.redis.Journal;
 import dev.plaudit.support.Chore;
@@ -9,7 +11,6 @@ import io.vertx.core.Vertx;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
-import static io.vertx.core.Future.succeededFuture;
 
 /** What this verticle last heard of the journals, which decides how much more they take and how fast. */
 final class Backlog {

@@ -66,9 +66,14 @@ public final class TestService implements AutoCloseable {
 
     /** Stops it as SIGTERM would, and starts it on the same data and the same port. */
     public void restart(String yaml) {
+        restart(yaml, () -> {});
+    }
+
+    public void restart(String yaml, Runnable meanwhile) {
         Map<String, String> samePort = new HashMap<>(environment);
         samePort.put("PLAUDIT_HTTP_PORT", Integer.toString(port()));
         node.close();
+        meanwhile.run();
         settings = Settings.parse(yaml, samePort);
         node = Node.start(settings);
     }
