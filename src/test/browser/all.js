@@ -6,3 +6,4 @@ import "./connection.test.js";
 import "./likers.test.js";
 import "./feed.test.js";
 import "./console.test.js";
+import "./docs.test.js";

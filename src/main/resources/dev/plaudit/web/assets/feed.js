@@ -54,7 +54,7 @@ function showSnippets() {
   const home = new URL(".", location.href).href;
   byId("embed").textContent = [
     `<script src="${home}widget.js">\n</script>`,
-    `<plaudit-like type="post" resource="42">\n</plaudit-like>`,
+    `<plaudit-like type="post" resource="42"\n  user="you"></plaudit-like>`,
   ].join("\n");
   const curl = `curl -X PUT ${home}v1/resources/${SAMPLE_TYPE}/${POSTS[0].id}/likes/${TERMINAL.id}`;
   // One line to copy, which wraps after a slash.
