@@ -32,7 +32,8 @@ import java.util.stream.IntStream;
 
 /** Sees ops on one resource through to a decision: sends them to the script, and fetches whatever it says that it lacks. */
 final class Decider {
-    private static final Duration PATIENCE = Duration.ofSeconds(4);
+    /** Ends before a caller is told 503, so that an op is not sent after the caller has moved on to the next. */
+    static final Duration PATIENCE = Duration.ofSeconds(4);
 
     /**
      * @param steps for each op what became of it, or the problem that stopped it
@@ -59,8 +60,8 @@ final class Decider {
     }
 
     /** Never fails. The ops are at most 1,000, of one source, and apply in order. */
-    Future<Decision> decide(Resource resource, List<Op> ops) {
-        Errand errand = new Errand(resource, ops);
+    Future<Decision> decide(Resource resource, List<Op> ops, Deadline deadline) {
+        Errand errand = new Errand(resource, ops, deadline);
         errand.send();
         return errand.done.future();
     }
@@ -68,7 +69,7 @@ final class Decider {
     private final class Errand {
         private final Resource resource;
         private final List<Op> ops;
-        private final Deadline deadline = Deadline.after(PATIENCE);
+        private final Deadline deadline;
         private final Promise<Decision> done = Promise.promise();
         private final List<AsyncResult<Step>> steps;
         private final List<Checkpoint> written = new ArrayList<>(1);
@@ -78,7 +79,8 @@ final class Decider {
 
         private Map<String, Fact> known = Map.of();
 
-        Errand(Resource resource, List<Op> ops) {
+        Errand(Resource resource, List<Op> ops, Deadline deadline) {
+            this.deadline = deadline;
             this.resource = resource;
             this.ops = ops;
             this.steps = new ArrayList<>(Collections.nCopies(ops.size(), null));
@@ -88,6 +90,9 @@ final class Decider {
         }
 
         void send() {
+            if (deadline.hasPassed()) {
+                refuse(op -> true, Problem.unavailable("the change could not be decided in time"));
+            }
             if (open.isEmpty()) {
                 done.complete(new Decision(steps, written));
                 return;
@@ -120,9 +125,7 @@ final class Decider {
         }
 
         private Future<?> cure(Step.Kind obstacle) {
-            if (deadline.hasPassed()) {
-                return failedFuture(Problem.unavailable("the change could not be decided in time"));
-            }
+
             return switch (obstacle) {
                 case NEEDS_LOAD -> loader.load(resource, isBulk() ? Loader.Need.BULK : Loader.Need.LIKERS);
                 case NEEDS_FACT -> lookUp();

@@ -33,8 +33,8 @@ import org.jspecify.annotations.Nullable;
  * no state, so a call that dies half-way is finished by the next.
  */
 final class Removals {
-    static final Duration WORK = Duration.ofSeconds(3);
-    private static final Duration DURABLE_PATIENCE = Duration.ofSeconds(20);
+    private static final Duration WORK = Duration.ofSeconds(3);
+    private static final Duration STEP_PATIENCE = Duration.ofSeconds(12);
     private static final int OPS_PER_CHAIN = 1000;
     private static final int LIKERS_PER_STEP = 5000;
     private static final int RESOURCES_PER_STEP = 1000;
@@ -112,23 +112,27 @@ final class Removals {
 
     /** Completes when MySQL holds the results, with how many of them are of the given kind. */
     Future<Long> apply(List<Job> jobs, Step.Kind counted) {
-        return Futures.each(jobs, job -> decider.decide(job.resource, job.ops)).compose(decisions -> {
-            List<AsyncResult<Step>> steps =
-                    decisions.stream().flatMap(each -> each.steps().stream()).toList();
-            Optional<Throwable> failure = steps.stream()
-                    .filter(AsyncResult::failed)
-                    .map(AsyncResult::cause)
-                    .findFirst();
-            if (failure.isPresent()) {
-                return failedFuture(failure.get());
-            }
-            Set<Checkpoint> written =
-                    decisions.stream().flatMap(each -> each.written().stream()).collect(Collectors.toSet());
-            return barrier.durable(written, DURABLE_PATIENCE)
-                    .map(steps.stream()
-                            .filter(step -> step.result().kind() == counted)
-                            .count());
-        });
+        Deadline deadline = Deadline.after(STEP_PATIENCE);
+        return Futures.each(jobs, job -> decider.decide(job.resource, job.ops, deadline))
+                .compose(decisions -> {
+                    List<AsyncResult<Step>> steps = decisions.stream()
+                            .flatMap(each -> each.steps().stream())
+                            .toList();
+                    Optional<Throwable> failure = steps.stream()
+                            .filter(AsyncResult::failed)
+                            .map(AsyncResult::cause)
+                            .findFirst();
+                    if (failure.isPresent()) {
+                        return failedFuture(failure.get());
+                    }
+                    Set<Checkpoint> written = decisions.stream()
+                            .flatMap(each -> each.written().stream())
+                            .collect(Collectors.toSet());
+                    return barrier.durable(written, STEP_PATIENCE)
+                            .map(steps.stream()
+                                    .filter(step -> step.result().kind() == counted)
+                                    .count());
+                });
     }
 
     private static List<Job> unlikes(Resource resource, List<String> users) {

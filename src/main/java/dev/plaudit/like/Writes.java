@@ -14,6 +14,7 @@ import dev.plaudit.model.Resource;
 import dev.plaudit.model.Write;
 import dev.plaudit.redis.Op;
 import dev.plaudit.redis.Step;
+import dev.plaudit.support.Deadline;
 import dev.plaudit.support.Futures;
 import io.vertx.core.AsyncResult;
 import io.vertx.core.Future;
@@ -45,8 +46,9 @@ final class Writes {
     Future<Object> single(Command.Single single) {
         Write write = single.write();
         Target target = target(write, Change.Source.USER);
+        Deadline deadline = Deadline.after(Decider.PATIENCE);
         return backlog.turn(1)
-                .compose(turn -> decider.decide(target.resource, List.of(target.op)))
+                .compose(turn -> decider.decide(target.resource, List.of(target.op), deadline))
                 .compose(decision -> {
                     AsyncResult<Step> step = decision.steps().get(0);
                     if (step.failed()) {
@@ -69,13 +71,15 @@ final class Writes {
             }
         }
         Set<Checkpoint> written = new HashSet<>();
+        Deadline deadline = Deadline.after(Decider.PATIENCE);
         return backlog.turn(writes.size())
                 .compose(turn -> Futures.each(
                         groups.values(),
-                        group -> decider.decide(group.resource, group.ops).andThen(decided -> {
-                            written.addAll(decided.result().written());
-                            group.fill(results, writes, decided.result().steps());
-                        })))
+                        group -> decider.decide(group.resource, group.ops, deadline)
+                                .andThen(decided -> {
+                                    written.addAll(decided.result().written());
+                                    group.fill(results, writes, decided.result().steps());
+                                })))
                 .compose(decisions -> written.isEmpty() && !decisions.isEmpty()
                         ? failedFuture(decisions.get(0).steps().get(0).cause())
                         : confirmed(batch.durable(), written, new Answers.Results(List.of(results))));

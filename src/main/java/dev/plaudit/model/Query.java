@@ -43,7 +43,7 @@ public sealed interface Query extends Request {
         @Override
         public int weight() {
             int friends = likers == null || likers.among == null ? 0 : likers.among.size();
-            return 1 + resources.size() * (1 + friends / 20);
+            return 1 + resources.size() * (1 + friends / 20 + (likers == null ? 0 : likers.paging.limit()));
         }
     }
 
@@ -65,6 +65,11 @@ public sealed interface Query extends Request {
     record Likers(Resource resource, Paging paging, boolean fresh) implements Query {
         static Likers from(Fields fields) {
             return new Likers(Resource.from(fields), Paging.from(fields), wantsFresh(fields));
+        }
+
+        @Override
+        public int weight() {
+            return paging.limit();
         }
     }
 
