@@ -28,6 +28,7 @@ class ChaosIT {
     private final int failures = Integer.getInteger("chaos.failures", 14);
     private final long operations = Long.getLong("chaos.operations", 2000);
     private final int rate = Integer.getInteger("chaos.rate", 1000);
+    private final int batch = Integer.getInteger("chaos.batch", 60);
     private final Path folder = Path.of("target", "chaos", mode.name().toLowerCase(Locale.ROOT) + "-" + seed);
     private final Random seeds = new Random(seed);
 
@@ -38,7 +39,7 @@ class ChaosIT {
         try (Stage stage = new Stage(mode, folder)) {
             List<Client> nodes = stage.nodes.stream().map(NodeProcess::api).toList();
             Workload.prepare(nodes.get(0));
-            try (Crowd crowd = new Crowd(stage, seeds, rate)) {
+            try (Crowd crowd = new Crowd(stage, () -> new Workload(seeds.nextLong(), batch), rate)) {
                 Damage damage = breakThings(stage, crowd);
                 List<Operation> history = crowd.finish();
                 Verdict verdict = Inquest.hold(nodes, stage.mysql.url(), history, damage.losses);

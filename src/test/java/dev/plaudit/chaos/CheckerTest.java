@@ -39,7 +39,7 @@ class CheckerTest {
         @BeforeEach
         void runWithoutFailures() {
             Workload.prepare(service.api());
-            Workload workload = new Workload(1);
+            Workload workload = new Workload(1, 60);
             IntStream.range(0, 20).forEach(n -> recorder.perform(service.api(), workload.next()));
             recorder.perform(service.api(), new Workload.Request(List.of(ANN_LIKES), true));
         }

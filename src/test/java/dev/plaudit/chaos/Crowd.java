@@ -3,13 +3,13 @@ package dev.plaudit.chaos;
 import dev.plaudit.testing.NodeProcess;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Random;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 
 /** The clients of a run. Each keeps to one node, so that a frozen node does not collect them all. */
 final class Crowd implements AutoCloseable {
@@ -23,11 +23,11 @@ final class Crowd implements AutoCloseable {
     private volatile boolean stopping;
 
     /** @param rate the most operations a second, for all clients together */
-    Crowd(Stage stage, Random seeds, int rate) {
+    Crowd(Stage stage, Supplier<Workload> workloads, int rate) {
         this.stage = stage;
         for (int n = 0; n < CLIENTS; n++) {
             NodeProcess node = stage.nodes.get(n % stage.nodes.size());
-            Workload workload = new Workload(seeds.nextLong());
+            Workload workload = workloads.get();
             clients.add(threads.submit(() -> keepAsking(node, workload, rate)));
         }
     }

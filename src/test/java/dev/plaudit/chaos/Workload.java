@@ -27,15 +27,16 @@ final class Workload {
             "PLAUDIT_TYPES_POST_REACTIONS", "like,love");
 
     private static final int HOT = 6;
-    private static final int LARGEST_BATCH = 60;
 
     private final Random random;
+    private final int largestBatch;
 
     /** One request. A single intent goes to its own route, and several go in a batch. */
     record Request(List<Intent> intents, boolean durable) {}
 
-    Workload(long seed) {
-        random = new Random(seed);
+    Workload(long seed, int largestBatch) {
+        this.largestBatch = largestBatch;
+        this.random = new Random(seed);
     }
 
     /** Gives every resource its owner. */
@@ -59,7 +60,7 @@ final class Workload {
         if (dice < 3) {
             return new Request(List.of(intent(Kind.READ)), false);
         }
-        int size = dice < 7 ? 1 : random.nextInt(2, LARGEST_BATCH + 1);
+        int size = dice < 7 ? 1 : random.nextInt(2, largestBatch + 1);
         List<Intent> writes = Stream.generate(() -> intent(random.nextInt(5) < 3 ? Kind.LIKE : Kind.UNLIKE))
                 .limit(size)
                 .toList();
