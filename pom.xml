@@ -93,10 +93,6 @@
     </dependency>
     <dependency>
       <groupId>io.vertx</groupId>
-      <artifactId>vertx-tcp-eventbus-bridge</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.vertx</groupId>
       <artifactId>vertx-codegen-api</artifactId>
       <scope>provided</scope>
     </dependency>
@@ -197,6 +193,11 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>io.vertx</groupId>
+      <artifactId>vertx-tcp-eventbus-bridge</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.assertj</groupId>
       <artifactId>assertj-core</artifactId>
       <version>3.27.7</version>
@@ -234,6 +235,37 @@
           <proc>none</proc>
         </configuration>
         <executions>
+          <!-- Apart from the compilation, which the generator's warning about Java 17 would fail. -->
+          <execution>
+            <id>generate-service-proxy</id>
+            <phase>process-resources</phase>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <proc>only</proc>
+              <includes>
+                <include>dev/plaudit/bus/LikeService.java</include>
+              </includes>
+              <generatedSourcesDirectory>${project.build.directory}/generated-sources/proxy</generatedSourcesDirectory>
+              <useIncrementalCompilation>false</useIncrementalCompilation>
+              <failOnWarning>false</failOnWarning>
+              <showWarnings>false</showWarnings>
+              <annotationProcessors>io.vertx.codegen.processor.Processor</annotationProcessors>
+              <annotationProcessorPaths combine.self="override">
+                <path>
+                  <groupId>io.vertx</groupId>
+                  <artifactId>vertx-codegen-processor</artifactId>
+                  <version>${vertx.version}</version>
+                </path>
+                <path>
+                  <groupId>io.vertx</groupId>
+                  <artifactId>vertx-service-proxy</artifactId>
+                  <version>${vertx.version}</version>
+                </path>
+              </annotationProcessorPaths>
+            </configuration>
+          </execution>
           <!-- The benchmark uses the tests' servers, and is checked with them. -->
           <execution>
             <id>default-testCompile</id>

@@ -8,9 +8,9 @@ import dev.plaudit.model.Problem;
 import dev.plaudit.model.Request;
 import dev.plaudit.support.Futures;
 import io.vertx.core.Vertx;
-import io.vertx.core.eventbus.Message;
 import io.vertx.core.eventbus.MessageConsumer;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Answers {@link Addresses#LIKES}. Whoever is on the bus is trusted as a backend. */
 public final class JsonEndpoint {
@@ -20,7 +20,8 @@ public final class JsonEndpoint {
         return vertx.eventBus()
                 .consumer(
                         Addresses.LIKES,
-                        message -> Futures.attempt(() -> gateway.ask(parse(message)))
+                        message -> Futures.attempt(() ->
+                                        gateway.ask(parse(message.headers().get("action"), message.body())))
                                 .onSuccess(answer -> message.reply(LocalCodec.toJson(answer)))
                                 .onFailure(failure -> {
                                     Problem problem = Problem.of(failure);
@@ -28,8 +29,8 @@ public final class JsonEndpoint {
                                 }));
     }
 
-    private static Request parse(Message<Object> message) {
-        return Action.named(message.headers().get("action"))
-                .parse(Fields.of("the body", requireNonNullElse(message.body(), Map.of())));
+    /** The request that a message's {@code action} header and body make, on the bus or on a bridge to it. */
+    public static Request parse(@Nullable String action, @Nullable Object body) {
+        return Action.named(action).parse(Fields.of("the body", requireNonNullElse(body, Map.of())));
     }
 }

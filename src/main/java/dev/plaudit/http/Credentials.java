@@ -62,18 +62,29 @@ public final class Credentials {
         if (open || header == null) {
             return succeededFuture(open ? Caller.BACKEND : Caller.NOBODY);
         }
-        return header.regionMatches(true, 0, "Bearer ", 0, 7)
-                ? identify(header.substring(7).strip())
-                : failedFuture(Problem.unauthorized("Authorization must be Bearer, then an API key or a token"));
+        return Futures.attempt(() -> identify(bearer(header)));
+    }
+
+    static String bearer(String authorization) {
+        if (!authorization.regionMatches(true, 0, "Bearer ", 0, 7)) {
+            throw Problem.unauthorized("Authorization must be Bearer, then an API key or a token");
+        }
+        return authorization.substring(7).strip();
+    }
+
+    /** Nobody, if it is none of the keys. */
+    Caller keyHolder(String key) {
+        byte[] offered = key.getBytes(UTF_8);
+        if (open || isAmong(apiKeys, offered)) {
+            return Caller.BACKEND;
+        }
+        return isAmong(readKeys, offered) ? Caller.READER : Caller.NOBODY;
     }
 
     Future<Caller> identify(String token) {
-        byte[] offered = token.getBytes(UTF_8);
-        if (open || isAmong(apiKeys, offered)) {
-            return succeededFuture(Caller.BACKEND);
-        }
-        if (isAmong(readKeys, offered)) {
-            return succeededFuture(Caller.READER);
+        Caller keyHolder = keyHolder(token);
+        if (keyHolder.kind() != Caller.Kind.NOBODY) {
+            return succeededFuture(keyHolder);
         }
         Caller known = verified.getIfPresent(token);
         return (known != null ? succeededFuture(known) : verify(token).onSuccess(caller -> verified.put(token, caller)))

@@ -20,13 +20,13 @@ import io.vertx.ext.web.Router;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** Serves REST, the live sockets and the pages. */
+/** Serves REST, the live sockets, the bridges and the pages. */
 public final class HttpVerticle extends VerticleBase {
     /** A feed of 100 ids, each of 255 bytes and each byte percent-encoded. */
     private static final int LONGEST_LINE = 96 * 1024;
 
     /** Longer than a long poll, a socket's beat, and the minute for which load balancers keep a connection. */
-    private static final int IDLE_SECONDS = 75;
+    static final int IDLE_SECONDS = 75;
 
     private static final int DRAIN_SECONDS = 10;
 
@@ -38,6 +38,7 @@ public final class HttpVerticle extends VerticleBase {
     private final int port;
     private @Nullable HttpServer server;
     private @Nullable Live live;
+    private @Nullable Bridges bridges;
 
     /** @param port as Vert.x takes it: verticles that give the same negative number share a free one */
     public HttpVerticle(
@@ -57,20 +58,26 @@ public final class HttpVerticle extends VerticleBase {
         Watchlist watchlist = new Watchlist(vertx, gateway);
         live = new Live(vertx, desk, watchlist, health, settings.http().maxSockets());
 
+        Bridges bridges = new Bridges(vertx, desk, settings, health);
+        this.bridges = bridges;
         Router router = Router.router(vertx);
         router.route().handler(new Origins(settings));
         router.route().handler(new Api(new Routes(desk, live, settings, health).all(), credentials, health.metrics()));
+        bridges.mountSockJs(router);
         Pages.mount(router);
         answerFailuresAsProblems(router);
 
-        return new News(vertx, addresses).onCounts(watchlist::hear).compose(hearing -> listen(router));
+        return new News(vertx, addresses)
+                .onCounts(watchlist::hear)
+                .compose(hearing -> bridges.listenOnTcp())
+                .compose(bridged -> listen(router));
     }
 
     @Override
     public Future<?> stop() {
         health.beginStopping();
-        return requireNonNull(live)
-                .closeAll()
+        return Future.join(
+                        requireNonNull(live).closeAll(), requireNonNull(bridges).close())
                 .transform(closed -> requireNonNull(server).shutdown(DRAIN_SECONDS, TimeUnit.SECONDS))
                 .andThen(drained -> health.httpVerticles().stopped());
     }

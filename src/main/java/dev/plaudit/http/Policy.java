@@ -52,7 +52,10 @@ final class Policy {
     }
 
     void admitToBridge(Caller caller) {
-        require(caller, caller.kind() == Caller.Kind.BACKEND);
+        if (caller.kind() != Caller.Kind.BACKEND) {
+            String detail = "a bridge needs the header authorization: Bearer, then an API key";
+            throw caller.kind() == Caller.Kind.NOBODY ? Problem.unauthorized(detail) : Problem.forbidden(detail);
+        }
     }
 
     void admitToGuests(Caller caller) {

@@ -2,6 +2,7 @@ package dev.plaudit.model;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import java.util.zip.CRC32;
 
 /** Something that can be liked. */
@@ -17,6 +18,7 @@ public record Resource(String type, String id) {
         return new Resource(PROFILE, user);
     }
 
+    @JsonIgnore
     public boolean isProfile() {
         return type.equals(PROFILE);
     }
