@@ -12,6 +12,7 @@ import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.ServerWebSocket;
+import io.vertx.core.http.WebSocketFrame;
 import io.vertx.core.json.JsonObject;
 import java.time.Duration;
 import java.time.Instant;
@@ -49,6 +50,7 @@ final class LiveSocket implements Watchlist.Watcher {
                 .binaryMessageHandler(bytes -> refuse(Problem.invalid("a frame must be text")))
                 .exceptionHandler(
                         failure -> refuse(new Problem(Problem.Kind.TOO_LARGE, "a message must be at most 1 MiB")))
+                .frameHandler(this::limitPongs)
                 .drainHandler(drained -> readOn())
                 .closeHandler(gone -> {
                     release();
@@ -137,6 +139,17 @@ final class LiveSocket implements Watchlist.Watcher {
 
     private void refuse(Problem problem) {
         reply(null, "error", problem);
+        pauseIfFull();
+    }
+
+    /** Vert.x answers a ping however full the socket is, and undoes a pause that is made while it handles one. */
+    private void limitPongs(WebSocketFrame frame) {
+        if (frame.isPing() && !isWritable()) {
+            vertx.runOnContext(later -> pauseIfFull());
+        }
+    }
+
+    private void pauseIfFull() {
         if (!isWritable() && !closed) {
             socket.pause();
         }

@@ -22,9 +22,9 @@ final class Origins implements Handler<RoutingContext> {
     private final List<String> listed;
     private final boolean open;
 
-    /** Only ever sees listed origins. */
+    /** Only ever sees listed origins, and names each in its answer. */
     private final CorsHandler cors = CorsHandler.create()
-            .addOriginWithRegex(".*")
+            .addOriginWithRegex(".+")
             .allowedMethods(Set.of(HttpMethod.GET, HttpMethod.PUT, HttpMethod.POST, HttpMethod.DELETE))
             .allowedHeaders(Set.of("Authorization", "Content-Type"))
             .exposedHeader("Retry-After")

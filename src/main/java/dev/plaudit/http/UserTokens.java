@@ -36,7 +36,8 @@ final class UserTokens {
     private final AuthSettings settings;
     private final Outage provider = new Outage("auth.jwtKeys");
     private volatile @Nullable JWTAuth verifier;
-    private volatile Deadline mayRefresh = Deadline.after(Duration.ZERO);
+    private Deadline mayRefresh = Deadline.after(Duration.ZERO);
+    private Future<Void> lastRefresh = succeededFuture();
 
     private UserTokens(Vertx vertx, AuthSettings settings) {
         this.vertx = vertx;
@@ -65,7 +66,7 @@ final class UserTokens {
     /** Answers with the claims. The library's reason for a refusal can quote the token, so it is not passed on. */
     Future<JsonObject> verify(String token) {
         return check(token)
-                .recover(failure -> settings.jwtKeys() != null && mayRefresh.hasPassed()
+                .recover(failure -> settings.jwtKeys() != null
                         ? refresh().compose(refreshed -> check(token))
                         : failedFuture(failure))
                 .recover(
@@ -89,10 +90,16 @@ final class UserTokens {
                         || (audience instanceof JsonArray several && several.contains(settings.jwtAudience())));
     }
 
-    /** The old keys stay if the new cannot be had. */
-    private Future<Void> refresh() {
-        mayRefresh = Deadline.after(SOONEST_REFRESH);
-        return readKeys().andThen(provider::record);
+    /**
+     * Tokens that come while the keys are being read wait for them, each on its own verticle's context. The old keys stay
+     * if the new cannot be had.
+     */
+    private synchronized Future<Void> refresh() {
+        if (mayRefresh.hasPassed()) {
+            mayRefresh = Deadline.after(SOONEST_REFRESH);
+            lastRefresh = readKeys().andThen(provider::record);
+        }
+        return Future.fromCompletionStage(lastRefresh.toCompletionStage(), vertx.getOrCreateContext());
     }
 
     private Future<Void> readKeys() {
