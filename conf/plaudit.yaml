@@ -1,0 +1,123 @@
+# Every setting of Plaudit. Those that are commented out show their default.
+#
+#   plaudit serve --config conf/plaudit.yaml
+#
+# The environment overrides this file: http.port is PLAUDIT_HTTP_PORT, and auth.apiKeys is PLAUDIT_AUTH_API_KEYS, with
+# commas between the items of a list. Keep keys and passwords there. A duration is a number and ms, s, m, h or d.
+
+http:
+  ## Any address beyond loopback needs credentials: see auth.
+  # host: 127.0.0.1
+  ## 0 takes any free port.
+  # port: 8080
+  ## The sites whose pages may call the service, such as [https://example.com], or ["*"] for all.
+  # corsOrigins: []
+  ## The proxies whose X-Forwarded-For is believed, such as [10.0.0.0/8].
+  # trustedProxies: []
+  ## WebSockets and bridge connections on one node.
+  # maxSockets: 50000
+
+redis:
+  ## redis://user:password@host:port/database, or rediss:// for TLS. A list for sentinels or a cluster.
+  # url: redis://127.0.0.1:6379
+  ## standalone, sentinel or cluster.
+  # mode: standalone
+  ## The name that the sentinels know the primary by.
+  # masterName: mymaster
+  ## Starts every key.
+  # prefix: plaudit
+  ## A PEM file of the authority to trust for rediss://, in place of the JVM's.
+  # caFile:
+
+mysql:
+  ## Required, except by `plaudit dev`: mysql://user:password@host:port/database
+  # url:
+  ## disabled, required, verify_ca or verify_identity. With a caFile, the default is verify_identity.
+  # sslMode: disabled
+  ## A PEM file of the authority to trust.
+  # caFile:
+  ## Starts every table's name, so that Plaudit can share a database.
+  # tablePrefix: plaudit_
+
+## How many parts the keys and journals are split into, from 1 to 256. Fixed at the first start.
+# partitions: 16
+
+## Threads that answer requests. The default is half the cores, from 1 to 8.
+# eventLoops:
+
+cache:
+  ## How long an idle resource stays in Redis.
+  # ttl: 7d
+  ## How many of the most liked resources are loaded at the start.
+  # warm: 0
+  ## How many of a resource's newest likers Redis keeps, up to 3000. MySQL answers for the rest.
+  # window: 500
+
+flush:
+  ## How often changes are written to MySQL.
+  # interval: 200ms
+  ## With this many changes waiting for MySQL, writes get a 503.
+  # maxBacklog: 1000000
+  ## Transactions that one node runs side by side. The default is half the cores, from 1 to 4.
+  # lanes:
+
+log:
+  ## How long /v1/events keeps a change.
+  # retention: 30d
+
+## With no key and no JWT setting, every caller on this machine may do everything. See docs/rights.md.
+auth:
+  ## For backends, which may do everything. Each key has at least 16 characters: openssl rand -hex 24
+  # apiKeys: []
+  ## For dashboards, workers and Prometheus, which may only read.
+  # readKeys: []
+  ## Lets anyone read the counts of declared types.
+  # publicReads: false
+  ## Likes and unlikes by one end user or guest, over all nodes.
+  # writesPerMinute: 120
+  ## New guests for one client address, over all nodes.
+  # guestsPerMinute: 10
+  ## The secret that your backend signs end users' tokens with (HS256).
+  # jwtSecret:
+  ## Or an identity provider's public keys: PEM or JWKS, as a file or a URL. It needs the issuer and the audience.
+  # jwtKeys:
+  ## What a token's iss must be.
+  # jwtIssuer:
+  ## What a token's aud must be or contain.
+  # jwtAudience:
+
+## Nodes that share Redis and MySQL are exact without this. It adds one event bus for all of them.
+## Its two ports have no authentication: keep them on a private network.
+cluster:
+  ## host:port of the nodes, such as [node-1:5701, node-2:5701].
+  # members: []
+  ## This node's address as the others reach it. The default is that of its host name.
+  # host:
+  # port: 5701
+  ## The event bus's own port. 0 takes any free one.
+  # busPort: 0
+
+## The event bus for other languages. Both need auth.apiKeys. See docs/bus.md.
+bridges:
+  ## SockJS, at /eventbus on the HTTP port.
+  # sockjs: false
+  ## TCP, on this port of http.host. 0 is off.
+  # tcpPort: 0
+
+## A backend may use any type without declaring it. End users, guests and public reads reach only these.
+types:
+  article:
+    ## Up to 32. A plain like takes the first.
+    # reactions: [like]
+    ## With private, end users see counts, but neither likers nor top lists.
+    # likers: public
+    ## Whether visitors with no login may like it.
+    # guests: false
+    ## Keeps each count in a column of your own table, in the same database server.
+    # mirror:
+      ## Such as article, or blog.article.
+      # table:
+      ## The column that holds the resource's id. The default is id.
+      # idColumn:
+      ## Such as total_like_count.
+      # countColumn:
