@@ -1,0 +1,142 @@
+package dev.plaudit.config;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class SettingsTest {
+    private static final Path EXAMPLE = Path.of("conf/plaudit.yaml");
+    private static final Map<String, String> DATABASE = Map.of("PLAUDIT_MYSQL_URL", "mysql://app:pw@127.0.0.1/likes");
+
+    @Test
+    void theDefaultsAreClosedToTheNetwork() {
+        Settings settings = Settings.parse("", DATABASE);
+        assertThat(settings.http().host()).isEqualTo("127.0.0.1");
+        assertThat(settings.http().corsOrigins()).isEmpty();
+        assertThat(settings.auth().publicReads()).isFalse();
+        assertThat(settings.bridges()).isEqualTo(new Settings.Bridges(false, 0));
+        assertThat(settings.cluster().isEnabled()).isFalse();
+    }
+
+    @Test
+    void theExampleShowsEachDefault() throws IOException {
+        Settings defaults = Settings.parse("types: {article: {}}", DATABASE);
+        assertThat(Settings.load(EXAMPLE, DATABASE)).isEqualTo(defaults);
+        assertThat(Settings.parse(uncommentedExample(), DATABASE)).isEqualTo(defaults);
+    }
+
+    @Test
+    void theExampleHasEverySetting() throws IOException {
+        Set<String> variablesRead = new TreeSet<>();
+        Map<String, String> watched = new HashMap<>(DATABASE) {
+            @Override
+            public String getOrDefault(Object name, String fallback) {
+                variablesRead.add(name.toString().replace("_", ""));
+                return super.getOrDefault(name, fallback);
+            }
+        };
+        Settings.load(EXAMPLE, watched);
+
+        assertThat(SettingsFile.flatten(uncommentedExample()).keySet())
+                .map(name -> "PLAUDIT" + name.replace(".", "").toUpperCase(Locale.ROOT))
+                .containsAll(variablesRead);
+        assertThat(variablesRead).contains("PLAUDITHTTPPORT", "PLAUDITTYPESARTICLEMIRRORTABLE");
+    }
+
+    @Test
+    void theEnvironmentOverridesTheFileAndDeclaresTypes() {
+        Settings settings = Settings.parse(
+                "{http: {port: 1}, cache: {ttl: 90m}, mysql: {url: 'mysql://a:p%40ss+@db_1:3307/x'}}",
+                Map.of(
+                        "PLAUDIT_HTTP_PORT", "2",
+                        "PLAUDIT_AUTH_API_KEYS", "first-key-0123456789, second-key-0123456789",
+                        "PLAUDIT_TYPES_BLOG_POST_REACTIONS", "up,down",
+                        "PLAUDIT_PORT", "tcp://injected-by-kubernetes:8080"));
+
+        assertThat(settings.http().port()).isEqualTo(2);
+        assertThat(settings.cache().ttl()).hasMinutes(90);
+        assertThat(settings.auth().apiKeys())
+                .map(Secret::reveal)
+                .containsExactly("first-key-0123456789", "second-key-0123456789");
+        assertThat(settings.types().get("blog_post").reactions()).containsExactly("up", "down");
+        assertThat(settings.mysql().server())
+                .isEqualTo(new Server("mysql", "db_1", 3307, "a", new Secret("p@ss+"), "x"));
+        assertThat(settings.toString()).doesNotContain("first-key", "p@ss");
+    }
+
+    @Test
+    void aKeyOfDigitsStaysAsItWasTyped() {
+        assertThat(Settings.parse("auth: {apiKeys: [0012345678901234567]}", DATABASE)
+                        .auth()
+                        .apiKeys())
+                .containsExactly(new Secret("0012345678901234567"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            http: {prot: 80}                                        | http.prot is not a setting
+            htpp: {port: 80}                                        | htpp is not a setting
+            http: 80                                                | http is a section
+            http: {port: 1, port: 2}                                | http.port is set twice
+            http: {port: 65536}                                     | http.port must be a whole number from 0 to 65535
+            http: {port: 80.5}                                      | http.port must be a whole number
+            http: {port: [1, 2]}                                    | http.port must be one value
+            http: {host: 0.0.0.0}                                   | set auth.apiKeys
+            http: {corsOrigins: ['https://example.com/']}           | http.corsOrigins must be
+            http: {trustedProxies: [10.0.0.0/33]}                   | http.trustedProxies must be
+            redis: {url: 'http://:hunter2@host'}                    | redis.url must look like
+            redis: {url: 'redis://:hunter2 x@host'}                 | redis.url must look like
+            redis: {url: ['redis://a', 'redis://b']}                | redis.mode must be sentinel or cluster
+            redis: {mode: ring}                                     | redis.mode must be one of
+            redis: {prefix: 'a{b}'}                                 | redis.prefix must match
+            mysql: {sslMode: preferred}                             | mysql.sslMode must be one of
+            mysql: {caFile: no-such-file.pem}                       | mysql.caFile must name a file
+            partitions: 0                                           | partitions must be a whole number
+            cache: {ttl: 7}                                         | cache.ttl must be a duration
+            flush: {interval: 0ms}                                  | flush.interval must be a duration
+            auth: {apiKeys: [hunter2]}                              | auth.apiKeys must be at least 16
+            auth: {jwtSecret: hunter2}                              | auth.jwtSecret must be at least 16
+            auth: {publicReads: yes}                                | auth.publicReads must be true or false
+            auth: {jwtKeys: keys.pem}                               | needs auth.jwtIssuer and auth.jwtAudience
+            auth: {jwtKeys: keys.pem, jwtSecret: hunter2-123456789} | cannot both be set
+            bridges: {sockjs: true}                                 | bridges need a key in auth.apiKeys
+            bridges: {tcpPort: 7000}                                | bridges need a key in auth.apiKeys
+            cluster: {members: ['a b']}                             | cluster.members must be
+            types: {Post: {}}                                       | types.Post must match
+            types: {post: {reactions: [a, a]}}                      | types.post.reactions must be
+            types: {post: {guest: true}}                            | types.post.guest is not a setting
+            types: {post: {mirror: {table: 'a;b', countColumn: n}}} | types.post.mirror.table must match
+            types: {post: {mirror: {table: post}}}                  | types.post.mirror.countColumn must match
+            auth: {jwtSecret: 'hunter2                              | not valid YAML near line
+            [a, list]                                               | must be a map
+            """)
+    void aBadSettingIsNamedAndItsValueIsNot(String yaml, String message) {
+        assertThatThrownBy(() -> Settings.parse(yaml, DATABASE))
+                .isInstanceOf(SettingsException.class)
+                .hasMessageContaining(message)
+                .hasMessageNotContaining("hunter2");
+    }
+
+    @Test
+    void aMissingDatabaseOrFileIsNamed() {
+        assertThatThrownBy(() -> Settings.parse("", Map.of())).hasMessageContaining("PLAUDIT_MYSQL_URL");
+        assertThatThrownBy(() -> Settings.load(Path.of("absent.yaml"), DATABASE))
+                .isInstanceOf(SettingsException.class)
+                .hasMessageContaining("absent.yaml");
+    }
+
+    private static String uncommentedExample() throws IOException {
+        return Files.readString(EXAMPLE).replaceAll("(?m)^( *)# (\\w+:)", "$1$2");
+    }
+}
