@@ -150,7 +150,9 @@ class BridgesTest {
 
         peer.out.accept(envelope("unregister", Addresses.CHANGES));
         assertThat(peer.ask(request("status", null)).getString("address")).isEqualTo("reply");
-        api.likeDurably("post", "unheard", dialect.name());
+        Peer witness = listener(dialect);
+        api.like("post", "unheard", dialect.name());
+        assertThat(witness.next().getString("address")).isEqualTo(Addresses.CHANGES);
         assertThat(peer.ask(request("status", null)).getString("address")).isEqualTo("reply");
     }
 
@@ -164,6 +166,8 @@ class BridgesTest {
         for (int n = 0; n < published; n++) {
             SERVICE.vertx().eventBus().publish(Addresses.CHANGES, large);
         }
+        // The two event loops take connections in turn, so these answers come after every message has been offered.
+        assertThat(listener(dialect).closed).isFalse();
         assertThat(listener(dialect).closed).isFalse();
 
         peer.in.resume();
