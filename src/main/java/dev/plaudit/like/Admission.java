@@ -12,7 +12,12 @@ import java.util.function.Function;
 /** Bounds the work that one like verticle has in hand, and so every queue behind it. */
 final class Admission {
     /** In the units of {@link Request#weight}. */
-    private static final int MOST_WEIGHT = 50_000;
+    private static final int MOST_WEIGHT = 100_000;
+
+    /** Batches and admin calls cannot take it all, so single likes and small pages still get through. */
+    private static final int MOST_FOR_HEAVY = 90_000;
+
+    private static final int LIGHT = 100;
 
     private final Promise<Void> drained = Promise.promise();
     private int weight;
@@ -20,7 +25,7 @@ final class Admission {
 
     Future<?> admit(Request request, Function<Request, Future<?>> work) {
         int more = request.weight();
-        if (closed || weight + more > MOST_WEIGHT) {
+        if (closed || weight + more > (more > LIGHT ? MOST_FOR_HEAVY : MOST_WEIGHT)) {
             return failedFuture(Problem.unavailable(
                     closed ? "the node is stopping" : "the service has more load than it can take"));
         }

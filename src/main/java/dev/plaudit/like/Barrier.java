@@ -88,7 +88,7 @@ final class Barrier {
                 .compose(held -> held ? succeededFuture() : failedFuture(notYet()));
     }
 
-    /** A pause before trying a closed partition again. It cannot open while MySQL is away. */
+    /** A pause before trying a closed or full partition again. Neither can change while MySQL is away. */
     Future<Void> reopening() {
         nudges.flush();
         return database.usable().compose(yes -> vertx.timer(REOPEN_MILLIS));

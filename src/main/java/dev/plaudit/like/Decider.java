@@ -48,10 +48,11 @@ final class Decider {
     private final Barrier barrier;
 
     Decider(RedisStore redis, OpsScript ops, Entries entries, Loader loader, Facts facts, Barrier barrier) {
+        // One call at a time makes the calls larger, and each pays for every partition that it touches.
         // A batch stops at this weight, and its last chain has at most 1,000 ops.
         this.script = redis.batched(
                 Chain::resource,
-                new Batcher.Limits<>(2, 500, chain -> chain.ops().size()),
+                new Batcher.Limits<>(1, 500, chain -> chain.ops().size()),
                 ops::apply);
         this.entries = entries;
         this.loader = loader;
@@ -131,7 +132,9 @@ final class Decider {
                 case NEEDS_FACT -> lookUp();
                 case CLOSED -> barrier.reopening();
                 default ->
-                    failedFuture(Problem.unavailable("too many changes are waiting for MySQL (flush.maxBacklog)"));
+                    barrier.reopening()
+                            .recover(mysqlAway -> failedFuture(
+                                    Problem.unavailable("too many changes are waiting for MySQL (flush.maxBacklog)")));
             };
         }
 

@@ -11,14 +11,18 @@ final class Throttle {
 
     private static final double FIRST_TURN_NANOS = 5_000;
     private static final double DOUBLING_MILLIS = 75;
-    private static final double LONGEST_TURN_NANOS = 500_000;
-    private static final long LONGEST_WAIT_MILLIS = 2500;
+    private static final double LONGEST_TURN_NANOS = 200_000;
+    private static final long LONGEST_WAIT_NANOS = 2_000_000_000L;
+
+    /** If even the longest waits let the flush fall this far behind, writers who would have to wait so long are refused. */
+    private static final long HOPELESS_MILLIS = 5000;
 
     /** A flush that has got nowhere for this long is an outage, which slowing writers would not help. */
     private static final long STALL_NANOS = 2_000_000_000L;
 
     private final long intervalMillis;
     private final LongSupplier clock;
+    private long excessMillis;
     private long flushed;
     private long progressed;
     private long turnNanos;
@@ -39,11 +43,12 @@ final class Throttle {
             flushed = flushedSoFar;
             progressed = now;
         }
-        long excess = lagMillis - intervalMillis - GRACE_MILLIS;
-        if (excess <= 0 || now - progressed > STALL_NANOS) {
+        excessMillis = lagMillis - intervalMillis - GRACE_MILLIS;
+        if (excessMillis <= 0 || now - progressed > STALL_NANOS) {
             lift();
         } else {
-            turnNanos = (long) Math.min(LONGEST_TURN_NANOS, FIRST_TURN_NANOS * Math.pow(2, excess / DOUBLING_MILLIS));
+            turnNanos =
+                    (long) Math.min(LONGEST_TURN_NANOS, FIRST_TURN_NANOS * Math.pow(2, excessMillis / DOUBLING_MILLIS));
         }
     }
 
@@ -52,14 +57,14 @@ final class Throttle {
         nextTurn = clock.getAsLong();
     }
 
-    /** Books a turn for so many ops, and answers with the milliseconds until it comes. Throws if that is too long. */
+    /** Books a turn for so many ops, and answers with the milliseconds until it comes.  */
     long book(int ops) {
         if (turnNanos == 0) {
             return 0;
         }
         long now = clock.getAsLong();
-        long wait = Math.max(0, nextTurn - now);
-        if (wait / 1_000_000 > LONGEST_WAIT_MILLIS) {
+        long wait = Math.min(Math.max(0, nextTurn - now), LONGEST_WAIT_NANOS);
+        if (wait == LONGEST_WAIT_NANOS && excessMillis > HOPELESS_MILLIS) {
             throw Problem.unavailable("likes are arriving faster than MySQL can take them");
         }
         nextTurn = now + wait + ops * turnNanos;

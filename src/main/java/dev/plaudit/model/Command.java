@@ -44,7 +44,7 @@ public sealed interface Command extends Request {
 
         @Override
         default int weight() {
-            return 5000;
+            return 1000;
         }
     }
 

@@ -43,7 +43,7 @@ public sealed interface Query extends Request {
         @Override
         public int weight() {
             int friends = likers == null || likers.among == null ? 0 : likers.among.size();
-            return 1 + resources.size() * (1 + friends / 20 + (likers == null ? 0 : likers.paging.limit()));
+            return 1 + resources.size() * (1 + friends / 50 + (likers == null ? 0 : likers.paging.limit()));
         }
     }
 

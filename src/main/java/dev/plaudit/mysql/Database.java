@@ -6,6 +6,7 @@ import static io.vertx.core.Future.succeededFuture;
 import dev.plaudit.config.MySqlSettings;
 import dev.plaudit.config.Server;
 import dev.plaudit.model.Problem;
+import dev.plaudit.support.Deadline;
 import dev.plaudit.support.Futures;
 import dev.plaudit.support.Health;
 import io.vertx.core.Future;
@@ -15,10 +16,13 @@ import io.vertx.core.net.NetClientOptions;
 import io.vertx.core.net.PemTrustOptions;
 import io.vertx.mysqlclient.MySQLBuilder;
 import io.vertx.mysqlclient.MySQLConnectOptions;
+import io.vertx.mysqlclient.MySQLException;
 import io.vertx.mysqlclient.SslMode;
 import io.vertx.sqlclient.Pool;
 import io.vertx.sqlclient.PoolOptions;
 import io.vertx.sqlclient.SqlConnection;
+import java.time.Duration;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -40,11 +44,19 @@ public final class Database {
     private static final String BEGIN_SNAPSHOT =
             "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ; START TRANSACTION WITH CONSISTENT SNAPSHOT";
 
+    /** The server's errors for too many connections. */
+    private static final Set<Integer> CROWDED = Set.of(1040, 1203, 1226);
+
+    private static final Duration CROWD_PATIENCE = Duration.ofSeconds(2);
+    private static final long CROWD_PAUSE_MILLIS = 20;
+
+    private final Vertx vertx;
     private final Pool pool;
     private final String prefix;
     private final Health health;
 
     public Database(Vertx vertx, MySqlSettings settings, Health health, int connections) {
+        this.vertx = vertx;
         this.prefix = settings.tablePrefix();
         this.health = health;
         // Idle connections go before the server's wait_timeout. Old ones go too, so that a failover by DNS is followed.
@@ -59,6 +71,9 @@ public final class Database {
                 .with(limits)
                 .with(new NetClientOptions().setConnectTimeout(3000).setReadIdleTimeout(SILENCE_SECONDS))
                 .connectingTo(options(settings))
+                // A server may have it off, and a read would then leave its snapshot open for the next borrower.
+                .withConnectHandler(
+                        fresh -> fresh.query("SET autocommit = 1").execute().eventually(fresh::close))
                 .using(vertx)
                 .build();
     }
@@ -108,11 +123,23 @@ public final class Database {
     }
 
     private <T> Future<T> borrow(Function<SqlConnection, Future<T>> work) {
-        return pool.withConnection(connection -> Futures.attempt(() -> work.apply(connection)))
+        return connection(Deadline.after(CROWD_PATIENCE))
+                .compose(connection -> Futures.attempt(() -> work.apply(connection))
+                        .eventually(() -> connection.close().otherwiseEmpty()))
                 .recover(failure -> {
                     LOG.debug("MySQL work failed", failure);
                     return failedFuture(failure instanceof Problem ? failure : unavailable(failure));
                 });
+    }
+
+    /** A server that will take no more connections is waited for, since one of this pool's may come free. */
+    private Future<SqlConnection> connection(Deadline deadline) {
+        return pool.getConnection()
+                .recover(failure -> failure instanceof MySQLException refusal
+                                && CROWDED.contains(refusal.getErrorCode())
+                                && !deadline.hasPassed()
+                        ? vertx.timer(CROWD_PAUSE_MILLIS).compose(later -> connection(deadline))
+                        : failedFuture(failure));
     }
 
     private static Problem unavailable(@Nullable Throwable cause) {

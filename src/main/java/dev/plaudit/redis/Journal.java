@@ -144,11 +144,10 @@ public final class Journal {
                 .mapEmpty();
     }
 
-    /** Answers whether this call opened it. */
-    public Future<Boolean> open(Checkpoint checkpoint) {
+    public Future<Void> open(Checkpoint checkpoint) {
         int partition = checkpoint.partition();
         return redis.run(partition, call(OPEN, partition).arg(checkpoint.epoch()))
-                .map(Response::toBoolean);
+                .mapEmpty();
     }
 
     private Call call(Script script, int partition) {

@@ -19,9 +19,7 @@ public final class UpkeepScripts {
     private static final Script INSTALL_FILTER = Script.of(Script.Access.DRAINS, "install_filter");
     private static final Script FORGET = Script.of(Script.Access.DRAINS, "forget_user");
 
-    /** Replies of {@link #trim}. */
-    public static final int TRIMMED = -1;
-
+    /** A reply of {@link #trim}. Any other below zero means that it is done. */
     public static final int NEEDS_FILTER = -2;
 
     private final RedisStore redis;
@@ -51,7 +49,7 @@ public final class UpkeepScripts {
         return redis.run(partition, call).map(UpkeepScripts::resources);
     }
 
-    /** One step. Answers with what to skip in the next, or one of the constants. */
+    /** One step. Answers with what to skip in the next, if there is to be one. */
     public Future<Integer> trim(Resource resource, Duration quiet, int skip) {
         int partition = keys.partition(resource);
         Call call = withEntry(new Call(TRIM).key(keys.marker(partition)), partition, resource);

@@ -34,10 +34,9 @@ public final class Chore {
         }
     }
 
-    /** Completes when the last step has. */
-    public Future<Void> stop() {
+    /** A step that is under way is the last. */
+    public void stop() {
         stopped = true;
         vertx.cancelTimer(timer);
-        return running.otherwiseEmpty();
     }
 }

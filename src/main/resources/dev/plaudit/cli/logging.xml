@@ -11,6 +11,7 @@
   <!-- These log every failed call. Plaudit logs one line when a server goes and one when it returns. -->
   <logger name="io.vertx.redis" level="OFF"/>
   <logger name="io.vertx.sqlclient" level="OFF"/>
+  <logger name="io.vertx.core.net.impl.ConnectionBase" level="OFF"/>
   <logger name="org.mariadb.jdbc" level="OFF"/>
   <logger name="org.flywaydb" level="ERROR"/>
   <!-- These log every message to a node that has gone. Clustering logs one line when a node goes or comes. -->

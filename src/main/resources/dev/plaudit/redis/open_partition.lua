@@ -3,7 +3,7 @@
 --
 -- KEYS  marker, journal
 -- ARGV  the epoch
--- Reply 1 if it was opened
+
 
 local marker_key, journal_key, epoch = KEYS[1], KEYS[2], tonumber(ARGV[1])
 

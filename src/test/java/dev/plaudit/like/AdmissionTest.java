@@ -1,8 +1,10 @@
 package dev.plaudit.like;
 
+import static io.vertx.core.Future.succeededFuture;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plaudit.model.Command;
+import dev.plaudit.model.Query;
 import dev.plaudit.model.Request;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
@@ -19,11 +21,16 @@ class AdmissionTest {
     @Test
     void workPastTheLimitIsRefusedUntilSomeEnds() {
         List<Future<?>> answers = Stream.<Future<?>>generate(() -> admission.admit(HEAVY, request -> work.future()))
-                .limit(11)
+                .limit(91)
                 .toList();
 
-        assertThat(answers.subList(0, 10)).noneMatch(Future::isComplete);
-        assertThat(answers.get(10).cause()).hasMessageContaining("more load");
+        assertThat(answers.subList(0, 90)).noneMatch(Future::isComplete);
+        assertThat(answers.get(90).cause()).hasMessageContaining("more load");
+        assertThat(admission
+                        .admit(new Query.Status(), request -> succeededFuture())
+                        .succeeded())
+                .as("a light request")
+                .isTrue();
         work.complete();
         assertThat(admission.admit(HEAVY, request -> work.future()).succeeded()).isTrue();
     }

@@ -30,10 +30,14 @@ class ThrottleTest {
     }
 
     @Test
-    void aWriterWhoseTurnIsTooFarOffIsRefused() {
-        throttle.observe(5000, 1);
+    void aCrowdIsOnlySlowedUntilTheFlushIsFarBehind() {
+        throttle.observe(2000, 1);
+        assertThat(waitAfter(50_000)).isEqualTo(2000);
 
-        assertThatThrownBy(() -> waitAfter(6000)).isInstanceOf(Problem.class).hasMessageContaining("faster than MySQL");
+        throttle.observe(8000, 2);
+        assertThatThrownBy(() -> throttle.book(1))
+                .isInstanceOf(Problem.class)
+                .hasMessageContaining("faster than MySQL");
     }
 
     @Test

@@ -15,6 +15,7 @@ import dev.plaudit.mysql.Session;
 import dev.plaudit.redis.Journal;
 import dev.plaudit.testing.Backstage;
 import dev.plaudit.testing.Client;
+import dev.plaudit.testing.Crowd;
 import dev.plaudit.testing.SharedServers;
 import dev.plaudit.testing.TestService;
 import io.vertx.core.Future;
@@ -136,6 +137,14 @@ class FlushTest {
             assertThat(api.user("w").getMap()).containsEntry("fresh", false).containsEntry("received", 0);
         }
         assertStoredOnce(2);
+    }
+
+    @Test
+    void aBatchLargerThanTheBacklogLimitWaitsForTheFlush() {
+        service.restart("{partitions: 1, flush: {interval: 1h, maxBacklog: 200}}");
+        api.batch(Crowd.likes("post", "1", Crowd.users("u", 500)));
+
+        assertStoredOnce(502);
     }
 
     @Test

@@ -168,6 +168,19 @@ class MySqlFailureTest {
         assertThat(api.summary("post", "1").getLong("version")).isGreaterThan(version);
     }
 
+    @Test
+    void aServerWithoutAutocommitOrUtcIsUsedAsAnyOther() throws SQLException {
+        start("");
+        service.restart("", () -> service.sql("SET GLOBAL autocommit = 0, time_zone = '+08:00'"));
+        try {
+            String likedAt = api.likeDurably("post", "1", "a").getString("likedAt");
+            assertThat(Client.strings(api.walk("/v1/users/a/likes?limit=1"), "likedAt"))
+                    .containsExactly(likedAt);
+        } finally {
+            service.sql("SET GLOBAL autocommit = 1, time_zone = '+00:00'");
+        }
+    }
+
     private int status(String method, String id, String rest) {
         return api.call(method, "/v1/resources/post/" + id + "/likes/" + rest).status();
     }
