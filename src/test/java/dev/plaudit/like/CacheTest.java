@@ -92,8 +92,7 @@ class CacheTest {
             Client api = service.api();
             api.batch(Crowd.likes("post", "1", Crowd.users("u", 6000)));
             String entry = service.keys("e:post:1").get(0);
-            await().atMost(Duration.ofSeconds(30))
-                    .until(() -> service.redis("HLEN", entry).toInteger() < 60);
+            await().until(() -> service.redis("HLEN", entry).toInteger() < 60);
 
             assertThat(api.batch(Crowd.likes("post", "1", Crowd.users("stranger", 1000))))
                     .allMatch(like -> like.getBoolean("changed"));

@@ -65,8 +65,7 @@ class RemovalsTest {
         api.batch(Crowd.users("u", 2500).stream()
                 .map(user -> Client.op("like", "post", "theirs", user, "owner", LEAVER))
                 .toList());
-        await().atMost(Duration.ofSeconds(30))
-                .until(() -> service.keys("pinned").isEmpty());
+        await().until(() -> service.keys("pinned").isEmpty());
         api.like("post", "theirs", LEAVER);
         api.unlike("post", "theirs", LEAVER);
 

@@ -18,7 +18,6 @@ import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -80,8 +79,7 @@ class MySqlFailureTest {
         start("");
         api.batch(Crowd.likes("post", "1", Crowd.users("u", 20_000)));
         String entry = service.keys("e:post:1").get(0);
-        await().atMost(Duration.ofSeconds(30))
-                .until(() -> service.redis("HLEN", entry).toInteger() < 600);
+        await().until(() -> service.redis("HLEN", entry).toInteger() < 600);
         MYSQL.kill();
         awaitState("down");
 

@@ -9,6 +9,7 @@ import io.vertx.redis.client.Redis;
 import io.vertx.redis.client.RedisOptions;
 import io.vertx.redis.client.Request;
 import io.vertx.redis.client.Response;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -40,13 +41,21 @@ public final class RedisAdmin {
 
     /** A field of INFO; empty if there is none. */
     public static String info(RedisServer server, String field) {
-        return send(server, "INFO", "everything")
-                .toString()
+        return everything(server)
                 .lines()
                 .filter(line -> line.startsWith(field + ":"))
                 .map(line -> line.substring(field.length() + 1))
                 .findFirst()
                 .orElse("");
+    }
+
+    /** A sentinel cuts off every client of a server whose role it changes. */
+    private static String everything(RedisServer server) {
+        try {
+            return send(server, "INFO", "everything").toString();
+        } catch (CompletionException cutOff) {
+            return send(server, "INFO", "everything").toString();
+        }
     }
 
     /** The first number in a field of INFO; 0 if there is none. */

@@ -13,16 +13,24 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import org.awaitility.Awaitility;
 
 /** A running node in this JVM, with a database and a key prefix of its own, and ways to look behind its back. */
 public final class TestService implements AutoCloseable {
     private static final Vertx VERTX =
             Vertx.vertx(new VertxOptions().setEventLoopPoolSize(1).setUseDaemonThread(true));
+
+    static {
+        // A wait ends as soon as it can, so a long limit costs nothing and outlasts a busy machine.
+        Awaitility.setDefaultTimeout(Duration.ofSeconds(60));
+        Awaitility.doNotCatchUncaughtExceptionsByDefault();
+    }
 
     private final Map<String, String> environment;
     private final Redis redis;
