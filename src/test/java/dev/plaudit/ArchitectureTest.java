@@ -8,8 +8,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import io.vertx.core.Future;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -49,6 +51,16 @@ class ArchitectureTest {
                 .resideInAPackage(tree(name))
                 .should()
                 .dependOnClassesThat(resideInAPackage("dev.plaudit..").and(resideOutsideOfPackages(allowed)))
+                .check(PRODUCT);
+    }
+
+    @Test
+    void noTimeoutTakesAVerticlesStateToAnotherThread() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("..transfer..")
+                .should()
+                .callMethod(Future.class, "timeout", long.class, TimeUnit.class)
                 .check(PRODUCT);
     }
 

@@ -20,8 +20,6 @@ import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 
@@ -61,10 +59,10 @@ final class Barrier {
             return succeededFuture(false);
         }
         // The timer covers a Redis that has only just gone silent.
-        return catchUp(partitions, Deadline.after(FRESH_PATIENCE))
-                .timeout(FRESH_PATIENCE.toMillis() + 100, TimeUnit.MILLISECONDS)
-                .recover(failure ->
-                        failure instanceof TimeoutException ? succeededFuture(false) : failedFuture(failure));
+        return Futures.within(
+                FRESH_PATIENCE.plusMillis(100),
+                catchUp(partitions, Deadline.after(FRESH_PATIENCE)),
+                succeededFuture(false));
     }
 
     /** The same for work that cannot do without. */

@@ -19,7 +19,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 
@@ -61,14 +60,12 @@ final class Facts {
                 .distinct()
                 .toList();
         metrics.lookedUp(keys.size());
-        return database.read(session -> ResourceRows.tallies(session, resources)
-                        .compose(tallies -> LikeRows.find(session, keys)
-                                .map(likes -> questions.stream()
-                                        .map(question -> answer(
-                                                question, tallies.getOrDefault(question.resource, Tally.NONE), likes))
-                                        .toList())))
-                .timeout(Loader.MYSQL_PATIENCE_MILLIS, TimeUnit.MILLISECONDS)
-                .recover(Loader::tooSlow);
+        return Database.promptly(database.read(session -> ResourceRows.tallies(session, resources)
+                .compose(tallies -> LikeRows.find(session, keys)
+                        .map(likes -> questions.stream()
+                                .map(question ->
+                                        answer(question, tallies.getOrDefault(question.resource, Tally.NONE), likes))
+                                .toList()))));
     }
 
     private Map<String, Fact> answer(Question question, Tally tally, Map<LikeRows.Key, Stance> likes) {

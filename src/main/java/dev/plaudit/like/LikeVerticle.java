@@ -1,5 +1,7 @@
 package dev.plaudit.like;
 
+import static io.vertx.core.Future.succeededFuture;
+
 import dev.plaudit.bus.Addresses;
 import dev.plaudit.bus.Gateway;
 import dev.plaudit.bus.JsonEndpoint;
@@ -9,11 +11,12 @@ import dev.plaudit.config.Settings;
 import dev.plaudit.redis.Journal;
 import dev.plaudit.redis.OpsScript;
 import dev.plaudit.redis.RedisStore;
+import dev.plaudit.support.Futures;
 import dev.plaudit.support.Health;
 import io.vertx.core.Future;
 import io.vertx.core.VerticleBase;
 import io.vertx.core.eventbus.MessageConsumer;
-import java.util.concurrent.TimeUnit;
+import java.time.Duration;
 import java.util.function.Supplier;
 
 /** Answers requests from the event bus. */
@@ -51,8 +54,7 @@ public final class LikeVerticle extends VerticleBase {
     @Override
     public Future<?> stop() {
         health.beginStopping();
-        return finish.get()
-                .timeout(15, TimeUnit.SECONDS)
+        return Futures.within(Duration.ofSeconds(15), finish.get(), succeededFuture())
                 .otherwiseEmpty()
                 .andThen(finished -> health.likeVerticles().stopped());
     }

@@ -1,11 +1,9 @@
 package dev.plaudit.like;
 
-import static io.vertx.core.Future.failedFuture;
 import static io.vertx.core.Future.succeededFuture;
 
 import dev.plaudit.config.Settings;
 import dev.plaudit.model.Liker;
-import dev.plaudit.model.Problem;
 import dev.plaudit.model.Resource;
 import dev.plaudit.model.Tally;
 import dev.plaudit.mysql.CheckpointRows;
@@ -28,13 +26,10 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
 
 /** Fills the cache from MySQL, in batches, and once for each resource however many wait. */
 final class Loader {
-    static final long MYSQL_PATIENCE_MILLIS = 3500;
 
     /** An import or an admin call passes by once, and must not push out what users are looking at. */
     private static final Duration BULK_TTL = Duration.ofSeconds(5);
@@ -87,15 +82,8 @@ final class Loader {
                 .compose(yes -> scripts.lease(wishes))
                 .compose(leases -> leases.isEmpty()
                         ? succeededFuture()
-                        : database.read(session -> read(session, leases))
-                                .timeout(MYSQL_PATIENCE_MILLIS, TimeUnit.MILLISECONDS)
-                                .recover(Loader::tooSlow)
+                        : Database.promptly(database.read(session -> read(session, leases)))
                                 .compose(loaded -> loaded.isEmpty() ? barrier.reopening() : install(loaded)));
-    }
-
-    static <T> Future<T> tooSlow(Throwable failure) {
-        return failedFuture(
-                failure instanceof TimeoutException ? Problem.unavailable("MySQL did not answer in time") : failure);
     }
 
     /** Nothing changes a resource while it is leased, so these statements need no snapshot. */

@@ -1,5 +1,7 @@
 package dev.plaudit.like;
 
+import static io.vertx.core.Future.succeededFuture;
+
 import dev.plaudit.config.Settings;
 import dev.plaudit.model.Answers;
 import dev.plaudit.model.Liked;
@@ -14,10 +16,11 @@ import dev.plaudit.mysql.ResourceRows;
 import dev.plaudit.mysql.Session;
 import dev.plaudit.mysql.TotalRows;
 import dev.plaudit.redis.Journal;
+import dev.plaudit.support.Futures;
 import dev.plaudit.support.Health;
 import io.vertx.core.Future;
+import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
@@ -66,9 +69,11 @@ final class Reports {
 
     /** Answers with what it can, since it is asked most when something is wrong. */
     Future<Answers.Status> status() {
-        Future<List<String>> stored = database.read(session -> ResourceRows.types(session, MOST_TYPES))
-                .timeout(1, TimeUnit.SECONDS)
-                .otherwise(List.of());
+        Future<List<String>> stored = Futures.within(
+                Duration.ofSeconds(1),
+                database.read(session -> ResourceRows.types(session, MOST_TYPES))
+                        .otherwise(List.of()),
+                succeededFuture(List.of()));
         return journal.survey(settings.allPartitions())
                 .compose(survey -> stored.map(types -> new Answers.Status(
                         health.redisState(),

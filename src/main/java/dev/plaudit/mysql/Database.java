@@ -32,6 +32,7 @@ import org.slf4j.LoggerFactory;
 public final class Database {
     private static final Logger LOG = LoggerFactory.getLogger(Database.class);
     private static final int MAX_WAITING = 2000;
+    private static final Duration PATIENCE = Duration.ofMillis(3500);
 
     /** The client has no query timeout. Hanging up on a silent server stands in for one. */
     private static final int SILENCE_SECONDS = 25;
@@ -95,6 +96,11 @@ public final class Database {
 
     public <T> Future<T> write(Function<Session, Future<T>> work) {
         return transaction(BEGIN_WRITE, work);
+    }
+
+    /** Gives up on work that should take a moment, long before the connection does. */
+    public static <T> Future<T> promptly(Future<T> work) {
+        return Futures.within(PATIENCE, work, failedFuture(Problem.unavailable("MySQL did not answer in time")));
     }
 
     public Future<Void> usable() {

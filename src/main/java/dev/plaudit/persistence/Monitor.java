@@ -8,11 +8,9 @@ import dev.plaudit.support.Health;
 import dev.plaudit.support.Outage;
 import io.vertx.core.Future;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 
 /** Watches both stores, so that requests fail at once while one is away and the log says so only once. */
 final class Monitor {
-    private static final long MYSQL_PATIENCE_MILLIS = 3000;
 
     private final Journal journal;
     private final Database database;
@@ -29,8 +27,7 @@ final class Monitor {
     }
 
     Future<Boolean> checkMySql() {
-        return database.probe(CheckpointRows::all)
-                .timeout(MYSQL_PATIENCE_MILLIS, TimeUnit.MILLISECONDS)
+        return Database.promptly(database.probe(CheckpointRows::all))
                 .andThen(health.mysql()::record)
                 .map(false);
     }

@@ -1,5 +1,7 @@
 package dev.plaudit.persistence;
 
+import static io.vertx.core.Future.succeededFuture;
+
 import dev.plaudit.bus.Addresses;
 import dev.plaudit.bus.Gateway;
 import dev.plaudit.bus.Nudges;
@@ -20,7 +22,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
@@ -121,10 +122,10 @@ public final class PersistenceVerticle extends VerticleBase {
     /** Opens the partitions at the start, and empties the journals at the end. What it leaves stays safe in Redis. */
     private Future<?> flushAll() {
         Deadline deadline = Deadline.after(FLUSH_PATIENCE);
-        return Futures.each(
+        Future<?> flushed = Futures.each(
                         lanes, lane -> Futures.repeat(() -> lane.round().map(more -> more && !deadline.hasPassed())))
-                .timeout(FLUSH_PATIENCE.toMillis(), TimeUnit.MILLISECONDS)
                 .otherwiseEmpty();
+        return Futures.within(FLUSH_PATIENCE, flushed, succeededFuture());
     }
 
     private Chore every(Duration period, Supplier<Future<Boolean>> step) {

@@ -7,16 +7,17 @@ import static java.util.Objects.requireNonNull;
 import dev.plaudit.config.RedisSettings;
 import dev.plaudit.config.Server;
 import dev.plaudit.redis.Discovery.View;
+import dev.plaudit.support.Futures;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.redis.client.impl.ZModem;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -108,7 +109,12 @@ final class Topology {
             case CLUSTER -> Discovery.askClusterNode(link(server, Link.Role.PRIMARY), server);
         };
         // The informant may be the very server that has frozen. The first answer takes longer: it needs a connection.
-        return (shards.isEmpty() ? answer : answer.timeout(INFORMANT_PATIENCE_MILLIS, TimeUnit.MILLISECONDS))
+        return (shards.isEmpty()
+                        ? answer
+                        : Futures.within(
+                                Duration.ofMillis(INFORMANT_PATIENCE_MILLIS),
+                                answer,
+                                failedFuture(new IOException("no answer in time"))))
                 .andThen(asked -> turn++)
                 .recover(failure -> tries > 1 && !closed ? discover(informants, tries - 1) : failedFuture(failure));
     }

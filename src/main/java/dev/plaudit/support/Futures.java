@@ -6,6 +6,7 @@ import static io.vertx.core.Future.succeededFuture;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Iterator;
@@ -53,6 +54,25 @@ public final class Futures {
     public static <T> Future<Void> inTurn(Collection<T> items, Function<T, Future<?>> work) {
         Iterator<T> rest = items.iterator();
         return repeat(() -> rest.hasNext() ? work.apply(rest.next()).map(rest.hasNext()) : succeededFuture(false));
+    }
+
+    /**
+     * The work's outcome, or the other if it takes too long; the work itself goes on. {@code Future.timeout} will not do: on
+     * a future that has no context it fires on a thread of Netty's, and takes confined state there with it.
+     */
+    public static <T> Future<T> within(Duration limit, Future<T> work, Future<T> otherwise) {
+        if (work.isComplete()) {
+            return work;
+        }
+        Vertx vertx = Vertx.currentContext().owner();
+        Promise<T> first = Promise.promise();
+        long timer = vertx.setTimer(limit.toMillis(), late -> otherwise.onComplete(first));
+        work.onComplete(outcome -> {
+            if (vertx.cancelTimer(timer)) {
+                first.handle(outcome);
+            }
+        });
+        return first.future();
     }
 
     public static Future<Void> pause(Vertx vertx, long millis) {
