@@ -55,7 +55,8 @@ public final class Bench {
                 noteMemory("spread", spread, plaudit, bare);
             }
             if (parts.contains("feed")) {
-                run(new Race("feed", plaudit, bare), 0);
+                // Long enough for the resources that nobody has liked to have been seen once.
+                run(new Race("feed", plaudit, bare), 150_000);
             }
             if (parts.contains("viral")) {
                 viral(plaudit, bare);

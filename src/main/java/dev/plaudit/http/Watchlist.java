@@ -33,6 +33,8 @@ final class Watchlist {
     /** Eight a second, which leaves room under the promised ten for the first. */
     private static final long TICK_MILLIS = 125;
 
+    private static final long SHORTEST_REST_MILLIS = 20;
+
     /** News can be lost, and Redis can go back in time without any. */
     private static final Duration REREAD = Duration.ofSeconds(3);
 
@@ -77,7 +79,7 @@ final class Watchlist {
     Watchlist(Vertx vertx, Gateway gateway) {
         this.vertx = vertx;
         this.gateway = gateway;
-        tickLater();
+        tickIn(TICK_MILLIS);
         new Chore(vertx, REREAD, this::reread).runSoon();
     }
 
@@ -139,12 +141,13 @@ final class Watchlist {
                 .map(false);
     }
 
-    private void tickLater() {
-        vertx.setTimer(TICK_MILLIS, due -> tick());
+    private void tickIn(long millis) {
+        vertx.setTimer(millis, due -> tick());
     }
 
-    /** The pause starts after the last frame, so a crowd slows the updates and never the verticle. */
+    /** The next one waits for the last frame, so a crowd slows the updates and never the verticle. */
     private void tick() {
+        long started = System.nanoTime();
         Queue<Delivery> due = new ArrayDeque<>();
         behind.forEach(watch -> watch.watchers.keySet().forEach(watcher -> due.add(new Delivery(watch, watcher))));
         behind.clear();
@@ -157,7 +160,8 @@ final class Watchlist {
                             ? succeededFuture(false)
                             : vertx.timer(1, TimeUnit.MICROSECONDS).map(true);
                 })
-                .onComplete(delivered -> tickLater());
+                .onComplete(delivered -> tickIn(
+                        Math.max(SHORTEST_REST_MILLIS, TICK_MILLIS - (System.nanoTime() - started) / 1_000_000)));
     }
 
     private void deliver(Delivery delivery) {

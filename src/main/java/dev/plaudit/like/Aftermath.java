@@ -11,7 +11,7 @@ import java.util.List;
 
 /** Passes on what each script call did: backlogs to the throttle, and changes to the bus, a moment's worth at a time. */
 final class Aftermath implements OpsScript.Observer {
-    private static final long GATHER_MILLIS = 50;
+    private static final long GATHER_MILLIS = 25;
 
     private final Vertx vertx;
     private final Backlog backlog;

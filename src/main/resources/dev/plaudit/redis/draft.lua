@@ -63,19 +63,19 @@ local function pin(name, entry_key, order_key, filter_key, pinned_key)
   call('ZADD', pinned_key, digits(draft.version), name)
 end
 
--- The header's reactions with the gains added, which uses those up.
+-- The header's reactions with the gains added, which uses those up; and the count before and after.
 local function pack_reactions()
-  local header, at, packed = draft.header, draft.reactions_at, ''
+  local header, at, packed, before, after = draft.header, draft.reactions_at, '', 0, 0
   while at < #header do
     local reaction, count
     reaction, count, at = unpack_at('>sd', header, at)
-    gains[reaction] = (gains[reaction] or 0) + count
+    gains[reaction], before = (gains[reaction] or 0) + count, before + count
   end
   for reaction, count in next, gains do
     if count > 0 then packed = packed .. pack('>sd', reaction, count) end
-    gains[reaction] = nil
+    gains[reaction], after = nil, after + count
   end
-  return packed
+  return packed, before, after
 end
 
 local function save_draft(by_user, entry_key, order_key)
@@ -92,7 +92,9 @@ local function save_draft(by_user, entry_key, order_key)
   end
 
   local state = not by_user and (d.state == BARE or d.state == PINNED_BARE) and PINNED_BARE or PINNED
-  hash_fields[2] = pack(WITH_REACTIONS, d.epoch, d.dropped, d.floor, d.words, state, d.version, d.owner, pack_reactions())
+  local reactions, before, after = pack_reactions()
+  if before < INDEXED_FROM and after >= INDEXED_FROM then index_hash(entry_key) end
+  hash_fields[2] = pack(WITH_REACTIONS, d.epoch, d.dropped, d.floor, d.words, state, d.version, d.owner, reactions)
   call('HSET', entry_key, unpack(hash_fields, 1, n + 2))
   if n > 0 then call('ZADD', order_key, unpack(order_fields, 1, n)) end
 end

@@ -68,6 +68,13 @@ local function write_marker(key, marker)
   call('SET', key, pack_marker(marker))
 end
 
+-- Redis keeps a hash of up to hundreds of fields as a list, and scans it for each. One long value makes it a table.
+local INDEXED_FROM = 24
+local function index_hash(key)
+  call('HSET', key, '\tlong', string.rep(' ', 256))
+  call('HDEL', key, '\tlong')
+end
+
 -- An entry from before the partition's last recovery is no entry.
 local function is_current(header, marker)
   return header and unpack_at('>d', header) == marker.epoch

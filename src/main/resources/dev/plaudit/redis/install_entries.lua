@@ -18,6 +18,7 @@ local function add_likers(entry_key, order_key, input, at)
       fields[n + 1], fields[n + 2] = user, pack(MEMBER, 0, liked_at, reaction)
       scores[n + 1], scores[n + 2], n = liked_at, user, n + 2
     end
+    if n >= 2 * INDEXED_FROM then index_hash(entry_key) end
     call('HSET', entry_key, unpack(fields))
     call('ZADD', order_key, unpack(scores))
   end
