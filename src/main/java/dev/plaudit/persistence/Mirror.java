@@ -47,15 +47,17 @@ final class Mirror {
 
     /** Answers whether it is still behind. */
     Future<Boolean> step() {
-        return database.usable().compose(yes -> database.write(this::step).andThen(outage::record));
+        return database.usable()
+                .compose(yes -> database.write(
+                                session -> MirrorRows.open(session, table).compose(rows -> step(session, rows)))
+                        .andThen(outage::record));
     }
 
-    private Future<Boolean> step(Session session) {
-        return MirrorRows.check(session, table)
-                .compose(exists -> StateRows.lock(session, stateName(type), Json.encode(new Place("", 0, null))))
+    private Future<Boolean> step(Session session, MirrorRows rows) {
+        return StateRows.lock(session, stateName(type), Json.encode(new Place("", 0, null)))
                 .map(json -> Json.decodeValue(json, Place.class))
                 .compose(stored -> LogRows.bounds(session)
-                        .compose(log -> advance(session, usable(stored, log), log.head())
+                        .compose(log -> advance(session, rows, usable(stored, log), log.head())
                                 .compose(place -> place.equals(stored)
                                         ? succeededFuture(false)
                                         : StateRows.set(session, stateName(type), Json.encode(place))
@@ -68,10 +70,10 @@ final class Mirror {
         return follows ? stored : new Place(target, log.head(), "");
     }
 
-    private Future<Place> advance(Session session, Place from, long head) {
+    private Future<Place> advance(Session session, MirrorRows rows, Place from, long head) {
         if (from.copied != null) {
             return MirrorRows.after(session, type, from.copied, RESOURCES_PER_STEP)
-                    .compose(next -> MirrorRows.copy(session, table, next)
+                    .compose(next -> rows.copy(next)
                             .map(new Place(
                                     from.target,
                                     from.position,
@@ -81,7 +83,7 @@ final class Mirror {
         }
         return LogRows.endOfStretch(session, from.position, head, CHANGES_PER_STEP)
                 .compose(end -> LogRows.changed(session, from.position, end, type)
-                        .compose(changed -> MirrorRows.copy(session, table, changed))
+                        .compose(rows::copy)
                         .map(new Place(from.target, end, null)));
     }
 }

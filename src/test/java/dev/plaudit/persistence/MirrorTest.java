@@ -27,23 +27,29 @@ class MirrorTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            BIGINT                           | 12               | 13               | 12abc;012;12.0; 12;1.2e1
-            BIGINT                           | 9007199254740993 | 9007199254740992 | 9007199254740993.0
-            VARCHAR(20) CHARACTER SET latin1 | café             | tea              | CAFÉ;cafe;café ;👍;TEA
+            BIGINT                                | 12               | 13               | 12abc;012;12.0; 12;1.2e1;👍
+            BIGINT                                | 9007199254740993 | 9007199254740992 | 9007199254740993.0
+            VARCHAR(20) CHARACTER SET latin1      | café             | ?                | 👍;CAFÉ;cafe;café ;茶
+            VARCHAR(20) COLLATE utf8mb3_danish_ci | 茶               | ?                | 👍;茶 ;x
+            VARCHAR(20) COLLATE utf8mb4_german2_ci| 👍               | x                | 👎;🎉
+            VARBINARY(20)                         | 12               | 13               | 012;👍
             """)
     void onlyTheRowWithExactlyThatIdIsTouched(String column, String id, String bystander, String lookalikes) {
         service.sql("CREATE TABLE article (id " + column + " PRIMARY KEY, likes INT NOT NULL DEFAULT -1)");
         service.sql("INSERT INTO article (id) VALUES ('%s'), ('%s')".formatted(id, bystander));
-        service.restart(MIRRORED);
-        service.api().batch(Crowd.likes("article", id, Crowd.users("u", 2)));
+        service.api().likeDurably("article", id, "first");
         Stream.of(lookalikes.split(";"))
                 .forEach(other -> service.api().batch(Crowd.likes("article", other, Crowd.users("u", 7))));
         service.api().flush();
 
-        String caughtUp = "SELECT COUNT(*) FROM plaudit_state m, plaudit_state h"
-                + " WHERE m.name = 'mirror.article' AND h.name = 'log.head' AND LOCATE(h.content, m.content) AND LOCATE('null', m.content)";
-        await().until(() -> service.number(caughtUp) == 1);
-        assertThat(service.sql("SELECT id, likes FROM article"))
+        service.restart(MIRRORED);
+        awaitMirror();
+        service.api().likeDurably("article", id, "second");
+        awaitMirror();
+        service.api().likeDurably("article", lookalikes.split(";", -1)[0], "last");
+        awaitMirror();
+
+        assertThat(service.sql("SELECT CONVERT(id USING utf8mb4), likes FROM article"))
                 .containsExactlyInAnyOrder(List.of(id, "2"), List.of(bystander, "-1"));
     }
 
@@ -66,5 +72,11 @@ class MirrorTest {
         service.api().unlike("article", "5", "a");
         service.restart(MIRRORED);
         await().until(() -> service.number("SELECT likes FROM article WHERE id = 5") == 0);
+    }
+
+    private void awaitMirror() {
+        String caughtUp = "SELECT COUNT(*) FROM plaudit_state m, plaudit_state h"
+                + " WHERE m.name = 'mirror.article' AND h.name = 'log.head' AND LOCATE(h.content, m.content) AND LOCATE('null', m.content)";
+        await().until(() -> service.number(caughtUp) == 1);
     }
 }
