@@ -127,7 +127,7 @@ public final class RedisCluster extends RedisGroup {
 
     /** A replica is listed, and may take over, only once it has been sent something: hence the frequent pings. */
     private static String[] clustered(Duration patience, String... options) {
-        String cluster = "--cluster-enabled yes --cluster-allow-replica-migration no --repl-ping-replica-period 1"
+        String cluster = "--cluster-enabled yes --repl-ping-replica-period 1"
                 + " --cluster-replica-validity-factor 0 --cluster-node-timeout " + patience.toMillis();
         return Stream.concat(Stream.of(cluster.split(" ")), Stream.of(options)).toArray(String[]::new);
     }
