@@ -5,10 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.plaudit.Node;
 import dev.plaudit.config.Server;
 import dev.plaudit.config.Settings;
+import dev.plaudit.mysql.Migrations;
 import dev.plaudit.testing.Client;
 import dev.plaudit.testing.SharedServers;
 import dev.plaudit.testing.TestService;
 import io.vertx.core.json.JsonObject;
+import java.sql.Connection;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +19,12 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class StartTest {
     @Test
@@ -39,6 +47,29 @@ class StartTest {
             assertThat(backend.count("post", "1")).isEqualTo(1);
             assertThat(backend.events("")).hasSize(1);
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void nodesThatStartMomentsApartAllFindTheirTables(boolean besideAnApplication) throws Exception {
+        String url = SharedServers.newDatabase();
+        if (besideAnApplication) {
+            try (Connection connection = SharedServers.connect(url)) {
+                connection.createStatement().execute("CREATE TABLE article (id INT PRIMARY KEY)");
+            }
+        }
+        ScheduledExecutorService threads = Executors.newScheduledThreadPool(12);
+        Settings settings = Settings.parse("", TestService.environment(SharedServers.redisUrl(), url));
+        Callable<Boolean> migrate = () -> {
+            Migrations.run(settings.mysql());
+            return true;
+        };
+        List<Future<Boolean>> runs = IntStream.range(0, 12)
+                .<Future<Boolean>>mapToObj(node -> threads.schedule(migrate, node, TimeUnit.MILLISECONDS))
+                .toList();
+        threads.shutdown();
+
+        assertThat(runs).allSatisfy(run -> assertThat(run).succeedsWithin(Duration.ofMinutes(1)));
     }
 
     @Test
