@@ -2,7 +2,6 @@ package dev.plaudit.like;
 
 import static io.vertx.core.Future.failedFuture;
 import static io.vertx.core.Future.succeededFuture;
-import static java.util.Objects.requireNonNull;
 
 import dev.plaudit.model.Fact;
 import dev.plaudit.model.Resource;
@@ -19,10 +18,13 @@ import dev.plaudit.support.Batcher;
 import dev.plaudit.support.Deadline;
 import dev.plaudit.support.Futures;
 import io.vertx.core.Future;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a resource's tally and the likes of given users, loading and asking MySQL where it must. */
 final class Entries {
@@ -30,6 +32,9 @@ final class Entries {
 
     /** @param stances one for each user asked about */
     record Seen(Tally tally, List<Stance> stances) {}
+
+    /** @param known what MySQL has said so far */
+    private record Inquiry(Question question, Map<String, Fact> known, boolean first, Deadline deadline) {}
 
     private final Function<Question, Future<Sighting>> primary;
     private final Function<Question, Future<Sighting>> replica;
@@ -61,7 +66,7 @@ final class Entries {
         Question question = new Question(resource, users);
         return (fresh ? primary : replica)
                 .apply(question)
-                .compose(sighting -> complete(question, sighting, true, deadline));
+                .compose(sighting -> complete(new Inquiry(question, Map.of(), true, deadline), sighting));
     }
 
     /** Those of the users, who are at most {@link #MOST_USERS}, whom only MySQL can speak for. */
@@ -70,30 +75,34 @@ final class Entries {
                 .map(sighting -> sighting.header() == null ? users : unknown(users, sighting));
     }
 
-    private Future<Seen> complete(Question question, Sighting sighting, boolean first, Deadline deadline) {
+    private Future<Seen> complete(Inquiry inquiry, Sighting sighting) {
+        Question question = inquiry.question;
         Header header = sighting.header();
         if (header != null && !sighting.stances().contains(null)) {
             return succeededFuture(new Seen(header.tally(), sighting.stances()));
         }
-        if (deadline.hasPassed()) {
+        if (inquiry.deadline.hasPassed()) {
             return failedFuture(Marker.recovering());
         }
         if (sighting.presence() == Presence.CLOSED) {
-            return again(barrier.reopening(), question, deadline);
+            return barrier.reopening().compose(reopened -> again(inquiry, Map.of()));
         }
-        if (header == null || (header.bare() && first)) {
+        if (header == null || (header.bare() && inquiry.first)) {
             Loader.Need need = question.users().isEmpty() ? Loader.Need.COUNT : Loader.Need.LIKERS;
-            return again(loader.load(question.resource(), need), question, deadline);
+            return loader.load(question.resource(), need).compose(loaded -> again(inquiry, Map.of()));
         }
         return facts.find(question.resource(), unknown(question.users(), sighting), false)
-                .compose(found -> found.values().stream().allMatch(fact -> fact.asOf() >= header.dropped())
-                        ? succeededFuture(new Seen(header.tally(), filled(question.users(), sighting, found)))
-                        : again(barrier.reopening(), question, deadline));
+                .compose(found -> found.values().stream().allMatch(header::accepts)
+                        ? again(inquiry, found)
+                        : barrier.reopening().compose(reopened -> again(inquiry, Map.of())));
     }
 
-    private Future<Seen> again(Future<?> cure, Question question, Deadline deadline) {
-        return cure.compose(cured -> primary.apply(question))
-                .compose(sighting -> complete(question, sighting, false, deadline));
+    /** Redis is always read last: a row can be newer than the tally that was read before it. */
+    private Future<Seen> again(Inquiry inquiry, Map<String, Fact> learnt) {
+        Map<String, Fact> known = new HashMap<>(inquiry.known);
+        known.putAll(learnt);
+        Inquiry next = new Inquiry(inquiry.question, known, false, inquiry.deadline);
+        return primary.apply(next.question).compose(sighting -> complete(next, filled(next, sighting)));
     }
 
     private static List<String> unknown(List<String> users, Sighting sighting) {
@@ -103,11 +112,15 @@ final class Entries {
                 .toList();
     }
 
-    private static List<Stance> filled(List<String> users, Sighting sighting, Map<String, Fact> found) {
-        return IntStream.range(0, users.size())
-                .mapToObj(u -> found.containsKey(users.get(u))
-                        ? requireNonNull(found.get(users.get(u))).stance()
-                        : requireNonNull(sighting.stances().get(u)))
-                .toList();
+    private static Sighting filled(Inquiry inquiry, Sighting sighting) {
+        Header header = sighting.header();
+        List<@Nullable Stance> stances = new ArrayList<>(sighting.stances());
+        for (int u = 0; header != null && u < stances.size(); u++) {
+            Fact fact = inquiry.known.get(inquiry.question.users().get(u));
+            if (stances.get(u) == null && fact != null && header.accepts(fact)) {
+                stances.set(u, fact.stance());
+            }
+        }
+        return new Sighting(sighting.presence(), header, stances);
     }
 }

@@ -1,5 +1,6 @@
 package dev.plaudit.redis;
 
+import dev.plaudit.model.Fact;
 import dev.plaudit.model.Tally;
 
 /**
@@ -25,6 +26,10 @@ public record Header(long epoch, long dropped, long floor, int filterWords, bool
                 .flag(!bare)
                 .tally(tally)
                 .toBytes();
+    }
+
+    public boolean accepts(Fact fact) {
+        return fact.asOf() >= dropped;
     }
 
     public boolean isWhole() {

@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import dev.plaudit.model.Change;
 import dev.plaudit.model.Edit;
 import dev.plaudit.model.Fact;
+import dev.plaudit.model.Moment;
 import dev.plaudit.model.Resource;
 import dev.plaudit.model.Stance;
 import dev.plaudit.model.Tally;
@@ -25,9 +26,13 @@ import io.vertx.core.Vertx;
 import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
 import io.vertx.junit5.VertxExtension;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -151,17 +156,38 @@ class CacheTest {
             api.like("post", "1", "pins-it-again");
 
             Backstage slow = new Backstage(vertx, service.settings());
-            OpsScript.Chain stale = new OpsScript.Chain(
-                    POST,
-                    List.of(Op.like(Change.Source.USER, new Write.Like(POST, "u0", null, null, null), "like")),
-                    Map.of("u0", new Fact(Stance.NONE, before)));
-            Step step = slow.run(() -> new OpsScript(slow.redis(), new Unobserved()).apply(List.of(stale)))
-                    .get(0)
-                    .steps()
-                    .get(0);
+            Op like = Op.like(Change.Source.USER, new Write.Like(POST, "u0", null, null, null), "like");
+            Step step = apply(slow, like, Map.of("u0", new Fact(Stance.NONE, before)));
 
             assertThat(step.kind()).isEqualTo(Step.Kind.NEEDS_FACT);
             assertThat(api.count("post", "1")).isEqualTo(12);
+        }
+    }
+
+    @Test
+    void aReadThatWaitsForMySqlShowsTheCountAndTheLikeOfOneMoment(Vertx vertx) throws SQLException {
+        try (TestService service = TestService.start("cache: {window: 2}\nflush: {interval: 1h}");
+                Connection connection = service.connect();
+                Statement flush = connection.createStatement()) {
+            Client api = service.api();
+            api.batch(Crowd.likes("post", "1", Crowd.users("u", 10)));
+            api.flush();
+            service.redis("DEL", service.keys("e:post:1").get(0));
+            long version = api.get(Client.likePath("post", "1", "u9")).getLong("version");
+            Backstage otherNode = new Backstage(vertx, service.settings());
+            double lookups = service.metric("plaudit_cache_lookups_total");
+
+            flush.execute("LOCK TABLES plaudit_likes WRITE");
+            CompletableFuture<JsonObject> read =
+                    CompletableFuture.supplyAsync(() -> api.get(Client.likePath("post", "1", "u0")));
+            await().pollInterval(Duration.ofMillis(5))
+                    .until(() -> service.metric("plaudit_cache_lookups_total") > lookups);
+            Fact liked = new Fact(Stance.of("like", new Moment(version)), version);
+            apply(otherNode, Op.unlike(Change.Source.USER, "u0"), Map.of("u0", liked));
+            flush.execute("DELETE FROM plaudit_likes WHERE user_id = 'u0'");
+            flush.execute("UNLOCK TABLES");
+
+            assertThat(read.join().getMap()).containsEntry("liked", false).containsEntry("count", 9);
         }
     }
 
@@ -181,6 +207,14 @@ class CacheTest {
                     .isEqualTo(1);
             assertThat(service.keys("o:*")).hasSize(3);
         }
+    }
+
+    private static Step apply(Backstage node, Op op, Map<String, Fact> facts) {
+        List<OpsScript.Chain> chains = List.of(new OpsScript.Chain(POST, List.of(op), facts));
+        return node.run(() -> new OpsScript(node.redis(), new Unobserved()).apply(chains))
+                .get(0)
+                .steps()
+                .get(0);
     }
 
     private static final class Unobserved implements OpsScript.Observer {
