@@ -10,9 +10,11 @@ import dev.plaudit.Node;
 import dev.plaudit.config.Settings;
 import dev.plaudit.config.SettingsException;
 import dev.plaudit.model.Problem;
+import dev.plaudit.model.Resource;
 import dev.plaudit.mysql.CheckpointRows;
 import dev.plaudit.mysql.Session;
 import dev.plaudit.redis.Journal;
+import dev.plaudit.redis.UpkeepScripts;
 import dev.plaudit.testing.Backstage;
 import dev.plaudit.testing.Client;
 import dev.plaudit.testing.Crowd;
@@ -29,6 +31,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
@@ -104,6 +107,34 @@ class FlushTest {
     }
 
     @Test
+    void aNodeThatBeginsWhileAnotherFlushesWritesNothingAgain(Vertx vertx) {
+        Promise<Void> planned = Promise.promise();
+        Future<?> first = other.run(() -> succeededFuture(other.database()
+                .write(session -> plan(session)
+                        .onSuccess(plan -> planned.complete())
+                        .compose(plan -> vertx.timer(300).compose(later -> Plan.write(session, List.of(plan)))))));
+        planned.future().await();
+
+        other.run(() -> Future.all(first, other.database().write(this::write)));
+
+        assertStoredOnce(2);
+    }
+
+    @Test
+    void anEntryMayExpireOnlyOnceMySqlHasItsChanges() {
+        UpkeepScripts upkeep =
+                new UpkeepScripts(other.redis(), service.settings().cache());
+        Supplier<Long> lifeAfterASweep = () -> {
+            other.run(() -> upkeep.release(0, List.of(new Resource("post", "1")), Duration.ZERO));
+            return service.redis("PTTL", service.keys("e:post:1").get(0)).toLong();
+        };
+        assertThat(lifeAfterASweep.get()).isEqualTo(-1);
+
+        api.flush();
+        assertThat(lifeAfterASweep.get()).isPositive();
+    }
+
+    @Test
     void aJournalThatHasLostAnEntryIsNotFlushedPastTheGap() {
         api.flush();
         api.like("post", "1", "lost");
@@ -170,10 +201,12 @@ class FlushTest {
         assertStoredOnce(2);
     }
 
+    private Future<Plan> plan(Session session) {
+        return CheckpointRows.lock(session, List.of(0)).compose(locked -> Plan.read(journal, locked.get(0), 1000));
+    }
+
     private Future<Plan> write(Session session) {
-        return CheckpointRows.lock(session, List.of(0))
-                .compose(locked -> Plan.read(journal, locked.get(0), 1000))
-                .compose(plan -> Plan.write(session, List.of(plan)).map(plan));
+        return plan(session).compose(plan -> Plan.write(session, List.of(plan)).map(plan));
     }
 
     private void assertStoredOnce(long likes) {
