@@ -34,7 +34,13 @@ final class Entries {
     record Seen(Tally tally, List<Stance> stances) {}
 
     /** @param known what MySQL has said so far */
-    private record Inquiry(Question question, Map<String, Fact> known, boolean first, Deadline deadline) {}
+    private record Inquiry(Question question, Map<String, Fact> known, Deadline deadline) {
+        Inquiry knowing(Map<String, Fact> found) {
+            Map<String, Fact> all = new HashMap<>(known);
+            all.putAll(found);
+            return new Inquiry(question, all, deadline);
+        }
+    }
 
     private final Function<Question, Future<Sighting>> primary;
     private final Function<Question, Future<Sighting>> replica;
@@ -66,7 +72,7 @@ final class Entries {
         Question question = new Question(resource, users);
         return (fresh ? primary : replica)
                 .apply(question)
-                .compose(sighting -> complete(new Inquiry(question, Map.of(), true, deadline), sighting));
+                .compose(sighting -> complete(new Inquiry(question, Map.of(), deadline), sighting, true));
     }
 
     /** Those of the users, who are at most {@link #MOST_USERS}, whom only MySQL can speak for. */
@@ -75,7 +81,7 @@ final class Entries {
                 .map(sighting -> sighting.header() == null ? users : unknown(users, sighting));
     }
 
-    private Future<Seen> complete(Inquiry inquiry, Sighting sighting) {
+    private Future<Seen> complete(Inquiry inquiry, Sighting sighting, boolean first) {
         Question question = inquiry.question;
         Header header = sighting.header();
         if (header != null && !sighting.stances().contains(null)) {
@@ -85,24 +91,21 @@ final class Entries {
             return failedFuture(Marker.recovering());
         }
         if (sighting.presence() == Presence.CLOSED) {
-            return barrier.reopening().compose(reopened -> again(inquiry, Map.of()));
+            return barrier.reopening().compose(reopened -> again(inquiry));
         }
-        if (header == null || (header.bare() && inquiry.first)) {
+        if (header == null || (header.bare() && first)) {
             Loader.Need need = question.users().isEmpty() ? Loader.Need.COUNT : Loader.Need.LIKERS;
-            return loader.load(question.resource(), need).compose(loaded -> again(inquiry, Map.of()));
+            return loader.load(question.resource(), need).compose(loaded -> again(inquiry));
         }
         return facts.find(question.resource(), unknown(question.users(), sighting), false)
                 .compose(found -> found.values().stream().allMatch(header::accepts)
-                        ? again(inquiry, found)
-                        : barrier.reopening().compose(reopened -> again(inquiry, Map.of())));
+                        ? again(inquiry.knowing(found))
+                        : barrier.reopening().compose(reopened -> again(inquiry)));
     }
 
     /** Redis is always read last: a row can be newer than the tally that was read before it. */
-    private Future<Seen> again(Inquiry inquiry, Map<String, Fact> learnt) {
-        Map<String, Fact> known = new HashMap<>(inquiry.known);
-        known.putAll(learnt);
-        Inquiry next = new Inquiry(inquiry.question, known, false, inquiry.deadline);
-        return primary.apply(next.question).compose(sighting -> complete(next, filled(next, sighting)));
+    private Future<Seen> again(Inquiry inquiry) {
+        return primary.apply(inquiry.question).compose(sighting -> complete(inquiry, filled(inquiry, sighting), false));
     }
 
     private static List<String> unknown(List<String> users, Sighting sighting) {
@@ -114,8 +117,11 @@ final class Entries {
 
     private static Sighting filled(Inquiry inquiry, Sighting sighting) {
         Header header = sighting.header();
+        if (header == null) {
+            return sighting;
+        }
         List<@Nullable Stance> stances = new ArrayList<>(sighting.stances());
-        for (int u = 0; header != null && u < stances.size(); u++) {
+        for (int u = 0; u < stances.size(); u++) {
             Fact fact = inquiry.known.get(inquiry.question.users().get(u));
             if (stances.get(u) == null && fact != null && header.accepts(fact)) {
                 stances.set(u, fact.stance());
