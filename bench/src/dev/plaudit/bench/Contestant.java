@@ -2,8 +2,8 @@ package dev.plaudit.bench;
 
 import static org.awaitility.Awaitility.await;
 
-import dev.plaudit.local.MySqlServer;
-import dev.plaudit.local.RedisServer;
+import dev.plaudit.internal.tools.devserver.MySqlServer;
+import dev.plaudit.internal.tools.devserver.RedisServer;
 import dev.plaudit.testing.Client;
 import dev.plaudit.testing.SharedServers;
 import java.io.IOException;

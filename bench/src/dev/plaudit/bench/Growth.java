@@ -1,6 +1,6 @@
 package dev.plaudit.bench;
 
-import dev.plaudit.model.Cursor;
+import dev.plaudit.internal.value.Cursor;
 import dev.plaudit.model.Moment;
 import dev.plaudit.testing.Client;
 import java.time.Duration;

@@ -13,7 +13,7 @@ final class Race {
     private static final int SECONDS = Integer.getInteger("seconds", 8);
     private static final int ROUNDS = Integer.getInteger("rounds", 3);
     private static final int WARM_UP_SECONDS = 5;
-    private static final int MOST_WARM_UPS = 12;
+    private static final int MAX_WARM_UPS = 12;
 
     /** The JIT is quiet when it works less than this in one warm-up lap. */
     private static final double QUIET_SECONDS = 0.25;
@@ -38,7 +38,7 @@ final class Race {
 
     private void warmUp(Contestant contestant, long head) {
         double compiled = Double.MAX_VALUE;
-        for (int n = 0; (compiled > QUIET_SECONDS && n < MOST_WARM_UPS) || served(contestant) < head; n++) {
+        for (int n = 0; (compiled > QUIET_SECONDS && n < MAX_WARM_UPS) || served(contestant) < head; n++) {
             double before = contestant.compiling();
             lap(contestant, WARM_UP_SECONDS);
             compiled = contestant.compiling() - before;

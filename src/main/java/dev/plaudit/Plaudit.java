@@ -1,16 +1,18 @@
 package dev.plaudit;
 
 import dev.plaudit.bus.Addresses;
-import dev.plaudit.bus.Gateway;
 import dev.plaudit.config.Settings;
-import dev.plaudit.http.Credentials;
-import dev.plaudit.http.HttpVerticle;
-import dev.plaudit.like.LikeVerticle;
-import dev.plaudit.model.Command;
-import dev.plaudit.persistence.PersistenceVerticle;
-import dev.plaudit.persistence.Startup;
-import dev.plaudit.support.Futures;
-import dev.plaudit.support.Health;
+import dev.plaudit.internal.auth.Credentials;
+import dev.plaudit.internal.http.HttpVerticle;
+import dev.plaudit.internal.like.LikeVerticle;
+import dev.plaudit.internal.persistence.PersistenceVerticle;
+import dev.plaudit.internal.persistence.Startup;
+import dev.plaudit.internal.request.Call;
+import dev.plaudit.internal.request.Command.WarmCommand;
+import dev.plaudit.internal.request.Handlers;
+import dev.plaudit.internal.request.bus.Gateway;
+import dev.plaudit.internal.runtime.Futures;
+import dev.plaudit.internal.runtime.NodeState;
 import io.vertx.core.Future;
 import io.vertx.core.VerticleBase;
 import java.util.List;
@@ -29,7 +31,7 @@ public final class Plaudit extends VerticleBase {
 
     private final Settings settings;
     private final Addresses addresses = Addresses.unique();
-    private final Health health = new Health();
+    private final NodeState node = new NodeState();
     private final List<Integer> loops;
     private volatile int port;
 
@@ -44,11 +46,11 @@ public final class Plaudit extends VerticleBase {
      */
     @Override
     public Future<?> start() {
-        return new Startup(vertx, settings, health)
+        return new Startup(vertx, settings, node)
                 .run()
                 .compose(guestKey -> Credentials.load(vertx, settings.auth(), guestKey))
                 .compose(credentials -> deployLikeVerticles()
-                        .compose(deployed -> vertx.deployVerticle(new PersistenceVerticle(settings, addresses, health)))
+                        .compose(deployed -> vertx.deployVerticle(new PersistenceVerticle(settings, addresses, node)))
                         .compose(deployed -> deployHttpVerticles(credentials)))
                 .onSuccess(started -> warm());
     }
@@ -59,23 +61,24 @@ public final class Plaudit extends VerticleBase {
     }
 
     private Future<Void> deployLikeVerticles() {
-        return Futures.inTurn(loops, n -> vertx.deployVerticle(new LikeVerticle(settings, addresses, health, n)));
+        return Futures.sequentially(loops, n -> vertx.deployVerticle(new LikeVerticle(settings, addresses, node, n)));
     }
 
     private Future<Void> deployHttpVerticles(Credentials credentials) {
         int wanted = settings.http().port() == 0
                 ? FREE_PORTS.decrementAndGet()
                 : settings.http().port();
-        return Futures.inTurn(loops, n -> {
-            HttpVerticle http = new HttpVerticle(settings, addresses, health, credentials, n, wanted);
+        return Futures.sequentially(loops, n -> {
+            HttpVerticle http = new HttpVerticle(settings, addresses, node, credentials, n, wanted);
             return vertx.deployVerticle(http).onSuccess(deployed -> port = http.port());
         });
     }
 
     private void warm() {
         if (settings.cache().warm() > 0) {
-            new Gateway(vertx, addresses, 0)
-                    .ask(new Command.Warm(List.of(), settings.cache().warm()))
+            new Gateway(vertx, addresses.likeVerticle(0))
+                    .ask(Call.trusted(
+                            new WarmCommand(List.of(), settings.cache().warm()), Handlers::warm))
                     .onFailure(failure -> LOG.warn("cache.warm has not finished: {}", failure.getMessage()));
         }
     }

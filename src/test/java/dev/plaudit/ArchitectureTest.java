@@ -3,8 +3,10 @@ package dev.plaudit;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
@@ -17,24 +19,23 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
+/** Holds the layout that docs/architecture.md describes. */
 class ArchitectureTest {
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
             .importPackages("dev.plaudit");
 
-    /** The root package and cli wire the others together, and may use any. */
-    private static final Map<String, String> MAY_USE = Map.ofEntries(
-            Map.entry("model", ""),
-            Map.entry("config", "model"),
-            Map.entry("support", "model"),
-            Map.entry("bus", "model support"),
-            Map.entry("redis", "model support config"),
-            Map.entry("mysql", "model support config"),
-            Map.entry("like", "model support config bus redis mysql"),
-            Map.entry("persistence", "model support config bus redis mysql"),
-            Map.entry("http", "model support config bus"),
-            Map.entry("transfer", "model support config"),
-            Map.entry("local", "support config"));
+    /** What each package under {@code internal} may use, besides the offered types. {@code tools} may use any. */
+    private static final Map<String, String> MAY_USE = Map.of(
+            "value", "",
+            "runtime", "",
+            "request", "value runtime",
+            "auth", "value runtime request",
+            "redis", "value runtime",
+            "mysql", "value runtime",
+            "http", "value runtime request auth",
+            "like", "value runtime request redis mysql",
+            "persistence", "value runtime request redis mysql");
 
     static Set<String> packages() {
         return MAY_USE.keySet();
@@ -50,29 +51,41 @@ class ArchitectureTest {
                 .that()
                 .resideInAPackage(tree(name))
                 .should()
-                .dependOnClassesThat(resideInAPackage("dev.plaudit..").and(resideOutsideOfPackages(allowed)))
-                .check(PRODUCT);
-    }
-
-    @Test
-    void noTimeoutTakesAVerticlesStateToAnotherThread() {
-        noClasses()
-                .that()
-                .resideOutsideOfPackage("..transfer..")
-                .should()
-                .callMethod(Future.class, "timeout", long.class, TimeUnit.class)
+                .dependOnClassesThat(resideInAPackage("dev.plaudit.internal..").and(resideOutsideOfPackages(allowed)))
                 .check(PRODUCT);
     }
 
     @Test
     void everyPackageHasARule() {
-        assertThat(PRODUCT.getPackage("dev.plaudit").getSubpackages())
+        assertThat(PRODUCT.getPackage("dev.plaudit.internal").getSubpackages())
                 .map(found -> found.getRelativeName())
-                .filteredOn(name -> !name.equals("cli"))
+                .filteredOn(name -> !name.equals("tools"))
                 .containsExactlyInAnyOrderElementsOf(packages());
     }
 
+    @Test
+    void noPackagesFormACycle() {
+        slices().matching("dev.plaudit.(**)").should().beFreeOfCycles().check(PRODUCT);
+    }
+
+    @Test
+    void everyPackageSaysWhatItIsFor() {
+        assertThat(PRODUCT.stream().map(JavaClass::getPackage).distinct())
+                .allMatch(each -> each.tryGetPackageInfo().isPresent());
+    }
+
+    /** See {@code Futures.within}. */
+    @Test
+    void noTimeoutTakesAVerticlesStateToAnotherThread() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage(tree("tools"))
+                .should()
+                .callMethod(Future.class, "timeout", long.class, TimeUnit.class)
+                .check(PRODUCT);
+    }
+
     private static String tree(String name) {
-        return "dev.plaudit." + name + "..";
+        return "dev.plaudit.internal." + name + "..";
     }
 }

@@ -14,9 +14,6 @@ public record Addresses(String node) {
     /** Carries every change as JSON, best effort. */
     public static final String CHANGES = "plaudit.changes";
 
-    /** Carries new counts from node to node. */
-    static final String COUNTS = "plaudit.internal.counts";
-
     public static Addresses unique() {
         return new Addresses("plaudit.internal." + UUID.randomUUID());
     }
@@ -27,17 +24,5 @@ public record Addresses(String node) {
 
     public String persistenceVerticle() {
         return node + ".persistence";
-    }
-
-    String flush() {
-        return node + ".flush";
-    }
-
-    String filter() {
-        return node + ".filter";
-    }
-
-    String counts() {
-        return node + ".counts";
     }
 }

@@ -9,6 +9,7 @@ import dev.plaudit.model.Liked;
 import dev.plaudit.model.Liker;
 import dev.plaudit.model.Profile;
 import dev.plaudit.model.Resource;
+import io.vertx.core.json.Json;
 import io.vertx.core.json.JsonObject;
 import io.vertx.core.json.jackson.VertxModule;
 import java.util.List;
@@ -25,7 +26,7 @@ public final class Replies {
             .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
             .build();
 
-    /** The generator takes no type parameters, so these two stand for {@link Page}. */
+    /** The generator takes no type parameters, so each kind of page has a record of its own. */
     public record LikerPage(List<Liker> items, @Nullable String next, boolean fresh) {}
 
     public record HistoryPage(List<Liked> items, @Nullable String next, boolean fresh) {}
@@ -38,7 +39,7 @@ public final class Replies {
     }
 
     public static JsonObject toJson(Record value) {
-        return LocalCodec.toJson(value);
+        return new JsonObject(Json.encodeToBuffer(value));
     }
 
     public static Resource resource(JsonObject json) {

@@ -17,7 +17,7 @@ public record AuthSettings(
 
     private static final int MIN_KEY_LENGTH = 16;
 
-    static AuthSettings from(Source source) {
+    static AuthSettings from(SettingsReader source) {
         String secret = source.text("auth.jwtSecret");
         AuthSettings auth = new AuthSettings(
                 keys(source, "auth.apiKeys"),
@@ -30,10 +30,10 @@ public record AuthSettings(
                 source.text("auth.jwtIssuer"),
                 source.text("auth.jwtAudience"));
         if (auth.jwtKeys != null && auth.jwtSecret != null) {
-            throw Source.bad("auth.jwtKeys", "and auth.jwtSecret cannot both be set");
+            throw SettingsReader.bad("auth.jwtKeys", "and auth.jwtSecret cannot both be set");
         }
         if (auth.jwtKeys != null && (auth.jwtIssuer == null || auth.jwtAudience == null)) {
-            throw Source.bad(
+            throw SettingsReader.bad(
                     "auth.jwtKeys",
                     "needs auth.jwtIssuer and auth.jwtAudience, or the provider's tokens for other sites would pass");
         }
@@ -45,13 +45,13 @@ public record AuthSettings(
         return apiKeys.isEmpty() && readKeys.isEmpty() && jwtSecret == null && jwtKeys == null;
     }
 
-    private static List<Secret> keys(Source source, String name) {
+    private static List<Secret> keys(SettingsReader source, String name) {
         return source.list(name).stream().map(text -> key(name, text)).toList();
     }
 
     private static Secret key(String name, String text) {
         if (text.length() < MIN_KEY_LENGTH) {
-            throw Source.bad(name, "must be at least " + MIN_KEY_LENGTH + " characters long");
+            throw SettingsReader.bad(name, "must be at least " + MIN_KEY_LENGTH + " characters long");
         }
         return new Secret(text);
     }

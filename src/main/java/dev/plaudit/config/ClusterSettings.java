@@ -11,10 +11,10 @@ import org.jspecify.annotations.Nullable;
 public record ClusterSettings(
         List<String> members, @Nullable String host, int port, int busPort) {
 
-    static ClusterSettings from(Source source) {
+    static ClusterSettings from(SettingsReader source) {
         List<String> members = source.list("cluster.members");
         if (!members.stream().allMatch(member -> member.matches("([\\w.-]+|\\[[0-9a-fA-F:]+])(:\\d{1,5})?"))) {
-            throw Source.bad("cluster.members", "must be a list of host:port");
+            throw SettingsReader.bad("cluster.members", "must be a list of host:port");
         }
         return new ClusterSettings(
                 members,

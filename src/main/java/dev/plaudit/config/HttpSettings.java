@@ -10,10 +10,11 @@ import java.util.List;
 public record HttpSettings(
         String host, int port, List<String> corsOrigins, List<IpSubnetFilterRule> trustedProxies, int maxSockets) {
 
-    static HttpSettings from(Source source) {
+    static HttpSettings from(SettingsReader source) {
         List<String> origins = source.list("http.corsOrigins");
         if (!origins.stream().allMatch(origin -> origin.matches("\\*|[a-z][a-z0-9+.-]*://[^/*\\s]+"))) {
-            throw Source.bad("http.corsOrigins", "must be * or origins with no path, such as https://example.com");
+            throw SettingsReader.bad(
+                    "http.corsOrigins", "must be * or origins with no path, such as https://example.com");
         }
         return new HttpSettings(
                 source.text("http.host", "127.0.0.1"),
@@ -41,7 +42,7 @@ public record HttpSettings(
         int width = address == null ? 0 : 8 * address.getAddress().length;
         String bits = parts.length == 2 ? parts[1] : Integer.toString(width);
         if (address == null || !bits.matches("\\d{1,3}") || Integer.parseInt(bits) > width) {
-            throw Source.bad("http.trustedProxies", "must be IP addresses or ranges, such as 10.0.0.0/8");
+            throw SettingsReader.bad("http.trustedProxies", "must be IP addresses or ranges, such as 10.0.0.0/8");
         }
         return new IpSubnetFilterRule(address, Integer.parseInt(bits), IpFilterRuleType.ACCEPT);
     }

@@ -14,14 +14,15 @@ public record MySqlSettings(
         VERIFY_IDENTITY
     }
 
-    static MySqlSettings from(Source source) {
+    static MySqlSettings from(SettingsReader source) {
         String url = source.text("mysql.url");
         if (url == null) {
-            throw Source.bad("mysql.url", "(PLAUDIT_MYSQL_URL) must be set: mysql://user:password@host:port/database");
+            throw SettingsReader.bad(
+                    "mysql.url", "(PLAUDIT_MYSQL_URL) must be set: mysql://user:password@host:port/database");
         }
         Server server = Server.parse("mysql.url", url, List.of("mysql", "mariadb"), 3306);
         if (!server.database().matches("[\\w$-]{1,64}")) {
-            throw Source.bad("mysql.url", "must end in a database name of letters, digits, _, $ or -");
+            throw SettingsReader.bad("mysql.url", "must end in a database name of letters, digits, _, $ or -");
         }
         String caFile = source.file("mysql.caFile");
         return new MySqlSettings(

@@ -17,21 +17,21 @@ public record RedisSettings(
         CLUSTER
     }
 
-    static RedisSettings from(Source source) {
+    static RedisSettings from(SettingsReader source) {
         List<Server> servers = source.list("redis.url", "redis://127.0.0.1:6379").stream()
                 .map(url -> Server.parse("redis.url", url, List.of("redis", "rediss"), 6379))
                 .toList();
         Mode mode = source.choice("redis.mode", Mode.STANDALONE);
         if (mode == Mode.STANDALONE && servers.size() > 1) {
-            throw Source.bad("redis.url", "is a list, so redis.mode must be sentinel or cluster");
+            throw SettingsReader.bad("redis.url", "is a list, so redis.mode must be sentinel or cluster");
         }
         if (!servers.stream().allMatch(server -> server.database().matches("\\d{0,4}"))) {
-            throw Source.bad("redis.url", "must end in a database number or in nothing");
+            throw SettingsReader.bad("redis.url", "must end in a database number or in nothing");
         }
         String caFile = source.file("redis.caFile");
         if (caFile != null
                 && !servers.stream().allMatch(server -> server.scheme().equals("rediss"))) {
-            throw Source.bad("redis.caFile", "is set, so redis.url must start with rediss://");
+            throw SettingsReader.bad("redis.caFile", "is set, so redis.url must start with rediss://");
         }
         return new RedisSettings(
                 servers,

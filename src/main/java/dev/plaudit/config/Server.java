@@ -16,7 +16,8 @@ public record Server(String scheme, String host, int port, String user, Secret p
             String authority = uri.getRawAuthority();
             if (authority != null && uri.getScheme() != null && schemes.contains(uri.getScheme())) {
                 if (uri.getRawQuery() != null || uri.getRawFragment() != null) {
-                    throw Source.bad(name, "takes no ? or # part; percent-encode those characters in a password");
+                    throw SettingsReader.bad(
+                            name, "takes no ? or # part; percent-encode those characters in a password");
                 }
                 // URI itself finds no host in a name with an underscore, which container names often have.
                 int at = authority.lastIndexOf('@');
@@ -53,7 +54,7 @@ public record Server(String scheme, String host, int port, String user, Secret p
     }
 
     private static SettingsException malformed(String name, List<String> schemes) {
-        return Source.bad(
+        return SettingsReader.bad(
                 name,
                 "must look like " + schemes.get(0)
                         + "://user:password@host:port/database, with special characters percent-encoded");

@@ -44,7 +44,7 @@ public record Settings(
 
     /** Reads YAML or JSON text. Each {@code PLAUDIT_*} variable overrides it. */
     public static Settings parse(String yaml, Map<String, String> environment) {
-        Source source = new Source(SettingsFile.flatten(yaml), environment);
+        SettingsReader source = new SettingsReader(SettingsFile.flatten(yaml), environment);
         int halfTheCores = Math.max(1, Runtime.getRuntime().availableProcessors() / 2);
         Settings settings = new Settings(
                 HttpSettings.from(source),
@@ -72,13 +72,13 @@ public record Settings(
 
     private void refuseUnguardedDoors() {
         if (auth.isOpen() && !http.isLoopback()) {
-            throw Source.bad(
+            throw SettingsReader.bad(
                     "http.host",
                     "reaches beyond this machine, but no credentials are set: set auth.apiKeys"
                             + " (PLAUDIT_AUTH_API_KEYS) or a JWT setting, or bind to 127.0.0.1");
         }
         if ((bridges.sockjs || bridges.tcpPort > 0) && auth.apiKeys().isEmpty()) {
-            throw Source.bad("bridges", "need a key in auth.apiKeys");
+            throw SettingsReader.bad("bridges", "need a key in auth.apiKeys");
         }
     }
 

@@ -39,7 +39,7 @@ final class SettingsFile {
             String name = prefix + parser.currentName();
             List<String> values = new ArrayList<>();
             if (settings.put(name, values) != null) {
-                throw Source.bad(name, "is set twice");
+                throw SettingsReader.bad(name, "is set twice");
             }
             switch (parser.nextToken()) {
                 case START_OBJECT -> readSection(parser, name + ".", settings);
@@ -48,7 +48,7 @@ final class SettingsFile {
                         values.add(parser.getText());
                     }
                     if (parser.currentToken() != JsonToken.END_ARRAY) {
-                        throw Source.bad(name, "must be a list of plain values");
+                        throw SettingsReader.bad(name, "must be a list of plain values");
                     }
                 }
                 case VALUE_NULL -> {}

@@ -1,6 +1,6 @@
 package dev.plaudit.config;
 
-import dev.plaudit.model.Rules;
+import dev.plaudit.internal.value.IdRules;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,11 +34,11 @@ public record Types(Map<String, Type> declared) {
         return declared.values().stream().anyMatch(Type::guests);
     }
 
-    static Types from(Source source) {
+    static Types from(SettingsReader source) {
         Map<String, Type> declared = new HashMap<>();
         for (String name : source.typeNames()) {
             String at = "types." + name;
-            Source.check(() -> Rules.name(at, name));
+            SettingsReader.check(() -> IdRules.name(at, name));
             declared.put(
                     name,
                     new Type(
@@ -50,16 +50,16 @@ public record Types(Map<String, Type> declared) {
         return new Types(Map.copyOf(declared));
     }
 
-    private static List<String> reactions(Source source, String name) {
+    private static List<String> reactions(SettingsReader source, String name) {
         List<String> reactions = source.list(name, "like");
-        reactions.forEach(reaction -> Source.check(() -> Rules.name(name, reaction)));
+        reactions.forEach(reaction -> SettingsReader.check(() -> IdRules.name(name, reaction)));
         if (reactions.size() > MAX_REACTIONS || reactions.stream().distinct().count() < reactions.size()) {
-            throw Source.bad(name, "must be at most " + MAX_REACTIONS + " different names");
+            throw SettingsReader.bad(name, "must be at most " + MAX_REACTIONS + " different names");
         }
         return reactions;
     }
 
-    private static @Nullable Mirror mirror(Source source, String name) {
+    private static @Nullable Mirror mirror(SettingsReader source, String name) {
         List<String> parts = List.of(".table", ".idColumn", ".countColumn");
         if (parts.stream().allMatch(part -> source.text(name + part) == null)) {
             return null;

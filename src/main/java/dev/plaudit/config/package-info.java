@@ -1,4 +1,4 @@
-/** Settings, read once from a file and the environment into typed records. */
+/** Offered: the settings, read once from a file and the environment into typed records. */
 @NullMarked
 package dev.plaudit.config;
 

@@ -39,8 +39,4 @@ public record Resource(String type, String id) {
         hash.update(name().getBytes(UTF_8));
         return (int) (hash.getValue() % partitions);
     }
-
-    static Resource from(Fields fields) {
-        return new Resource(fields.name("type"), fields.resourceId("id"));
-    }
 }

@@ -1,4 +1,4 @@
-/** What callers ask and are told, the rules their input must meet, and the one error type. */
+/** Offered: the answers and changes that programs receive, and the one error type. */
 @NullMarked
 package dev.plaudit.model;
 

@@ -3,9 +3,9 @@ package dev.plaudit.chaos;
 import static dev.plaudit.testing.RedisAdmin.number;
 import static dev.plaudit.testing.RedisAdmin.send;
 
-import dev.plaudit.local.Folders;
-import dev.plaudit.local.LocalServer;
-import dev.plaudit.local.RedisServer;
+import dev.plaudit.internal.tools.devserver.Folders;
+import dev.plaudit.internal.tools.devserver.LocalServer;
+import dev.plaudit.internal.tools.devserver.RedisServer;
 import dev.plaudit.testing.NodeProcess;
 import dev.plaudit.testing.RedisCluster;
 import dev.plaudit.testing.Signals;

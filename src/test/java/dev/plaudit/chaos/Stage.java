@@ -3,7 +3,7 @@ package dev.plaudit.chaos;
 import static dev.plaudit.testing.Patiently.awaiting;
 
 import dev.plaudit.config.RedisSettings;
-import dev.plaudit.local.MySqlServer;
+import dev.plaudit.internal.tools.devserver.MySqlServer;
 import dev.plaudit.testing.Client;
 import dev.plaudit.testing.NodeProcess;
 import dev.plaudit.testing.RedisGroup;
@@ -27,7 +27,7 @@ import java.util.concurrent.ConcurrentHashMap;
 /** The processes of a run: two clustered nodes, MySQL, and Redis in one of its modes. */
 final class Stage implements AutoCloseable {
     /** Longer than any failure lasts, so that Redis fails over only when the schedule says so. */
-    private static final Duration FAILOVER_PATIENCE = Duration.ofMinutes(1);
+    private static final Duration FAILOVER_TIMEOUT = Duration.ofMinutes(1);
 
     /** Each write reaches the file before its answer, so a killed Redis has no excuse for losing one. */
     private static final String[] APPEND_ONLY = {
@@ -49,7 +49,7 @@ final class Stage implements AutoCloseable {
     private final Map<NodeProcess, Integer> turns = new ConcurrentHashMap<>();
 
     Stage(RedisSettings.Mode mode, Path logs) throws SQLException {
-        redis = RedisGroup.start(mode, FAILOVER_PATIENCE, APPEND_ONLY);
+        redis = RedisGroup.start(mode, FAILOVER_TIMEOUT, APPEND_ONLY);
         Map<String, String> shared = new HashMap<>(TestService.environment(redis.url(), ordinaryLogin()));
         shared.putAll(Workload.SETTINGS);
         shared.put("PLAUDIT_REDIS_MODE", mode.name().toLowerCase(Locale.ROOT));

@@ -9,11 +9,11 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import dev.plaudit.Node;
 import dev.plaudit.config.Settings;
 import dev.plaudit.config.SettingsException;
-import dev.plaudit.local.MySqlServer;
-import dev.plaudit.local.Ports;
-import dev.plaudit.local.RedisServer;
-import dev.plaudit.mysql.Database;
-import dev.plaudit.support.Health;
+import dev.plaudit.internal.mysql.connection.Database;
+import dev.plaudit.internal.runtime.NodeState;
+import dev.plaudit.internal.tools.devserver.MySqlServer;
+import dev.plaudit.internal.tools.devserver.Ports;
+import dev.plaudit.internal.tools.devserver.RedisServer;
 import dev.plaudit.testing.Client;
 import dev.plaudit.testing.TestServers;
 import dev.plaudit.testing.TestService;
@@ -142,7 +142,7 @@ class ManagedServersTest {
         settings.put("PLAUDIT_MYSQL_URL", mysql.url().replace("127.0.0.1", host));
         Vertx vertx = Vertx.vertx();
         try {
-            Database database = new Database(vertx, Settings.parse("", settings).mysql(), new Health(), 1);
+            Database database = new Database(vertx, Settings.parse("", settings).mysql(), new NodeState(), 1);
 
             assertThatThrownBy(
                             () -> database.probe(session -> succeededFuture()).await())

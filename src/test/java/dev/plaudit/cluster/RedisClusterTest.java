@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.plaudit.config.SettingsException;
-import dev.plaudit.local.RedisServer;
+import dev.plaudit.internal.tools.devserver.RedisServer;
 import dev.plaudit.testing.Client;
 import dev.plaudit.testing.RedisAdmin;
 import dev.plaudit.testing.RedisCluster;
@@ -18,10 +18,10 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
 class RedisClusterTest {
-    private static final Duration PATIENCE = Duration.ofMinutes(2);
+    private static final Duration TIMEOUT = Duration.ofMinutes(2);
 
     @AutoClose
-    private static final RedisCluster REDIS = new RedisCluster(PATIENCE);
+    private static final RedisCluster REDIS = new RedisCluster(TIMEOUT);
 
     @Test
     void slotsMoveUnderLoadAndNoLikeFailsOrIsLost() throws Exception {
@@ -48,11 +48,11 @@ class RedisClusterTest {
             RedisServer primary = REDIS.primaryOf(0);
             RedisServer replica = REDIS.replicaOf(primary);
 
-            setPatience(Duration.ofSeconds(2));
+            setNodeTimeout(Duration.ofSeconds(2));
             primary.kill();
             awaiting("the failover")
                     .until(() -> RedisAdmin.info(replica, "role").equals("master"));
-            setPatience(PATIENCE);
+            setNodeTimeout(TIMEOUT);
             traffic.awaitRound();
 
             REDIS.rejoin(primary);
@@ -108,11 +108,11 @@ class RedisClusterTest {
         return TestService.start("redis: {mode: cluster}", REDIS.primaryOf(0).url(), SharedServers.newDatabase());
     }
 
-    private static void setPatience(Duration patience) {
+    private static void setNodeTimeout(Duration timeout) {
         REDIS.servers().stream()
                 .filter(RedisServer::isRunning)
-                .forEach(server ->
-                        RedisAdmin.send(server, "CONFIG", "SET", "cluster-node-timeout", patience.toMillis()));
+                .forEach(
+                        server -> RedisAdmin.send(server, "CONFIG", "SET", "cluster-node-timeout", timeout.toMillis()));
     }
 
     private static long turnedAway(RedisServer server) {

@@ -3,7 +3,7 @@ package dev.plaudit.cluster;
 import static dev.plaudit.testing.Patiently.awaiting;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.plaudit.local.RedisServer;
+import dev.plaudit.internal.tools.devserver.RedisServer;
 import dev.plaudit.model.Resource;
 import dev.plaudit.testing.Client;
 import dev.plaudit.testing.RedisAdmin;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.plaudit.config.SettingsException;
-import dev.plaudit.local.RedisServer;
+import dev.plaudit.internal.tools.devserver.RedisServer;
 import dev.plaudit.testing.RedisAdmin;
 import dev.plaudit.testing.RedisGroup;
 import dev.plaudit.testing.RedisSentinels;

@@ -2,7 +2,7 @@ package dev.plaudit.examples;
 
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.plaudit.local.Ports;
+import dev.plaudit.internal.tools.devserver.Ports;
 import dev.plaudit.testing.TestService;
 import java.io.IOException;
 import java.nio.file.Files;

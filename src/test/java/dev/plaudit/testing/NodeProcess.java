@@ -4,7 +4,7 @@ import static dev.plaudit.testing.Patiently.awaiting;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.plaudit.local.Ports;
+import dev.plaudit.internal.tools.devserver.Ports;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.ProcessBuilder.Redirect;

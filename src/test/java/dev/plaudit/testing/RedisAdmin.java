@@ -1,6 +1,6 @@
 package dev.plaudit.testing;
 
-import dev.plaudit.local.RedisServer;
+import dev.plaudit.internal.tools.devserver.RedisServer;
 import io.vertx.core.Vertx;
 import io.vertx.core.VertxOptions;
 import io.vertx.redis.client.Command;

@@ -3,7 +3,7 @@ package dev.plaudit.testing;
 import static dev.plaudit.testing.Patiently.awaiting;
 import static dev.plaudit.testing.RedisAdmin.send;
 
-import dev.plaudit.local.RedisServer;
+import dev.plaudit.internal.tools.devserver.RedisServer;
 import io.vertx.redis.client.Response;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -15,8 +15,8 @@ public final class RedisCluster extends RedisGroup {
     private static final int SHARDS = 3;
     private static final int SLOTS = 16_384;
 
-    public RedisCluster(Duration patience, String... options) {
-        super(2 * SHARDS, clustered(patience, options));
+    public RedisCluster(Duration timeout, String... options) {
+        super(2 * SHARDS, clustered(timeout, options));
         List<RedisServer> servers = servers();
         for (int n = 0; n < SHARDS; n++) {
             send(servers.get(n), "CLUSTER", "ADDSLOTSRANGE", n * SLOTS / SHARDS, (n + 1) * SLOTS / SHARDS - 1);
@@ -126,9 +126,9 @@ public final class RedisCluster extends RedisGroup {
     }
 
     /** A replica is listed, and may take over, only once it has been sent something: hence the frequent pings. */
-    private static String[] clustered(Duration patience, String... options) {
+    private static String[] clustered(Duration timeout, String... options) {
         String cluster = "--cluster-enabled yes --repl-ping-replica-period 1"
-                + " --cluster-replica-validity-factor 0 --cluster-node-timeout " + patience.toMillis();
+                + " --cluster-replica-validity-factor 0 --cluster-node-timeout " + timeout.toMillis();
         return Stream.concat(Stream.of(cluster.split(" ")), Stream.of(options)).toArray(String[]::new);
     }
 }

@@ -6,7 +6,7 @@ import static dev.plaudit.testing.RedisAdmin.number;
 import static dev.plaudit.testing.RedisAdmin.send;
 
 import dev.plaudit.config.RedisSettings;
-import dev.plaudit.local.RedisServer;
+import dev.plaudit.internal.tools.devserver.RedisServer;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -22,12 +22,12 @@ public class RedisGroup implements AutoCloseable {
         servers = Stream.generate(() -> TestServers.redis(all)).limit(size).toList();
     }
 
-    /** @param patience how long a primary may be silent before its replica takes over */
-    public static RedisGroup start(RedisSettings.Mode mode, Duration patience, String... options) {
+    /** @param timeout how long a primary may be silent before its replica takes over */
+    public static RedisGroup start(RedisSettings.Mode mode, Duration timeout, String... options) {
         return switch (mode) {
             case STANDALONE -> new RedisGroup(1, options);
-            case SENTINEL -> new RedisSentinels(patience, options);
-            case CLUSTER -> new RedisCluster(patience, options);
+            case SENTINEL -> new RedisSentinels(timeout, options);
+            case CLUSTER -> new RedisCluster(timeout, options);
         };
     }
 

@@ -3,7 +3,7 @@ package dev.plaudit.testing;
 import static dev.plaudit.testing.Patiently.awaiting;
 import static dev.plaudit.testing.RedisAdmin.send;
 
-import dev.plaudit.local.RedisServer;
+import dev.plaudit.internal.tools.devserver.RedisServer;
 import io.vertx.redis.client.Response;
 import java.time.Duration;
 import java.util.List;
@@ -15,7 +15,7 @@ public final class RedisSentinels extends RedisGroup {
 
     private final List<RedisServer> sentinels;
 
-    public RedisSentinels(Duration patience, String... options) {
+    public RedisSentinels(Duration timeout, String... options) {
         super(2, options);
         RedisServer primary = servers().get(0);
         send(servers().get(1), "REPLICAOF", "127.0.0.1", primary.port());
@@ -24,7 +24,7 @@ public final class RedisSentinels extends RedisGroup {
                 sentinel monitor %1$s 127.0.0.1 %2$d 2
                 sentinel down-after-milliseconds %1$s %3$d
                 sentinel failover-timeout %1$s 3000
-                """.formatted(NAME, primary.port(), patience.toMillis());
+                """.formatted(NAME, primary.port(), timeout.toMillis());
         sentinels =
                 Stream.generate(() -> TestServers.sentinel(settings)).limit(3).toList();
         // Left alone, they take ten seconds to notice a replica, and rest for thirty after the machine has stalled.

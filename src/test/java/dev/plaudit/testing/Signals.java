@@ -1,6 +1,6 @@
 package dev.plaudit.testing;
 
-import dev.plaudit.local.LocalServer;
+import dev.plaudit.internal.tools.devserver.LocalServer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 

@@ -1,9 +1,9 @@
 package dev.plaudit.testing;
 
-import dev.plaudit.local.Folders;
-import dev.plaudit.local.LocalServer;
-import dev.plaudit.local.MySqlServer;
-import dev.plaudit.local.RedisServer;
+import dev.plaudit.internal.tools.devserver.Folders;
+import dev.plaudit.internal.tools.devserver.LocalServer;
+import dev.plaudit.internal.tools.devserver.MySqlServer;
+import dev.plaudit.internal.tools.devserver.RedisServer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

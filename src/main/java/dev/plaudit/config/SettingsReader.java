@@ -1,0 +1,178 @@
+package dev.plaudit.config;
+
+import dev.plaudit.model.Problem;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Settings by their dotted names: the environment first, then the file. It remembers what was asked for, so that
+ * whatever is left over can be reported as unknown. Errors name the setting and the rule, never the value.
+ */
+final class SettingsReader {
+    private static final Pattern DURATION = Pattern.compile("(\\d{1,9})(ms|s|m|h|d)");
+    private static final Map<String, ChronoUnit> UNITS = Map.of(
+            "ms", ChronoUnit.MILLIS,
+            "s", ChronoUnit.SECONDS,
+            "m", ChronoUnit.MINUTES,
+            "h", ChronoUnit.HOURS,
+            "d", ChronoUnit.DAYS);
+    private static final Pattern TYPE_VARIABLE = Pattern.compile(
+            "PLAUDIT_TYPES_(\\w+?)_(REACTIONS|LIKERS|GUESTS|MIRROR_TABLE|MIRROR_ID_COLUMN|MIRROR_COUNT_COLUMN)");
+
+    private final Map<String, List<String>> file;
+    private final Map<String, String> environment;
+    private final Set<String> asked = new HashSet<>();
+
+    SettingsReader(Map<String, List<String>> file, Map<String, String> environment) {
+        this.file = file;
+        this.environment = environment;
+    }
+
+    @Nullable
+    String text(String name) {
+        asked.add(name);
+        String variable = environment.getOrDefault(variable(name), "");
+        List<String> values = variable.isEmpty() ? file.getOrDefault(name, List.of()) : List.of(variable);
+        if (values.size() > 1) {
+            throw bad(name, "must be one value, not a list");
+        }
+        return values.isEmpty() || values.get(0).isEmpty() ? null : values.get(0);
+    }
+
+    String text(String name, String fallback) {
+        String value = text(name);
+        return value == null ? fallback : value;
+    }
+
+    String matching(String name, String pattern, String fallback) {
+        String value = text(name, fallback);
+        if (!value.matches(pattern)) {
+            throw bad(name, "must match " + pattern);
+        }
+        return value;
+    }
+
+    @Nullable
+    String file(String name) {
+        String path = text(name);
+        if (path != null && !Files.isReadable(Path.of(path))) {
+            throw bad(name, "must name a file that can be read");
+        }
+        return path;
+    }
+
+    List<String> list(String name, String... fallback) {
+        asked.add(name);
+        String variable = environment.getOrDefault(variable(name), "");
+        List<String> values = variable.isEmpty()
+                ? file.getOrDefault(name, List.of())
+                : Arrays.stream(variable.split(",")).map(String::strip).toList();
+        return values.isEmpty() ? List.of(fallback) : values;
+    }
+
+    int number(String name, int fallback, int min, int max) {
+        String value = text(name, Integer.toString(fallback));
+        if (!value.matches("\\d{1,10}") || Long.parseLong(value) < min || Long.parseLong(value) > max) {
+            throw bad(name, "must be a whole number from " + min + " to " + max);
+        }
+        return Integer.parseInt(value);
+    }
+
+    boolean flag(String name) {
+        return switch (text(name, "false").toLowerCase(Locale.ROOT)) {
+            case "true" -> true;
+            case "false" -> false;
+            default -> throw bad(name, "must be true or false");
+        };
+    }
+
+    Duration duration(String name, String fallback) {
+        Matcher parts = DURATION.matcher(text(name, fallback));
+        if (parts.matches()) {
+            Duration value = Duration.of(Long.parseLong(parts.group(1)), UNITS.get(parts.group(2)));
+            if (!value.isZero() && value.toDays() <= 36_500) {
+                return value;
+            }
+        }
+        throw bad(name, "must be a duration from 1ms to 36500d, in ms, s, m, h or d");
+    }
+
+    <E extends Enum<E>> E choice(String name, E fallback) {
+        Function<E, String> spelling = choice -> choice.name().toLowerCase(Locale.ROOT);
+        String value = text(name, fallback.name()).toLowerCase(Locale.ROOT).replace('-', '_');
+        List<E> choices = List.of(fallback.getDeclaringClass().getEnumConstants());
+        return choices.stream()
+                .filter(choice -> spelling.apply(choice).equals(value))
+                .findFirst()
+                .orElseThrow(() -> bad(
+                        name, "must be one of " + choices.stream().map(spelling).toList()));
+    }
+
+    /** The types that the file or the environment declares. */
+    Set<String> typeNames() {
+        Set<String> names = new TreeSet<>();
+        file.keySet().stream()
+                .filter(name -> name.startsWith("types."))
+                .forEach(name -> names.add(name.split("\\.", -1)[1]));
+        for (String variable : environment.keySet()) {
+            Matcher parts = TYPE_VARIABLE.matcher(variable);
+            if (parts.matches()) {
+                String name = parts.group(1).toLowerCase(Locale.ROOT);
+                if (names.stream().noneMatch(known -> known.replace('-', '_').equals(name))) {
+                    names.add(name);
+                }
+            }
+        }
+        return names;
+    }
+
+    void refuseUnknownNames() {
+        file.forEach((name, values) -> {
+            boolean isSection = asked.stream().anyMatch(known -> known.startsWith(name + "."));
+            if (isSection && !values.isEmpty()) {
+                throw bad(name, "is a section and takes no value of its own");
+            }
+            if (!isSection && !asked.contains(name) && !name.equals("types")) {
+                throw bad(name, "is not a setting");
+            }
+        });
+        // Only a warning: Kubernetes injects PLAUDIT_PORT and the like for a service of that name.
+        List<String> known = asked.stream().map(SettingsReader::variable).toList();
+        environment.keySet().stream()
+                .filter(variable -> variable.startsWith("PLAUDIT_") && !known.contains(variable))
+                .forEach(variable ->
+                        LoggerFactory.getLogger(Settings.class).warn("{} is not a setting and is ignored", variable));
+    }
+
+    static SettingsException bad(String name, String rule) {
+        return new SettingsException(name + " " + rule);
+    }
+
+    /** Applies one of the API's own rules to a setting. */
+    static void check(Runnable rule) {
+        try {
+            rule.run();
+        } catch (Problem problem) {
+            throw new SettingsException(problem.detail());
+        }
+    }
+
+    private static String variable(String name) {
+        String words = name.replaceAll("([a-z])([A-Z])", "$1_$2").replaceAll("[.-]", "_");
+        return "PLAUDIT_" + words.toUpperCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,146 @@
+package dev.plaudit.internal.http;
+
+import static io.vertx.core.Future.failedFuture;
+import static java.util.Objects.requireNonNull;
+
+import dev.plaudit.bus.Addresses;
+import dev.plaudit.config.Settings;
+import dev.plaudit.config.SettingsException;
+import dev.plaudit.internal.auth.AuthorizedRequests;
+import dev.plaudit.internal.auth.Credentials;
+import dev.plaudit.internal.http.assets.Pages;
+import dev.plaudit.internal.http.bridge.BridgeServers;
+import dev.plaudit.internal.http.json.JsonBodies;
+import dev.plaudit.internal.http.json.JsonResponses;
+import dev.plaudit.internal.http.live.LiveSockets;
+import dev.plaudit.internal.http.live.Watchlist;
+import dev.plaudit.internal.http.rest.RestHandler;
+import dev.plaudit.internal.http.rest.RestRoutes;
+import dev.plaudit.internal.request.bus.ChangePublisher;
+import dev.plaudit.internal.request.bus.Gateway;
+import dev.plaudit.internal.runtime.NodeState;
+import dev.plaudit.model.Problem;
+import io.vertx.core.Future;
+import io.vertx.core.VerticleBase;
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.HttpServer;
+import io.vertx.core.http.HttpServerOptions;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.ext.web.Router;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Serves REST, the live sockets, the bridges and the pages. */
+public final class HttpVerticle extends VerticleBase {
+    /** A feed of 100 ids, each of 255 bytes and each byte percent-encoded. */
+    private static final int MAX_LINE = 96 * 1024;
+
+    /** Longer than a long poll, a socket's beat, and the minute for which load balancers keep a connection. */
+    public static final int IDLE_SECONDS = 75;
+
+    private static final int DRAIN_SECONDS = 10;
+
+    private final Settings settings;
+    private final Addresses addresses;
+    private final NodeState node;
+    private final Credentials credentials;
+    private final int number;
+    private final int port;
+    private @Nullable HttpServer server;
+    private @Nullable LiveSockets live;
+    private @Nullable BridgeServers bridges;
+
+    /** @param port as Vert.x takes it: verticles that give the same negative number share a free one */
+    public HttpVerticle(
+            Settings settings, Addresses addresses, NodeState node, Credentials credentials, int number, int port) {
+        this.settings = settings;
+        this.addresses = addresses;
+        this.node = node;
+        this.credentials = credentials;
+        this.number = number;
+        this.port = port;
+    }
+
+    @Override
+    public Future<?> start() {
+        Gateway gateway = new Gateway(vertx, addresses.likeVerticle(number));
+        AuthorizedRequests requests = new AuthorizedRequests(settings, credentials, gateway);
+        Watchlist watchlist = new Watchlist(vertx, gateway);
+        live = new LiveSockets(vertx, requests, watchlist, node, settings.http().maxSockets());
+
+        BridgeServers bridges = new BridgeServers(vertx, requests, settings, node);
+        this.bridges = bridges;
+        Router router = Router.router(vertx);
+        router.route().handler(new OriginCheck(settings));
+        router.route()
+                .handler(new RestHandler(
+                        new RestRoutes(requests, live, settings, node).all(), credentials, node.metrics()));
+        bridges.mountSockJs(router);
+        Pages.mount(router);
+        answerFailuresAsProblems(router);
+
+        return new ChangePublisher(vertx, addresses)
+                .onCounts(watchlist::hear)
+                .compose(hearing -> bridges.listenOnTcp())
+                .compose(bridged -> listen(router));
+    }
+
+    @Override
+    public Future<?> stop() {
+        node.shutdown().beginStopping();
+        return Future.join(
+                        requireNonNull(live).closeAll(), requireNonNull(bridges).close())
+                .transform(closed -> requireNonNull(server).shutdown(DRAIN_SECONDS, TimeUnit.SECONDS))
+                .andThen(drained -> node.shutdown().httpVerticles().stopped());
+    }
+
+    public int port() {
+        return requireNonNull(server).actualPort();
+    }
+
+    private Future<HttpServer> listen(Router router) {
+        HttpServerOptions options = new HttpServerOptions()
+                .setMaxInitialLineLength(MAX_LINE)
+                .setMaxHeaderSize(32 * 1024)
+                .setIdleTimeout(IDLE_SECONDS)
+                .setHandle100ContinueAutomatically(true)
+                .setHttp2ClearTextEnabled(false)
+                .setMaxWebSocketFrameSize(JsonBodies.MAX_BYTES)
+                .setMaxWebSocketMessageSize(JsonBodies.MAX_BYTES)
+                .setWebSocketClosingTimeout(2)
+                .setPerFrameWebSocketCompressionSupported(false)
+                .setPerMessageWebSocketCompressionSupported(false);
+        server = vertx.createHttpServer(options)
+                .requestHandler(router)
+                .invalidRequestHandler(HttpVerticle::refuseMalformed);
+        return server.listen(port, settings.http().host())
+                .onSuccess(listening -> node.shutdown().httpVerticles().started())
+                .recover(failure -> failedFuture(new SettingsException(
+                        "cannot listen on http.host " + settings.http().host() + " and http.port "
+                                + settings.http().port() + ": " + failure.getMessage())));
+    }
+
+    private static void answerFailuresAsProblems(Router router) {
+        router.errorHandler(
+                400,
+                context -> JsonResponses.refuse(
+                        context.response(), Problem.invalid("the path or the Host header is malformed")));
+        router.errorHandler(
+                403, context -> JsonResponses.refuse(context.response(), Problem.forbidden("Origin is malformed")));
+        router.errorHandler(404, context -> JsonResponses.refuse(context.response(), RestHandler.notFound()));
+        router.errorHandler(
+                405,
+                context -> JsonResponses.refuse(
+                        context.response().putHeader(HttpHeaders.ALLOW, "GET"),
+                        new Problem(Problem.Kind.METHOD_NOT_ALLOWED, "the method must be GET")));
+        router.errorHandler(500, context -> JsonResponses.refuse(context.response(), Problem.of(context.failure())));
+    }
+
+    private static void refuseMalformed(HttpServerRequest request) {
+        JsonResponses.refuse(
+                request.response(),
+                Problem.invalid(
+                        "the request must be HTTP/1.1, with a first line of at most 96 KiB and headers of at most 32 KiB"));
+        request.connection().close();
+    }
+}

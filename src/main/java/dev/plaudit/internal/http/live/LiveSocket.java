@@ -1,0 +1,190 @@
+package dev.plaudit.internal.http.live;
+
+import static io.vertx.core.Future.succeededFuture;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.plaudit.internal.auth.AuthorizedRequests;
+import dev.plaudit.internal.auth.Caller;
+import dev.plaudit.internal.http.json.JsonBodies;
+import dev.plaudit.internal.request.Action;
+import dev.plaudit.internal.request.Fields;
+import dev.plaudit.internal.runtime.Futures;
+import dev.plaudit.model.Problem;
+import dev.plaudit.model.Resource;
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.ServerWebSocket;
+import io.vertx.core.http.WebSocketFrame;
+import io.vertx.core.json.JsonObject;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One client of {@code /v1/live}. Its frames are taken one at a time, which keeps their order and bounds its memory. */
+final class LiveSocket implements Watchlist.Watcher {
+    private static final short RESTARTING = 1012;
+    private static final short TOO_SLOW = 1008;
+    private static final short UNAUTHORIZED = 4401;
+    private static final long AUTH_TIMEOUT_MILLIS = 10_000;
+
+    private final Vertx vertx;
+    private final ServerWebSocket socket;
+    private final AuthorizedRequests requests;
+    private final Subscriptions subscriptions;
+    private Caller caller = Caller.NOBODY;
+    private long expiry = -1;
+    private boolean wasFull;
+    private boolean closed;
+    private Future<?> inHand = succeededFuture();
+
+    LiveSocket(Vertx vertx, ServerWebSocket socket, AuthorizedRequests requests, Watchlist watchlist) {
+        this.vertx = vertx;
+        this.socket = socket;
+        this.requests = requests;
+        this.subscriptions = new Subscriptions(watchlist, this);
+    }
+
+    void start(Caller first, Runnable onClose) {
+        become(first);
+        socket.textMessageHandler(this::take)
+                .binaryMessageHandler(bytes -> refuse(Problem.invalid("a frame must be text")))
+                .exceptionHandler(
+                        failure -> refuse(new Problem(Problem.Kind.TOO_LARGE, "a message must be at most 1 MiB")))
+                .frameHandler(this::limitPongs)
+                .drainHandler(drained -> readOn())
+                .closeHandler(gone -> {
+                    release();
+                    onClose.run();
+                });
+    }
+
+    @Override
+    public boolean offer(String frame) {
+        if (!isWritable()) {
+            return false;
+        }
+        socket.writeTextMessage(frame);
+        return true;
+    }
+
+    /** Keeps proxies from closing a quiet socket, and closes one that has been full since the last beat. */
+    void beat() {
+        boolean full = !isWritable();
+        if (full && wasFull) {
+            close(TOO_SLOW, "not reading");
+        } else if (!full) {
+            socket.writePing(Buffer.buffer());
+        }
+        wasFull = full;
+    }
+
+    /** After the op in hand has had its reply. */
+    Future<?> closeSoon() {
+        return inHand.andThen(replied -> close(RESTARTING, "restarting"));
+    }
+
+    private void take(String text) {
+        Map<String, Object> frame;
+        try {
+            frame = JsonBodies.parse("a frame", text.getBytes(UTF_8));
+        } catch (Problem problem) {
+            refuse(problem);
+            return;
+        }
+        Object ref = frame.remove("ref");
+        socket.pause();
+        inHand = Futures.attempt(() -> perform(new Fields(frame))).onComplete((result, failure) -> {
+            reply(ref, failure == null ? "result" : "error", failure == null ? result : Problem.of(failure));
+            subscriptions.greet();
+        });
+        inHand.onComplete(replied -> readOn());
+    }
+
+    private Future<?> perform(Fields fields) {
+        return switch (fields.text("op")) {
+            case "ping" -> succeededFuture(fields.parse(none -> Map.of()));
+            case "auth" ->
+                requests.credentials()
+                        .identify(fields.<String>parse(rest -> rest.text("token")))
+                        .map(this::become);
+            case "like" -> requests.ask(caller, Action.LIKE.parse(fields, System.nanoTime()));
+            case "unlike" -> requests.ask(caller, Action.UNLIKE.parse(fields, System.nanoTime()));
+            case "subscribe" -> {
+                List<Resource> resources = resources(fields);
+                requests.policy(caller).checkWatching(resources);
+                yield subscriptions.add(resources);
+            }
+            case "unsubscribe" -> succeededFuture(subscriptions.remove(resources(fields)));
+            default -> throw Problem.invalid("op must be one of auth, ping, subscribe, unsubscribe, like, unlike");
+        };
+    }
+
+    private static List<Resource> resources(Fields fields) {
+        return fields.parse(rest -> rest.resources(Subscriptions.MAX_SUBSCRIPTIONS));
+    }
+
+    private JsonObject become(Caller next) {
+        caller = next;
+        subscriptions.removeIf(resource -> !requests.policy(next).mayWatch(resource));
+        vertx.cancelTimer(expiry);
+        if (next.expires() != null && !closed) {
+            long millis =
+                    Math.max(1, Duration.between(Instant.now(), next.expires()).toMillis());
+            expiry = vertx.setTimer(millis, due -> close(UNAUTHORIZED, "the token has expired"));
+        } else if (!requests.policy(next).mayReadCounts()) {
+            expiry = vertx.setTimer(AUTH_TIMEOUT_MILLIS, due -> close(UNAUTHORIZED, "send auth first"));
+        }
+        return JsonObject.of("user", next.user());
+    }
+
+    private void refuse(Problem problem) {
+        reply(null, "error", problem);
+        pauseIfFull();
+    }
+
+    /** Vert.x answers a ping however full the socket is, and undoes a pause that is made while it handles one. */
+    private void limitPongs(WebSocketFrame frame) {
+        if (frame.isPing() && !isWritable()) {
+            vertx.runOnContext(later -> pauseIfFull());
+        }
+    }
+
+    private void pauseIfFull() {
+        if (!isWritable() && !closed) {
+            socket.pause();
+        }
+    }
+
+    private void reply(@Nullable Object ref, String part, @Nullable Object content) {
+        if (!closed && !socket.isClosed()) {
+            socket.writeTextMessage(
+                    JsonObject.of("event", "reply", "ref", ref, part, content).encode());
+        }
+    }
+
+    private void readOn() {
+        if (inHand.isComplete() && isWritable()) {
+            socket.resume();
+        }
+    }
+
+    private boolean isWritable() {
+        return !closed && !socket.isClosed() && !socket.writeQueueFull();
+    }
+
+    private void close(short code, String reason) {
+        if (!closed) {
+            release();
+            socket.textMessageHandler(null).resume().close(code, reason);
+        }
+    }
+
+    private void release() {
+        closed = true;
+        vertx.cancelTimer(expiry);
+        subscriptions.removeIf(all -> true);
+    }
+}

@@ -1,0 +1,71 @@
+package dev.plaudit.internal.http.live;
+
+import static io.vertx.core.Future.failedFuture;
+
+import dev.plaudit.internal.auth.AuthorizedRequests;
+import dev.plaudit.internal.auth.Caller;
+import dev.plaudit.internal.runtime.NodeState;
+import dev.plaudit.model.Problem;
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.core.http.ServerWebSocket;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** One verticle's WebSockets. */
+public final class LiveSockets {
+    private static final long BEAT_MILLIS = 25_000;
+
+    private final Vertx vertx;
+    private final AuthorizedRequests requests;
+    private final Watchlist watchlist;
+    private final NodeState node;
+    private final AtomicInteger onThisNode;
+    private final int most;
+    private final Set<LiveSocket> sockets = new HashSet<>();
+
+    public LiveSockets(Vertx vertx, AuthorizedRequests requests, Watchlist watchlist, NodeState node, int most) {
+        this.vertx = vertx;
+        this.requests = requests;
+        this.watchlist = watchlist;
+        this.node = node;
+        this.onThisNode = node.metrics().sockets();
+        this.most = most;
+        vertx.setPeriodic(BEAT_MILLIS, due -> List.copyOf(sockets).forEach(LiveSocket::beat));
+    }
+
+    public Future<Void> open(HttpServerRequest request, Caller caller) {
+        if (!request.canUpgradeToWebSocket()) {
+            throw Problem.invalid("this path takes a WebSocket upgrade");
+        }
+        if (node.shutdown().isStopping()) {
+            throw Problem.unavailable("the node is stopping");
+        }
+        if (onThisNode.get() >= most) {
+            throw Problem.unavailable("this node has as many sockets as http.maxSockets allows");
+        }
+        Future<ServerWebSocket> upgraded = request.toWebSocket();
+        request.resume();
+        return upgraded.recover(failure -> failedFuture(Problem.invalid("the WebSocket handshake is malformed")))
+                .onSuccess(socket -> adopt(new LiveSocket(vertx, socket, requests, watchlist), caller))
+                .mapEmpty();
+    }
+
+    /** Vert.x's own shutdown would close them with 1000, and its shutdown handler keeps any other code from being sent. */
+    public Future<?> closeAll() {
+        return Future.join(
+                List.copyOf(sockets).stream().map(LiveSocket::closeSoon).toList());
+    }
+
+    private void adopt(LiveSocket socket, Caller caller) {
+        sockets.add(socket);
+        onThisNode.incrementAndGet();
+        socket.start(caller, () -> {
+            sockets.remove(socket);
+            onThisNode.decrementAndGet();
+        });
+    }
+}

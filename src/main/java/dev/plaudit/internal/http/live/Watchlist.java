@@ -1,0 +1,174 @@
+package dev.plaudit.internal.http.live;
+
+import static io.vertx.core.Future.succeededFuture;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.plaudit.internal.request.Call;
+import dev.plaudit.internal.request.Handlers;
+import dev.plaudit.internal.request.Query.LookupQuery;
+import dev.plaudit.internal.request.bus.Gateway;
+import dev.plaudit.internal.runtime.Futures;
+import dev.plaudit.internal.runtime.PeriodicTask;
+import dev.plaudit.model.Answers;
+import dev.plaudit.model.Resource;
+import dev.plaudit.model.Summary;
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import io.vertx.core.json.Json;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The resources that one verticle's sockets watch. Only the latest summary of each is kept, so a socket that is full
+ * costs nothing more and catches up in one frame.
+ */
+public final class Watchlist {
+    /** Eight a second, which leaves room under the promised ten for the first. */
+    private static final long TICK_MILLIS = 125;
+
+    private static final long MIN_REST_MILLIS = 20;
+
+    /** News can be lost, and Redis can go back in time without any. */
+    private static final Duration REREAD = Duration.ofSeconds(3);
+
+    /** Between so many frames, other work gets its turn. */
+    private static final int FRAMES_PER_TURN = 250;
+
+    interface Watcher {
+        /** Answers false, having sent nothing, if it is full. */
+        boolean offer(String frame);
+    }
+
+    private record Count(String event, @JsonUnwrapped Summary summary) {}
+
+    private static final class Watch {
+        /** The version that each was last sent. */
+        final Map<Watcher, Long> watchers = new HashMap<>(2);
+
+        @Nullable
+        Summary latest;
+
+        @Nullable
+        String frame;
+
+        boolean bringUpToDate(Watcher watcher) {
+            Long sent = watchers.get(watcher);
+            if (sent == null || latest == null || sent >= latest.version()) {
+                return true;
+            }
+            frame = frame == null ? Json.encode(new Count("count", latest)) : frame;
+            long version = latest.version();
+            return watcher.offer(frame) && (watchers.replace(watcher, version) != null);
+        }
+    }
+
+    private record Delivery(Watch watch, Watcher watcher) {}
+
+    private final Vertx vertx;
+    private final Gateway gateway;
+    private final Map<Resource, Watch> watches = new HashMap<>();
+    private final Set<Watch> behind = new HashSet<>();
+
+    public Watchlist(Vertx vertx, Gateway gateway) {
+        this.vertx = vertx;
+        this.gateway = gateway;
+        tickIn(TICK_MILLIS);
+        new PeriodicTask(vertx, REREAD, this::reread).runSoon();
+    }
+
+    void add(Watcher watcher, Resource resource) {
+        watches.computeIfAbsent(resource, first -> new Watch()).watchers.putIfAbsent(watcher, -1L);
+    }
+
+    void remove(Watcher watcher, Resource resource) {
+        Watch watch = watches.get(resource);
+        if (watch != null && watch.watchers.remove(watcher) != null && watch.watchers.isEmpty()) {
+            watches.remove(resource);
+        }
+    }
+
+    public void hear(List<Summary> summaries) {
+        if (watches.isEmpty()) {
+            return;
+        }
+        for (Summary summary : summaries) {
+            Watch watch = watches.get(summary.resource());
+            if (watch != null && (watch.latest == null || watch.latest.version() < summary.version())) {
+                watch.latest = summary;
+                watch.frame = null;
+                behind.add(watch);
+            }
+        }
+    }
+
+    /** The present counts, a page at a time. */
+    Future<Void> read(List<Resource> resources) {
+        return Futures.sequentially(Futures.chunks(resources, LookupQuery.MAX_RESOURCES), this::readPage);
+    }
+
+    /** Sends what is known now, without waiting for the tick. */
+    void greet(Watcher watcher, Resource resource) {
+        Watch watch = watches.get(resource);
+        if (watch != null) {
+            deliver(new Delivery(watch, watcher));
+        }
+    }
+
+    /** Sends it again with the next tick, even if it has not changed. */
+    void remind(Watcher watcher, Resource resource) {
+        Watch watch = requireNonNull(watches.get(resource));
+        watch.watchers.replace(watcher, -1L);
+        behind.add(watch);
+    }
+
+    private Future<Object> readPage(List<Resource> resources) {
+        return gateway.ask(Call.trusted(new LookupQuery(resources, null, null, true), Handlers::lookup))
+                .onSuccess(feed -> hear(((Answers.Feed) feed)
+                        .items().stream().map(Answers.Item::summary).toList()));
+    }
+
+    private Future<Boolean> reread() {
+        return Futures.sequentially(
+                        Futures.chunks(List.copyOf(watches.keySet()), LookupQuery.MAX_RESOURCES),
+                        page -> readPage(page).otherwiseEmpty())
+                .map(false);
+    }
+
+    private void tickIn(long millis) {
+        vertx.setTimer(millis, due -> tick());
+    }
+
+    /** The next one waits for the last frame, so a crowd slows the updates and never the verticle. */
+    private void tick() {
+        long started = System.nanoTime();
+        Queue<Delivery> due = new ArrayDeque<>();
+        behind.forEach(watch -> watch.watchers.keySet().forEach(watcher -> due.add(new Delivery(watch, watcher))));
+        behind.clear();
+        Futures.repeat(() -> {
+                    for (int sent = 0; sent < FRAMES_PER_TURN && !due.isEmpty(); sent++) {
+                        deliver(due.remove());
+                    }
+                    // A timer, since tasks that follow one another keep an event loop from its sockets.
+                    return due.isEmpty()
+                            ? succeededFuture(false)
+                            : vertx.timer(1, TimeUnit.MICROSECONDS).map(true);
+                })
+                .onComplete(delivered ->
+                        tickIn(Math.max(MIN_REST_MILLIS, TICK_MILLIS - (System.nanoTime() - started) / 1_000_000)));
+    }
+
+    private void deliver(Delivery delivery) {
+        if (!delivery.watch.bringUpToDate(delivery.watcher)) {
+            behind.add(delivery.watch);
+        }
+    }
+}

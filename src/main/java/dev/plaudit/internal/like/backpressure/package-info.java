@@ -1,0 +1,5 @@
+/** Limits the work in hand, and slows writers while the flush lags. */
+@NullMarked
+package dev.plaudit.internal.like.backpressure;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,129 @@
+package dev.plaudit.internal.mysql;
+
+import dev.plaudit.internal.mysql.connection.Maps;
+import dev.plaudit.internal.mysql.connection.RowValues;
+import dev.plaudit.internal.mysql.connection.Sql;
+import dev.plaudit.internal.mysql.connection.SqlSession;
+import dev.plaudit.internal.value.ResourceEdit;
+import dev.plaudit.model.Resource;
+import dev.plaudit.model.Tally;
+import io.vertx.core.Future;
+import io.vertx.core.json.Json;
+import io.vertx.core.json.JsonObject;
+import io.vertx.sqlclient.Row;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Each resource's tally, and each profile, which passes for one: see {@link Resource#profileOf}. */
+public final class ResourceRows {
+    public static final String SELECT =
+            "SELECT type, resource_id, version, owner_id, reactions, like_count, partition_no FROM #resources";
+
+    private ResourceRows() {}
+
+    /** Leaves out those that have no row. */
+    public static Future<Map<Resource, Tally>> tallies(SqlSession session, Collection<Resource> wanted) {
+        List<Resource> resources =
+                wanted.stream().filter(each -> !each.isProfile()).toList();
+        List<String> users =
+                wanted.stream().filter(Resource::isProfile).map(Resource::id).toList();
+        Map<Resource, Tally> found = new HashMap<>();
+        return session.listBy(
+                        resources,
+                        some -> Sql.of(SELECT + " FORCE INDEX (PRIMARY) WHERE").anyOf(some),
+                        row -> Map.entry(RowValues.resource(row, 0), tally(row)))
+                .onSuccess(rows -> found.putAll(Maps.of(rows)))
+                .compose(rows -> session.listBy(
+                        users,
+                        some -> Sql.of("SELECT user_id, version, profile FROM #profiles WHERE user_id")
+                                .in(some),
+                        row -> Map.entry(
+                                Resource.profileOf(RowValues.text(row, 0)),
+                                new Tally(row.getLong(1), row.getString(2), Map.of()))))
+                .map(rows -> {
+                    found.putAll(Maps.of(rows));
+                    return found;
+                });
+    }
+
+    public static Future<Tally> tally(SqlSession session, Resource resource) {
+        return tallies(session, List.of(resource)).map(found -> found.getOrDefault(resource, Tally.NONE));
+    }
+
+    public static Future<List<Resource>> ownedBy(SqlSession session, String owner, int most) {
+        return session.list(
+                Sql.of("SELECT type, resource_id FROM #resources WHERE owner_id = ? LIMIT ?", owner, most),
+                row -> RowValues.resource(row, 0));
+    }
+
+    /** The types that have any resource. */
+    public static Future<List<String>> types(SqlSession session, int most) {
+        return session.list(
+                Sql.of("SELECT type FROM #resources GROUP BY type ORDER BY type LIMIT ?", most),
+                row -> RowValues.text(row, 0));
+    }
+
+    static Future<Void> save(SqlSession session, List<ResourceEdit> edits) {
+        Map<Resource, ResourceEdit> last = new LinkedHashMap<>();
+        edits.forEach(edit -> last.put(edit.resource(), edit));
+        return put(
+                session,
+                last.values().stream()
+                        .map(edit -> row(edit.resource(), edit.partition(), edit.after()))
+                        .toList());
+    }
+
+    static Future<Void> saveProfiles(SqlSession session, List<ResourceEdit> edits) {
+        Map<String, Tally> last = new HashMap<>();
+        edits.forEach(edit -> last.put(edit.resource().id(), edit.after()));
+        List<String> gone = new ArrayList<>();
+        List<@Nullable Object[]> rows = new ArrayList<>();
+        last.forEach((user, tally) -> {
+            if (tally.owner() == null) {
+                gone.add(user);
+            } else {
+                rows.add(SqlSession.row(user, tally.owner(), tally.version()));
+            }
+        });
+        return session.runBy(
+                        gone,
+                        some -> Sql.of("DELETE p FROM #profiles p FORCE INDEX (PRIMARY) WHERE user_id")
+                                .in(some))
+                .compose(deleted -> session.insert(
+                        "#profiles (user_id, profile, version)",
+                        rows,
+                        "profile = VALUES(profile), version = VALUES(version)"));
+    }
+
+    public static Future<Void> put(SqlSession session, List<@Nullable Object[]> rows) {
+        return session.insert(
+                "#resources (type, resource_id, owner_id, like_count, reactions, version, partition_no)",
+                rows,
+                "owner_id = VALUES(owner_id), like_count = VALUES(like_count), reactions = VALUES(reactions),"
+                        + " version = VALUES(version), partition_no = VALUES(partition_no)");
+    }
+
+    public static @Nullable Object[] row(Resource resource, int partition, Tally tally) {
+        return SqlSession.row(
+                resource.type(),
+                resource.id(),
+                tally.owner(),
+                tally.count(),
+                Json.encode(tally.reactions()),
+                tally.version(),
+                partition);
+    }
+
+    private static Tally tally(Row row) {
+        Map<String, Long> reactions = new TreeMap<>();
+        new JsonObject(row.getString(4))
+                .forEach(each -> reactions.put(each.getKey(), ((Number) each.getValue()).longValue()));
+        return new Tally(row.getLong(2), RowValues.optionalText(row, 3), reactions);
+    }
+}

@@ -1,0 +1,91 @@
+package dev.plaudit.internal.mysql.connection;
+
+import dev.plaudit.internal.runtime.Futures;
+import io.vertx.core.Future;
+import io.vertx.sqlclient.Row;
+import io.vertx.sqlclient.RowSet;
+import io.vertx.sqlclient.SqlConnection;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** One borrowed connection. Its statements run one after another. */
+public final class SqlSession {
+    /** More rows than this in one statement save no more time. */
+    private static final int MAX_ROWS = 512;
+
+    private static final int MAX_CONDITIONS = 128;
+
+    private final SqlConnection connection;
+    private final String prefix;
+
+    SqlSession(SqlConnection connection, String prefix) {
+        this.connection = connection;
+        this.prefix = prefix;
+    }
+
+    public Future<Integer> run(Sql sql) {
+        return execute(sql).map(RowSet::rowCount);
+    }
+
+    public <T> Future<List<T>> list(Sql sql, Function<Row, T> reader) {
+        return execute(sql).map(rows -> rows.stream().map(reader).toList());
+    }
+
+    public <T> Future<Optional<T>> first(Sql sql, Function<Row, T> reader) {
+        return execute(sql).map(rows -> rows.stream().findFirst().map(reader));
+    }
+
+    /** The first column of the first row; 0 if there is none. */
+    public Future<Long> number(Sql sql) {
+        return first(sql, row -> row.getLong(0)).map(found -> found.orElse(0L));
+    }
+
+    /** Runs a statement for each few keys, and joins what they find. */
+    public <K, T> Future<List<T>> listBy(List<K> keys, Function<List<K>, Sql> sql, Function<Row, T> reader) {
+        List<T> found = new ArrayList<>();
+        return Futures.sequentially(
+                        Futures.chunks(keys, MAX_CONDITIONS),
+                        some -> list(sql.apply(some), reader).map(found::addAll))
+                .map(found);
+    }
+
+    public <K> Future<Void> runBy(List<K> keys, Function<List<K>, Sql> sql) {
+        return Futures.sequentially(Futures.chunks(keys, MAX_CONDITIONS), some -> run(sql.apply(some)));
+    }
+
+    /** Multi-row inserts whose sizes are powers of two, so that a few prepared statements serve every flush. */
+    public Future<Void> insert(String into, List<@Nullable Object[]> rows, String onDuplicate) {
+        List<List<@Nullable Object[]>> parts = new ArrayList<>();
+        for (int from = 0; from < rows.size(); ) {
+            int size = Math.min(MAX_ROWS, Integer.highestOneBit(rows.size() - from));
+            parts.add(rows.subList(from, from + size));
+            from += size;
+        }
+        return Futures.sequentially(parts, part -> {
+            String marks = "(?" + ",?".repeat(part.get(0).length - 1) + ")";
+            Sql sql = Sql.of("INSERT INTO " + into + " VALUES")
+                    .add(marks + ("," + marks).repeat(part.size() - 1), flat(part));
+            return run(onDuplicate.isEmpty() ? sql : sql.add("ON DUPLICATE KEY UPDATE " + onDuplicate));
+        });
+    }
+
+    private static @Nullable Object[] flat(List<@Nullable Object[]> rows) {
+        int width = rows.get(0).length;
+        @Nullable Object[] values = new Object[width * rows.size()];
+        for (int r = 0; r < rows.size(); r++) {
+            System.arraycopy(rows.get(r), 0, values, r * width, width);
+        }
+        return values;
+    }
+
+    public static @Nullable Object[] row(@Nullable Object... values) {
+        return values;
+    }
+
+    private Future<RowSet<Row>> execute(Sql sql) {
+        return connection.preparedQuery(sql.text(prefix)).execute(sql.values());
+    }
+}

@@ -1,0 +1,149 @@
+package dev.plaudit.internal.persistence;
+
+import static io.vertx.core.Future.succeededFuture;
+
+import dev.plaudit.bus.Addresses;
+import dev.plaudit.config.Settings;
+import dev.plaudit.internal.mysql.connection.Database;
+import dev.plaudit.internal.persistence.flush.Flusher;
+import dev.plaudit.internal.persistence.mirror.MirrorUpdater;
+import dev.plaudit.internal.persistence.upkeep.CacheSweeper;
+import dev.plaudit.internal.persistence.upkeep.FilterBuilder;
+import dev.plaudit.internal.persistence.upkeep.Retention;
+import dev.plaudit.internal.persistence.verify.CacheAudit;
+import dev.plaudit.internal.persistence.verify.Repairs;
+import dev.plaudit.internal.persistence.verify.Verifier;
+import dev.plaudit.internal.redis.cache.ReadScripts;
+import dev.plaudit.internal.redis.cache.UpkeepScripts;
+import dev.plaudit.internal.redis.connection.RedisStore;
+import dev.plaudit.internal.redis.journal.Journal;
+import dev.plaudit.internal.request.Command.VerifyCommand;
+import dev.plaudit.internal.request.bus.FlushTrigger;
+import dev.plaudit.internal.request.bus.Gateway;
+import dev.plaudit.internal.runtime.Deadline;
+import dev.plaudit.internal.runtime.Futures;
+import dev.plaudit.internal.runtime.NodeState;
+import dev.plaudit.internal.runtime.PeriodicTask;
+import io.vertx.core.Future;
+import io.vertx.core.VerticleBase;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+
+/** Everything that runs on a timer. */
+public final class PersistenceVerticle extends VerticleBase {
+    private static final Duration OFTEN = Duration.ofMillis(500);
+    private static final Duration SELDOM = Duration.ofMinutes(10);
+    private static final Duration FLUSH_TIMEOUT = Duration.ofSeconds(10);
+
+    private final Settings settings;
+    private final Addresses addresses;
+    private final NodeState node;
+    private final List<Flusher> lanes = new ArrayList<>();
+    private final List<PeriodicTask> chores = new ArrayList<>();
+
+    public PersistenceVerticle(Settings settings, Addresses addresses, NodeState node) {
+        this.settings = settings;
+        this.addresses = addresses;
+        this.node = node;
+    }
+
+    @Override
+    public Future<?> start() {
+        RedisStore redis = new RedisStore(vertx, settings, node);
+        Journal journal = new Journal(redis);
+        FlushTrigger flushTrigger = new FlushTrigger(vertx, addresses);
+        Database background = pool(4);
+
+        startMonitor(journal);
+        startLanes(journal, flushTrigger);
+        startSweeper(redis, background, flushTrigger);
+        startRetention(background);
+        startMirrors();
+        serveVerify(redis, journal, background);
+        return flushAll();
+    }
+
+    @Override
+    public Future<?> stop() {
+        return node.shutdown().likeVerticles().allStopped(context).compose(stopped -> {
+            chores.forEach(PeriodicTask::stop);
+            return flushAll();
+        });
+    }
+
+    private void startMonitor(Journal journal) {
+        StoreMonitor monitor = new StoreMonitor(journal, pool(1), node, settings.allPartitions());
+        every(OFTEN, monitor::checkMySql);
+        every(OFTEN, monitor::checkRedis);
+    }
+
+    private void startLanes(Journal journal, FlushTrigger flushTrigger) {
+        int count = Math.min(settings.flush().lanes(), settings.partitions());
+        for (List<Integer> partitions : settings.allPartitions().stream()
+                .collect(Collectors.groupingBy(p -> p % count))
+                .values()) {
+            Flusher lane = new Flusher(journal, pool(1), node, partitions);
+            lanes.add(lane);
+            flushTrigger.onFlush(every(settings.flush().interval(), lane::round)::runSoon);
+        }
+    }
+
+    private void startSweeper(RedisStore redis, Database database, FlushTrigger flushTrigger) {
+        UpkeepScripts upkeep = new UpkeepScripts(redis, settings.cache());
+        FilterBuilder filters = new FilterBuilder(database, new ReadScripts(redis), upkeep);
+        flushTrigger.onFilter(filters::buildIfLacking);
+        CacheSweeper sweeper = new CacheSweeper(upkeep, filters, settings);
+        every(sweeper.period(), sweeper::sweep);
+    }
+
+    private void startRetention(Database database) {
+        Retention retention = new Retention(database, settings.logRetention());
+        every(
+                Collections.min(
+                        List.of(Duration.ofSeconds(10), settings.logRetention().dividedBy(2))),
+                retention::purgeLog);
+        every(SELDOM, retention::purgeHours).runSoon();
+    }
+
+    /** Each has its own connection, so that one that waits for the application's locks holds up nothing else. */
+    private void startMirrors() {
+        settings.types().declared().forEach((name, type) -> {
+            if (type.mirror() != null) {
+                every(OFTEN, new MirrorUpdater(pool(1), name, type.mirror())::step);
+            }
+        });
+    }
+
+    private void serveVerify(RedisStore redis, Journal journal, Database database) {
+        Verifier verifier = new Verifier(
+                database,
+                new CacheAudit(new ReadScripts(redis), settings.partitions()),
+                new Repairs(journal, database, settings),
+                settings.partitions());
+        Gateway.serve(vertx, addresses.persistenceVerticle(), call -> verifier.verify((VerifyCommand) call.request()));
+    }
+
+    /** Opens the partitions at the start, and empties the journals at the end. What it leaves stays safe in Redis. */
+    private Future<?> flushAll() {
+        Deadline deadline = Deadline.after(FLUSH_TIMEOUT);
+        Future<?> flushed = Futures.each(
+                        lanes, lane -> Futures.repeat(() -> lane.round().map(more -> more && !deadline.hasPassed())))
+                .otherwiseEmpty();
+        return Futures.within(FLUSH_TIMEOUT, flushed, succeededFuture());
+    }
+
+    private PeriodicTask every(Duration period, Supplier<Future<Boolean>> step) {
+        PeriodicTask chore = new PeriodicTask(vertx, period, step);
+        chores.add(chore);
+        return chore;
+    }
+
+    /** Vert.x closes pools and connections with the verticle. */
+    private Database pool(int connections) {
+        return new Database(vertx, settings.mysql(), node, connections);
+    }
+}

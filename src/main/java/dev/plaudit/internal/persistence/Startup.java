@@ -1,0 +1,127 @@
+package dev.plaudit.internal.persistence;
+
+import static io.vertx.core.Future.failedFuture;
+import static io.vertx.core.Future.succeededFuture;
+
+import dev.plaudit.config.Secret;
+import dev.plaudit.config.Settings;
+import dev.plaudit.config.SettingsException;
+import dev.plaudit.internal.mysql.CheckpointRows;
+import dev.plaudit.internal.mysql.StateRows;
+import dev.plaudit.internal.mysql.connection.Database;
+import dev.plaudit.internal.mysql.connection.Migrations;
+import dev.plaudit.internal.mysql.connection.SqlSession;
+import dev.plaudit.internal.redis.connection.RedisStore;
+import dev.plaudit.internal.redis.journal.Journal;
+import dev.plaudit.internal.redis.journal.Marker;
+import dev.plaudit.internal.runtime.Deadline;
+import dev.plaudit.internal.runtime.NodeState;
+import dev.plaudit.internal.runtime.Outage;
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import java.io.IOException;
+import java.security.GeneralSecurityException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import javax.net.ssl.SSLException;
+
+/** Makes the stores ready, and refuses those that do not belong together. */
+public final class Startup {
+    /** Servers that start with the service may be a little behind it. */
+    private static final Duration TIMEOUT = Duration.ofSeconds(15);
+
+    private static final long RETRY_MILLIS = 500;
+
+    private final Vertx vertx;
+    private final Settings settings;
+    private final NodeState node;
+    private final Deadline deadline = Deadline.after(TIMEOUT);
+
+    public Startup(Vertx vertx, Settings settings, NodeState node) {
+        this.vertx = vertx;
+        this.settings = settings;
+        this.node = node;
+    }
+
+    /** Answers with the key for guests' tokens, which lives in MySQL so that all nodes have it and it outlasts theirs. */
+    public Future<Secret> run() {
+        RedisStore redis = new RedisStore(vertx, settings, node);
+        Database database = new Database(vertx, settings.mysql(), node, 1);
+        Journal journal = new Journal(redis);
+        return patiently("mysql.url", this::migrate)
+                .compose(migrated -> patiently("redis.url", () -> markers(journal)))
+                .compose(markers -> patiently("mysql.url", () -> database.probe(session -> prepare(session, markers))))
+                .eventually(() -> {
+                    redis.close();
+                    return database.close();
+                });
+    }
+
+    private Future<Boolean> migrate() {
+        return vertx.executeBlocking(() -> {
+            Migrations.run(settings.mysql());
+            return true;
+        });
+    }
+
+    private Future<List<Marker>> markers(Journal journal) {
+        return journal.survey(settings.allPartitions())
+                .compose(survey -> survey.markers().isEmpty()
+                        ? failedFuture(survey.failure())
+                        : succeededFuture(survey.markers()));
+    }
+
+    private Future<Secret> prepare(SqlSession session, List<Marker> markers) {
+        String partitions = Integer.toString(settings.partitions());
+        return StateRows.settle(session, "partitions", partitions)
+                .expecting(fixed -> require(
+                        fixed.equals(partitions),
+                        "partitions was fixed at " + fixed + " when this database was first used"))
+                .compose(agreed -> CheckpointRows.createMissing(session, settings.allPartitions()))
+                .compose(created -> CheckpointRows.all(session))
+                .expecting(stored -> require(
+                        markers.stream()
+                                .noneMatch(m -> m.applied() > 0
+                                        && stored.get(m.partition()).epoch() == 0),
+                        "redis.prefix " + settings.redis().prefix()
+                                + " holds the likes of another database than the new one"
+                                + " in mysql.url: correct one of the two, or delete those keys to start afresh"))
+                .compose(matched -> StateRows.settle(session, "guests.key", UUID.randomUUID() + "" + UUID.randomUUID()))
+                .map(Secret::new);
+    }
+
+    private static boolean require(boolean holds, String otherwise) {
+        if (!holds) {
+            throw new SettingsException(otherwise);
+        }
+        return true;
+    }
+
+    /** Only a server that cannot be reached yet is tried again. */
+    private <T> Future<T> patiently(String setting, Supplier<Future<T>> step) {
+        return step.get().recover(failure -> {
+            List<Throwable> causes = Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
+                    .toList();
+            Throwable root = causes.get(causes.size() - 1);
+            if (root instanceof SettingsException) {
+                return failedFuture(root);
+            }
+            boolean passing = (root instanceof IOException && !(root instanceof SSLException))
+                    || Outage.describe(root).matches("(?s)(LOADING|CLUSTERDOWN).*");
+            return passing && !deadline.hasPassed()
+                    ? vertx.timer(RETRY_MILLIS).compose(later -> patiently(setting, step))
+                    : failedFuture(
+                            new SettingsException("cannot use the server in " + setting + ": " + explain(causes)));
+        });
+    }
+
+    private static String explain(List<Throwable> causes) {
+        boolean distrusted = causes.stream().anyMatch(GeneralSecurityException.class::isInstance);
+        return (distrusted ? "its certificate is not from the authority in caFile, or not for this host: " : "")
+                + Outage.describe(causes.get(causes.size() - 1));
+    }
+}

@@ -1,0 +1,42 @@
+package dev.plaudit.internal.persistence.flush;
+
+import dev.plaudit.internal.redis.journal.Journal;
+import dev.plaudit.internal.redis.journal.Marker;
+import dev.plaudit.internal.value.Checkpoint;
+
+/**
+ * What to do next with a partition, decided under its lock. Recovery is fence, flush what continues, raise, open: each
+ * step leaves a state from which any node can take the next.
+ */
+public enum Move {
+    /** MySQL has everything. */
+    REST,
+    /** The journal continues MySQL's checkpoint. */
+    FLUSH,
+    /** Redis may have gone back in time: stop it serving, and have it pick a new epoch. */
+    FENCE,
+    /** Nothing more can be saved: give MySQL the new epoch, which shuts out the old journal for good. */
+    RAISE,
+    /** MySQL has the new epoch: give it to Redis, which voids the cache. */
+    OPEN,
+    /** MySQL has lost what Redis no longer holds. Going on would mix two histories, so a person must choose. */
+    HALT;
+
+    static Move next(Checkpoint stored, Journal.Slice slice) {
+        Marker marker = slice.marker();
+        boolean continues = marker.epoch() == stored.epoch() && slice.follows() == stored.version();
+        if (marker.applied() > stored.version()) {
+            return HALT;
+        }
+        if (marker.atHome() && marker.fence() == stored.epoch() && marker.epoch() < stored.epoch()) {
+            return OPEN;
+        }
+        if (marker.isOpen() && continues) {
+            return slice.edits().isEmpty() ? REST : FLUSH;
+        }
+        if (!marker.atHome() || marker.fence() <= stored.version()) {
+            return FENCE;
+        }
+        return continues && !slice.edits().isEmpty() ? FLUSH : RAISE;
+    }
+}

@@ -1,0 +1,73 @@
+package dev.plaudit.internal.persistence.upkeep;
+
+import static io.vertx.core.Future.succeededFuture;
+
+import dev.plaudit.internal.mysql.LikeRows;
+import dev.plaudit.internal.mysql.ResourceRows;
+import dev.plaudit.internal.mysql.connection.Database;
+import dev.plaudit.internal.redis.cache.ReadScripts;
+import dev.plaudit.internal.redis.cache.UpkeepScripts;
+import dev.plaudit.internal.redis.codec.LikerFilter;
+import dev.plaudit.internal.runtime.Futures;
+import dev.plaudit.model.Resource;
+import io.vertx.core.Future;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** Builds large resources' membership filters from MySQL, one at a time. Whoever still needs one asks again. */
+public final class FilterBuilder {
+    private static final int MAX_WAITING = 1000;
+    private static final int USERS_PER_QUERY = 10_000;
+
+    private final Database database;
+    private final ReadScripts cache;
+    private final UpkeepScripts upkeep;
+    private final Set<Resource> waiting = new HashSet<>();
+    private Future<?> last = succeededFuture();
+
+    public FilterBuilder(Database database, ReadScripts cache, UpkeepScripts upkeep) {
+        this.database = database;
+        this.cache = cache;
+        this.upkeep = upkeep;
+    }
+
+    public void buildIfLacking(Resource resource) {
+        enqueue(
+                resource,
+                () -> cache.inspect(resource, false)
+                        .compose(entry ->
+                                entry.isEmpty() || entry.get().isWellFiltered() ? succeededFuture() : build(resource)));
+    }
+
+    void rebuild(Resource resource) {
+        enqueue(resource, () -> build(resource));
+    }
+
+    private void enqueue(Resource resource, Supplier<Future<Boolean>> job) {
+        if (waiting.size() < MAX_WAITING && waiting.add(resource)) {
+            last = last.transform(previous -> job.get()).andThen(done -> waiting.remove(resource));
+        }
+    }
+
+    private Future<Boolean> build(Resource resource) {
+        return database.read(session -> ResourceRows.tally(session, resource)).compose(tally -> {
+            LikerFilter filter = new LikerFilter(tally.count());
+            return fill(filter, resource).compose(filled -> upkeep.installFilter(resource, filter, tally.version()));
+        });
+    }
+
+    private Future<Void> fill(LikerFilter filter, Resource resource) {
+        StringBuilder after = new StringBuilder();
+        return Futures.repeat(() -> database.read(
+                        session -> LikeRows.users(session, resource, after.toString(), USERS_PER_QUERY))
+                .map(users -> {
+                    users.forEach(filter::add);
+                    if (users.size() < USERS_PER_QUERY) {
+                        return false;
+                    }
+                    after.replace(0, after.length(), users.get(users.size() - 1));
+                    return true;
+                }));
+    }
+}

@@ -1,0 +1,38 @@
+package dev.plaudit.internal.redis.codec;
+
+import dev.plaudit.internal.value.StoredLike;
+import dev.plaudit.model.Tally;
+
+/**
+ * The head of a cached resource.
+ *
+ * @param dropped the newest change that the entry has forgotten; MySQL's answers must be at least that new
+ * @param floor the entry holds every like after this time, or all of them if it is {@link #WHOLE}
+ * @param bare whether it was loaded without its likers
+ */
+public record EntryHeader(long epoch, long dropped, long floor, int filterWords, boolean bare, Tally tally) {
+    public static final long WHOLE = -1;
+
+    public static EntryHeader read(Unpacker in) {
+        return new EntryHeader(in.number(), in.number(), in.number(), in.u32(), in.u8() == 0, in.tally());
+    }
+
+    public byte[] toBytes() {
+        return new Packer()
+                .number(epoch)
+                .number(dropped)
+                .number(floor)
+                .u32(filterWords)
+                .flag(!bare)
+                .tally(tally)
+                .toBytes();
+    }
+
+    public boolean accepts(StoredLike fact) {
+        return fact.asOf() >= dropped;
+    }
+
+    public boolean isWhole() {
+        return floor == WHOLE;
+    }
+}

@@ -1,0 +1,68 @@
+package dev.plaudit.internal.redis.connection;
+
+import dev.plaudit.model.Resource;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * The key schema. Every key starts with {@code prefix:{partition}:}, so a partition lives in one cluster slot.
+ *
+ * <pre>
+ * marker       string      epoch, journal position and server: see Marker
+ * journal      stream      the changes that MySQL does not have yet
+ * pinned       sorted set  resources whose keys must not expire yet, by when they were last looked at
+ * e:type:id    hash        the entry: a header with the tally, and a member for each user it holds
+ * o:type:id    sorted set  the order: those users by likedAt
+ * f:type:id    string      the filter: the other likers of a large resource
+ * rate:alias   string      what a user or an address has spent this minute
+ * </pre>
+ */
+public final class Keys {
+    private final List<String> stems;
+
+    public Keys(String prefix, int partitions) {
+        stems = IntStream.range(0, partitions)
+                .mapToObj(p -> prefix + ":{" + p + "}:")
+                .toList();
+    }
+
+    public int partition(Resource resource) {
+        return resource.partition(stems.size());
+    }
+
+    public int partitions() {
+        return stems.size();
+    }
+
+    public String marker(int partition) {
+        return stems.get(partition) + "marker";
+    }
+
+    public String journal(int partition) {
+        return stems.get(partition) + "journal";
+    }
+
+    public String pinned(int partition) {
+        return stems.get(partition) + "pinned";
+    }
+
+    public String entry(int partition, Resource resource) {
+        return of(partition, 'e', resource);
+    }
+
+    public String order(int partition, Resource resource) {
+        return of(partition, 'o', resource);
+    }
+
+    public String filter(int partition, Resource resource) {
+        return of(partition, 'f', resource);
+    }
+
+    public String rate(int partition, String alias) {
+        return stems.get(partition) + "rate:" + alias;
+    }
+
+    private String of(int partition, char kind, Resource resource) {
+        return stems.get(partition) + kind + ':' + resource.type() + ':' + resource.id();
+    }
+}

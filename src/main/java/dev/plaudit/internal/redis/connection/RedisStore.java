@@ -1,0 +1,132 @@
+package dev.plaudit.internal.redis.connection;
+
+import static io.vertx.core.Future.failedFuture;
+import static io.vertx.core.Future.succeededFuture;
+
+import dev.plaudit.config.RedisSettings;
+import dev.plaudit.config.Settings;
+import dev.plaudit.internal.runtime.Batcher;
+import dev.plaudit.internal.runtime.Deadline;
+import dev.plaudit.internal.runtime.NodeState;
+import dev.plaudit.internal.runtime.Outage;
+import dev.plaudit.model.Problem;
+import dev.plaudit.model.Resource;
+import io.vertx.core.Context;
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import io.vertx.redis.client.Response;
+import java.time.Duration;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Runs scripts where their partition lives. Each verticle has its own, confined to its context. */
+public final class RedisStore {
+    private static final Duration REDIRECT_TIMEOUT = Duration.ofSeconds(2);
+    private static final long REDIRECT_PAUSE_MILLIS = 25;
+    /**
+     * Refusals that come before a script starts, and end by themselves. ASK is waited out, not followed: while a slot
+     * moves, its new node refuses any call that names a key which does not exist, and most calls do.
+     */
+    private static final List<String> REDIRECTS = List.of("MOVED", "ASK", "TRYAGAIN", "READONLY");
+
+    private final Vertx vertx;
+    private final Keys keys;
+    private final Topology topology;
+    private final Outage memory;
+    private final boolean clustered;
+    /** So that a write to one shard does not declare the end of another's shortage. */
+    private final BitSet fullGroups = new BitSet();
+
+    public RedisStore(Vertx vertx, Settings settings, NodeState node) {
+        this.vertx = vertx;
+        this.keys = new Keys(settings.redis().prefix(), settings.partitions());
+        this.topology = new Topology(vertx, settings.redis(), keys);
+        this.memory = node.stores().redisMemory();
+        this.clustered = settings.redis().mode() == RedisSettings.Mode.CLUSTER;
+    }
+
+    public Keys keys() {
+        return keys;
+    }
+
+    public int partition(Resource resource) {
+        return keys.partition(resource);
+    }
+
+    /** Partitions in one group can share a script call: all of them on one server, each alone in a cluster. */
+    public int group(int partition) {
+        return clustered ? partition : 0;
+    }
+
+    /** A batcher for each group, behind one function. */
+    public <Q, A> Function<Q, Future<A>> batched(
+            Function<Q, Resource> subject, Batcher.Limits<Q> limits, Function<List<Q>, Future<List<A>>> call) {
+        Context context = vertx.getOrCreateContext();
+        List<Batcher<Q, A>> batchers = Stream.generate(() -> new Batcher<>(context, limits, call))
+                .limit(clustered ? keys.partitions() : 1)
+                .toList();
+        return question ->
+                batchers.get(clustered ? partition(subject.apply(question)) : 0).ask(question);
+    }
+
+    public Future<Response> run(int partition, ScriptCall call) {
+        return run(partition, call, Deadline.after(REDIRECT_TIMEOUT)).transform(outcome -> {
+            if (outcome.succeeded()) {
+                if (call.grows()) {
+                    hadRoom(group(partition));
+                }
+                return succeededFuture(outcome.result());
+            }
+            if (says(outcome.cause(), "OOM")) {
+                fullGroups.set(group(partition));
+                memory.begin(outcome.cause());
+                return failedFuture(Problem.unavailable("Redis is full", outcome.cause()));
+            }
+            return failedFuture(Problem.unavailable("Redis is unavailable", outcome.cause()));
+        });
+    }
+
+    /** Falls back on the primary if there is no replica, or none that answers. */
+    public Future<Response> runOnReplica(int partition, ScriptCall call) {
+        PipelinedConnection replica = topology.replica(partition);
+        return replica == null
+                ? run(partition, call)
+                : evaluate(replica, call).recover(failure -> run(partition, call));
+    }
+
+    public void close() {
+        topology.close();
+    }
+
+    private Future<Response> run(int partition, ScriptCall call, Deadline deadline) {
+        return topology.primary(partition)
+                .compose(link -> evaluate(link, call).recover(failure -> {
+                    if (deadline.hasPassed() || REDIRECTS.stream().noneMatch(code -> says(failure, code))) {
+                        return failedFuture(failure);
+                    }
+                    if (says(failure, "READONLY")) {
+                        topology.disconnect(link);
+                    }
+                    topology.refresh();
+                    return vertx.timer(REDIRECT_PAUSE_MILLIS).compose(paused -> run(partition, call, deadline));
+                }));
+    }
+
+    private void hadRoom(int group) {
+        fullGroups.clear(group);
+        if (fullGroups.isEmpty()) {
+            memory.end();
+        }
+    }
+
+    private static Future<Response> evaluate(PipelinedConnection link, ScriptCall call) {
+        return link.send(call.bySha())
+                .recover(failure -> says(failure, "NOSCRIPT") ? link.send(call.bySource()) : failedFuture(failure));
+    }
+
+    private static boolean says(Throwable failure, String code) {
+        return failure.getMessage() != null && failure.getMessage().startsWith(code);
+    }
+}

@@ -1,0 +1,59 @@
+package dev.plaudit.internal.request;
+
+import dev.plaudit.internal.request.Command.ChargeCommand;
+import dev.plaudit.internal.runtime.Deadline;
+import dev.plaudit.internal.value.RateCharge;
+import io.vertx.core.Future;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A parsed request on its way to the like verticle, with the rule and the handler of its {@link Action}.
+ *
+ * @param deadline when the caller is told 503. It covers every step: the rate limit, scripts, loads and the barrier.
+ * @param charge what to take from the caller's rate limit before the handler runs
+ */
+public record Call<R extends Request>(
+        R request,
+        BiFunction<Rights, R, R> rule,
+        Handling<R> handling,
+        Deadline deadline,
+        @Nullable RateCharge charge) {
+
+    /** A method of {@link Handlers}. */
+    public interface Handling<R> {
+        Future<?> answer(Handlers handlers, R request, Deadline deadline);
+    }
+
+    static <R extends Request> Call<R> of(
+            R request, BiFunction<Rights, R, R> rule, Handling<R> handling, long arrivedNanos) {
+        return new Call<>(
+                request,
+                rule,
+                handling,
+                new Deadline(arrivedNanos + request.timeout().toNanos()),
+                null);
+    }
+
+    /** For a request that the service makes of itself. */
+    public static <R extends Request> Call<R> trusted(R request, Handling<R> handling) {
+        return of(request, Rights::admin, handling, System.nanoTime());
+    }
+
+    /** As much of the call as these rights allow. Throws a 401 or a 403 if that is nothing. */
+    public Call<R> allowedBy(Rights rights) {
+        R allowed = rule.apply(rights, request);
+        return new Call<>(allowed, rule, handling, deadline, charge);
+    }
+
+    public Call<R> charging(RateCharge cost) {
+        return new Call<>(request, rule, handling, deadline, cost);
+    }
+
+    public Future<?> runOn(Handlers handlers) {
+        return charge == null
+                ? handling.answer(handlers, request, deadline)
+                : handlers.charge(new ChargeCommand(charge), deadline)
+                        .compose(paid -> handling.answer(handlers, request, deadline));
+    }
+}

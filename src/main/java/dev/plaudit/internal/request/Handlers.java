@@ -1,0 +1,58 @@
+package dev.plaudit.internal.request;
+
+import dev.plaudit.internal.request.Command.BatchCommand;
+import dev.plaudit.internal.request.Command.ChargeCommand;
+import dev.plaudit.internal.request.Command.EraseCommand;
+import dev.plaudit.internal.request.Command.MergeCommand;
+import dev.plaudit.internal.request.Command.RemoveCommand;
+import dev.plaudit.internal.request.Command.VerifyCommand;
+import dev.plaudit.internal.request.Command.WarmCommand;
+import dev.plaudit.internal.request.Command.WriteCommand;
+import dev.plaudit.internal.request.Query.EventsQuery;
+import dev.plaudit.internal.request.Query.ExportQuery;
+import dev.plaudit.internal.request.Query.HistoryQuery;
+import dev.plaudit.internal.request.Query.LikersQuery;
+import dev.plaudit.internal.request.Query.LookupQuery;
+import dev.plaudit.internal.request.Query.StatusQuery;
+import dev.plaudit.internal.request.Query.SummaryQuery;
+import dev.plaudit.internal.request.Query.TopQuery;
+import dev.plaudit.internal.request.Query.UserQuery;
+import dev.plaudit.internal.runtime.Deadline;
+import io.vertx.core.Future;
+
+/** What answers each kind of request. The like verticle implements it. An answer is sent as its JSON. */
+public interface Handlers {
+    Future<?> write(WriteCommand command, Deadline deadline);
+
+    Future<?> batch(BatchCommand command, Deadline deadline);
+
+    Future<?> charge(ChargeCommand command, Deadline deadline);
+
+    Future<?> summary(SummaryQuery query, Deadline deadline);
+
+    Future<?> lookup(LookupQuery query, Deadline deadline);
+
+    Future<?> likers(LikersQuery query, Deadline deadline);
+
+    Future<?> user(UserQuery query, Deadline deadline);
+
+    Future<?> history(HistoryQuery query, Deadline deadline);
+
+    Future<?> top(TopQuery query, Deadline deadline);
+
+    Future<?> events(EventsQuery query, Deadline deadline);
+
+    Future<?> export(ExportQuery query, Deadline deadline);
+
+    Future<?> status(StatusQuery query, Deadline deadline);
+
+    Future<?> remove(RemoveCommand command, Deadline deadline);
+
+    Future<?> erase(EraseCommand command, Deadline deadline);
+
+    Future<?> merge(MergeCommand command, Deadline deadline);
+
+    Future<?> warm(WarmCommand command, Deadline deadline);
+
+    Future<?> verify(VerifyCommand command, Deadline deadline);
+}

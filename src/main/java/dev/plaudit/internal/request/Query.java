@@ -1,0 +1,171 @@
+package dev.plaudit.internal.request;
+
+import dev.plaudit.internal.value.ExportRange;
+import dev.plaudit.internal.value.IdRules;
+import dev.plaudit.internal.value.LogFilter;
+import dev.plaudit.internal.value.Paging;
+import dev.plaudit.internal.value.TopWindow;
+import dev.plaudit.model.Problem;
+import dev.plaudit.model.Resource;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A request that only reads. Where {@code fresh} is false, the caller would rather not wait for the latest changes. */
+public sealed interface Query extends Request {
+
+    /** @param namesUser whether the answer names the viewer, in place of the owner */
+    record SummaryQuery(Resource resource, @Nullable String viewer, boolean namesUser, boolean fresh) implements Query {
+        static SummaryQuery summary(Fields fields) {
+            return new SummaryQuery(
+                    fields.resource(), fields.optional("viewer", Fields::user), false, wantsFresh(fields));
+        }
+
+        static SummaryQuery liked(Fields fields) {
+            return new SummaryQuery(fields.resource(), fields.user("user"), true, wantsFresh(fields));
+        }
+    }
+
+    record LookupQuery(
+            List<Resource> resources,
+            @Nullable String viewer,
+            @Nullable FirstLikers likers,
+            boolean fresh) implements Query {
+        public static final int MAX_RESOURCES = 100;
+
+        static LookupQuery feed(Fields fields) {
+            String type = fields.name("type");
+            List<Resource> resources = fields.list(
+                    "id", MAX_RESOURCES, id -> new Resource(type, IdRules.resourceId("id", Fields.id("id", id))));
+            return new LookupQuery(resources, fields.optional("viewer", Fields::user), null, wantsFresh(fields));
+        }
+
+        static LookupQuery from(Fields fields) {
+            return new LookupQuery(
+                    fields.resources(MAX_RESOURCES),
+                    fields.optional("viewer", Fields::user),
+                    fields.has("likers") ? fields.object("likers", FirstLikers::from) : null,
+                    wantsFresh(fields));
+        }
+
+        @Override
+        public int weight() {
+            int friends = likers == null || likers.among == null ? 0 : likers.among.size();
+            return 1 + resources.size() * (1 + friends / 50 + (likers == null ? 0 : likers.paging.limit()));
+        }
+    }
+
+    /** @param among if set, only these users count */
+    record FirstLikers(Paging paging, @Nullable List<String> among) {
+        private static final int MAX_FRIENDS = 5000;
+
+        static FirstLikers from(Fields fields) {
+            return new FirstLikers(
+                    Paging.first(
+                            fields.choice("order", Paging.Order.NEWEST),
+                            fields.number("limit", 3, 1, Paging.MAX_LIMIT)),
+                    fields.has("among")
+                            ? fields.list("among", MAX_FRIENDS, user -> IdRules.user("among", Fields.id("among", user)))
+                            : null);
+        }
+    }
+
+    record LikersQuery(Resource resource, Paging paging, boolean fresh) implements Query {
+        static LikersQuery from(Fields fields) {
+            return new LikersQuery(fields.resource(), readPaging(fields), wantsFresh(fields));
+        }
+
+        @Override
+        public int weight() {
+            return paging.limit();
+        }
+    }
+
+    record UserQuery(String user, boolean fresh) implements Query {
+        static UserQuery from(Fields fields) {
+            return new UserQuery(fields.user("user"), wantsFresh(fields));
+        }
+    }
+
+    /** @param types null for all */
+    record HistoryQuery(String user, @Nullable List<String> types, Paging paging, boolean fresh) implements Query {
+        static HistoryQuery from(Fields fields) {
+            return new HistoryQuery(
+                    fields.user("user"),
+                    fields.has("type") ? List.of(fields.name("type")) : null,
+                    readPaging(fields),
+                    wantsFresh(fields));
+        }
+    }
+
+    record TopQuery(String type, TopWindow window, int limit) implements Query {
+        static TopQuery from(Fields fields) {
+            wantsFresh(fields); // allowed on any read, though this one trails by design
+            return new TopQuery(
+                    fields.name("type"),
+                    fields.choice("window", TopWindow.DAY),
+                    fields.number("limit", 20, 1, Paging.MAX_LIMIT));
+        }
+    }
+
+    /** @param after a cursor, {@link #NOW}, or null for the start */
+    record EventsQuery(@Nullable String after, int limit, Duration waitFor, LogFilter filter) implements Query {
+        public static final String NOW = "now";
+
+        static EventsQuery from(Fields fields) {
+            wantsFresh(fields); // allowed on any read, though this one trails by design
+            String after = fields.optional("after", Fields::text);
+            if (after != null && !after.matches(NOW + "|\\d{1,18}")) {
+                throw Problem.invalid("after must be now, or a cursor: the next of an earlier answer");
+            }
+            return new EventsQuery(
+                    after,
+                    fields.number("limit", 100, 1, 1000),
+                    Duration.ofSeconds(fields.number("wait", 0, 0, 30)),
+                    new LogFilter(
+                            fields.optional("type", Fields::name),
+                            fields.optional("id", Fields::resourceId),
+                            fields.optional("user", Fields::user)));
+        }
+
+        @Override
+        public Duration timeout() {
+            return waitFor.plus(DEFAULT_TIMEOUT);
+        }
+    }
+
+    record ExportQuery(ExportRange range, boolean fresh) implements Query {
+        static ExportQuery from(Fields fields) {
+            return new ExportQuery(
+                    new ExportRange(
+                            fields.optional("type", Fields::name),
+                            fields.optional("user", Fields::user),
+                            fields.optional("cursor", Fields::text),
+                            fields.number("limit", 1000, 1, 5000)),
+                    wantsFresh(fields));
+        }
+
+        @Override
+        public int weight() {
+            return range.limit();
+        }
+    }
+
+    record StatusQuery() implements Query {}
+
+    private static Paging readPaging(Fields fields) {
+        Paging.Order order = fields.choice("order", Paging.Order.NEWEST);
+        int limit = fields.number("limit", 20, 1, Paging.MAX_LIMIT);
+        if (!fields.has("cursor")) {
+            return Paging.numbered(order, limit, fields.number("page", 1, 1, Paging.lastPage(limit)));
+        }
+        if (fields.has("page")) {
+            throw Problem.invalid("cursor and page cannot be used together");
+        }
+        return Paging.after(order, limit, fields.text("cursor"));
+    }
+
+    private static boolean wantsFresh(Fields fields) {
+        return fields.flag("fresh", true);
+    }
+}

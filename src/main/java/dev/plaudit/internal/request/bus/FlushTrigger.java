@@ -1,0 +1,41 @@
+package dev.plaudit.internal.request.bus;
+
+import dev.plaudit.bus.Addresses;
+import dev.plaudit.model.Resource;
+import io.vertx.core.Vertx;
+import io.vertx.core.eventbus.DeliveryOptions;
+import io.vertx.core.eventbus.EventBus;
+import java.util.function.Consumer;
+
+/** Hints to this node's persistence verticle. They need no answer, and nothing depends on their arrival. */
+public final class FlushTrigger {
+    private final EventBus bus;
+    private final String flushAddress;
+    private final String filterAddress;
+    private final DeliveryOptions options;
+
+    public FlushTrigger(Vertx vertx, Addresses addresses) {
+        this.bus = vertx.eventBus();
+        this.flushAddress = addresses.node() + ".flush";
+        this.filterAddress = addresses.node() + ".filter";
+        this.options = LocalCodec.SAME.on(bus);
+    }
+
+    /** Someone is waiting for MySQL to catch up, or for a partition to open. */
+    public void flush() {
+        bus.publish(flushAddress, true, options);
+    }
+
+    public void onFlush(Runnable action) {
+        bus.localConsumer(flushAddress, message -> action.run());
+    }
+
+    /** A large resource is busy enough to be worth a membership filter. */
+    public void filter(Resource resource) {
+        bus.publish(filterAddress, resource, options);
+    }
+
+    public void onFilter(Consumer<Resource> action) {
+        bus.<Resource>localConsumer(filterAddress, message -> action.accept(message.body()));
+    }
+}

@@ -1,0 +1,108 @@
+package dev.plaudit.internal.tools.cli;
+
+import dev.plaudit.Node;
+import dev.plaudit.config.HttpSettings;
+import dev.plaudit.config.Settings;
+import dev.plaudit.config.SettingsException;
+import dev.plaudit.internal.tools.devserver.DevServers;
+import dev.plaudit.internal.tools.devserver.Shell;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "dev", description = "Starts a private Redis and MySQL, then the service. Ctrl-C stops all three.")
+final class DevCli implements Callable<Integer> {
+    @Option(
+            names = "--data",
+            paramLabel = "DIR",
+            description = "Where the data stays between runs (default: ${DEFAULT-VALUE}).")
+    private Path data = Path.of(".plaudit");
+
+    @Option(
+            names = "--config",
+            paramLabel = "FILE",
+            description = "A settings file. Its redis.url, redis.mode and mysql.url are not used.")
+    private @Nullable Path config;
+
+    private @Nullable Node node;
+
+    @Override
+    public Integer call() throws InterruptedException {
+        DevServers servers = new DevServers(data);
+        Settings settings = withSampleType(servers.overriding(System.getenv()));
+        requireFreePort(settings.http());
+        servers.installWhatIsMissing();
+        start(servers, settings);
+        Thread.currentThread().join();
+        return 0;
+    }
+
+    /**
+     * Declaring this type is what makes the page at / open on its sample feed. The feed likes as several users, which
+     * only a service with no credentials allows.
+     */
+    private Settings withSampleType(Map<String, String> environment) {
+        Settings settings = Settings.load(config, environment);
+        if (!settings.auth().isOpen()) {
+            return settings;
+        }
+        Map<String, String> withSample = new HashMap<>(environment);
+        withSample.put("PLAUDIT_TYPES_PLAUDIT_SAMPLE_REACTIONS", "like,love,laugh,wow,clap");
+        return Settings.load(config, withSample);
+    }
+
+    /** The hook serves a failed start too. It waits for this method, so nothing can start after it has run. */
+    private synchronized void start(DevServers servers, Settings settings) {
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(servers), "plaudit-stop"));
+        System.err.println("Starting Redis and MySQL in " + servers.folder());
+        servers.start();
+        node = Node.start(settings);
+        System.out.print(welcome(servers, settings, node.port()));
+    }
+
+    private synchronized void stop(DevServers servers) {
+        try (servers) {
+            if (node != null) {
+                System.err.println("Flushing to MySQL, then stopping.");
+                node.close();
+            }
+        }
+    }
+
+    /** Found out now, it spares the wait for an install and a new database. */
+    private static void requireFreePort(HttpSettings http) {
+        try {
+            new ServerSocket(http.port(), 1, InetAddress.getAllByName(http.host())[0]).close();
+        } catch (IOException failure) {
+            throw new SettingsException("cannot listen on " + http.host() + " port " + http.port() + ": "
+                    + failure.getMessage() + ". Set another port with PLAUDIT_HTTP_PORT or http.port.");
+        }
+    }
+
+    private static String welcome(DevServers servers, Settings settings, int port) {
+        String host = settings.http().host().replaceFirst("^(0\\.0\\.0\\.0|::)$", "127.0.0.1");
+        String url = "http://" + (host.contains(":") ? "[" + host + "]" : host) + ":" + port;
+        String like = Shell.line(List.of("curl", "-X", "PUT", url + "/v1/resources/article/42/likes/sample-user"));
+        String key = settings.auth().isOpen() ? "" : " -H \"Authorization: Bearer $API_KEY\"";
+        String sql =
+                Shell.line(List.of("mysql", "--defaults-file=" + servers.mysql().clientFile()));
+        return """
+
+                Plaudit is running at %s
+
+                  Like something:  %s
+                  Look in Redis:   redis-cli -p %d
+                  Look in MySQL:   %s
+
+                Ctrl-C stops it. The data stays.
+                """.formatted(url, like + key, servers.redis().port(), sql);
+    }
+}

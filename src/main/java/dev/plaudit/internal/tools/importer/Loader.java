@@ -1,0 +1,80 @@
+package dev.plaudit.internal.tools.importer;
+
+import dev.plaudit.internal.value.Write;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+
+/**
+ * Keeps several batches on their way, since each waits for a flush. One that depends on an earlier one waits for it, so
+ * the result is that of sending the rows one by one. All but the sending happens on the reader's thread.
+ */
+final class Loader implements Destination, AutoCloseable {
+    private static final int IN_FLIGHT = 8;
+
+    private record Sent(Batch batch, CompletableFuture<List<Delivery.Refusal>> refusals) {}
+
+    private final ExecutorService senders = Executors.newFixedThreadPool(IN_FLIGHT);
+    private final Deque<Sent> inFlight = new ArrayDeque<>();
+    private final Service service;
+    private final Report report;
+    private Batch filling = new Batch();
+
+    Loader(Service service, Report report) {
+        this.service = service;
+        this.report = report;
+    }
+
+    @Override
+    public void add(String place, Write op) {
+        while (!filling.offer(place, op)) {
+            dispatch();
+        }
+    }
+
+    @Override
+    public void add(String place, ErasedUnlike unlike) {
+        finish();
+        unlike.resolve(service).ifPresent(op -> add(place, op));
+    }
+
+    @Override
+    public void finish() {
+        if (!filling.entries().isEmpty()) {
+            dispatch();
+        }
+        while (!inFlight.isEmpty()) {
+            awaitOldest();
+        }
+    }
+
+    @Override
+    public void close() {
+        senders.shutdownNow();
+    }
+
+    private void dispatch() {
+        Batch batch = filling;
+        filling = new Batch();
+        for (Sent earlier : List.copyOf(inFlight)) {
+            if (inFlight.size() == IN_FLIGHT || batch.mustFollow(earlier.batch())) {
+                while (inFlight.contains(earlier)) {
+                    awaitOldest();
+                }
+            }
+        }
+        inFlight.add(new Sent(batch, CompletableFuture.supplyAsync(() -> new Delivery(service).send(batch), senders)));
+    }
+
+    private void awaitOldest() {
+        try {
+            inFlight.remove().refusals().join().forEach(refusal -> report.reject(refusal.place(), refusal.cause()));
+        } catch (CompletionException failure) {
+            throw failure.getCause() instanceof TransferException cause ? cause : failure;
+        }
+    }
+}

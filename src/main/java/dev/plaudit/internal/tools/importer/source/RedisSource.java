@@ -1,0 +1,103 @@
+package dev.plaudit.internal.tools.importer.source;
+
+import dev.plaudit.config.Server;
+import io.vertx.core.Vertx;
+import io.vertx.redis.client.Command;
+import io.vertx.redis.client.Request;
+import io.vertx.redis.client.Response;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sorted sets of users scored by time, one set for each resource. Scanning never holds up the server, and what it may
+ * return twice is only a repeated row.
+ *
+ * @param caFile whom to trust on rediss://, in place of the system's authorities
+ */
+public record RedisSource(
+        Server server, KeyPattern pattern, @Nullable Path caFile) implements Source {
+    private static final List<String> NAMES = List.of("resource", "user", "likedAt");
+    private static final int STEP = 1_000;
+    private static final String START = "0";
+
+    @Override
+    public void read(Sink sink) throws IOException {
+        sink.header(NAMES);
+        Vertx vertx = Vertx.vertx();
+        try {
+            long keys = 0;
+            for (Server master : masters(vertx)) {
+                keys += readKeys(new RedisLink(vertx, master, caFile), sink);
+            }
+            if (keys == 0) {
+                throw new IOException("Redis at " + server.address() + " has no key like " + pattern.glob()
+                        + "; check --pattern and the database number");
+            }
+        } finally {
+            vertx.close().await();
+        }
+    }
+
+    /** SCAN sees one node's keys, so a cluster is read node by node. */
+    private List<Server> masters(Vertx vertx) throws IOException {
+        RedisLink link = new RedisLink(vertx, server, caFile);
+        if (!link.send(Request.cmd(Command.INFO, "cluster")).toString().contains("cluster_enabled:1")) {
+            return List.of(server);
+        }
+        List<Server> masters = new ArrayList<>();
+        for (Response slots : link.send(Request.cmd(Command.CLUSTER, "SLOTS"))) {
+            String host = slots.get(2).get(0).toString();
+            masters.add(server.at(
+                    host.isEmpty() ? server.host() : host, slots.get(2).get(1).toInteger()));
+        }
+        return masters.stream().distinct().toList();
+    }
+
+    private long readKeys(RedisLink link, Sink sink) throws IOException {
+        long keys = 0;
+        String cursor = START;
+        do {
+            Response page = link.send(Request.cmd(Command.SCAN, cursor, "MATCH", pattern.glob(), "COUNT", STEP));
+            for (Response key : page.get(1)) {
+                keys++;
+                String type =
+                        link.send(Request.cmd(Command.TYPE).arg(key.toBytes())).toString();
+                if (type.equals("zset")) {
+                    readMembers(link, key, sink);
+                } else if (!type.equals("none")) {
+                    sink.reject("key " + key, "is a " + type + ", not a sorted set");
+                }
+            }
+            cursor = page.get(0).toString();
+        } while (!cursor.equals(START));
+        return keys;
+    }
+
+    private void readMembers(RedisLink link, Response key, Sink sink) throws IOException {
+        Cell resource = pattern.resource(key.toBytes());
+        String cursor = START;
+        do {
+            Response page = link.send(Request.cmd(Command.ZSCAN)
+                    .arg(key.toBytes())
+                    .arg(cursor)
+                    .arg("COUNT")
+                    .arg(STEP));
+            Response pairs = page.get(1);
+            for (int i = 0; i < pairs.size(); i += 2) {
+                Cell user = Cell.ofUtf8(pairs.get(i).toBytes());
+                Cell time = Cell.of(digits(pairs.get(i + 1).toString()));
+                sink.row(new Row("key " + key + ", member " + user.text(), NAMES, List.of(resource, user, time)));
+            }
+            cursor = page.get(0).toString();
+        } while (!cursor.equals(START));
+    }
+
+    /** Newer servers print a round score as 1.7e+12, which unlike a spreadsheet's has lost nothing. */
+    private static String digits(String score) {
+        return score.contains("e") ? new BigDecimal(score).toPlainString() : score;
+    }
+}

@@ -1,0 +1,23 @@
+package dev.plaudit.internal.tools.importer.source;
+
+import java.io.IOException;
+import java.util.List;
+
+/** Where an import reads from. It holds one row at a time, and a slow sink slows it down. */
+public interface Source {
+
+    /** @throws IOException if the rest cannot be read; its message is for the operator and holds no password */
+    void read(Sink sink) throws IOException;
+
+    interface Sink {
+        /** Announces the names that all rows will have, where that is known, so that a missing one fails early. */
+        void header(List<String> names);
+
+        void row(Row row);
+
+        void reject(String place, String cause);
+
+        /** Called only by a source that knows its size. */
+        void position(long bytesRead, long bytesInAll);
+    }
+}

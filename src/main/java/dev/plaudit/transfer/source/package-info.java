@@ -1,5 +1,0 @@
-/** Reads rows of named cells from files, MySQL and Redis, one at a time. What they mean is decided elsewhere. */
-@NullMarked
-package dev.plaudit.transfer.source;
-
-import org.jspecify.annotations.NullMarked;

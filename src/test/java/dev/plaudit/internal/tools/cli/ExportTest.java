@@ -1,0 +1,108 @@
+package dev.plaudit.internal.tools.cli;
+
+import static dev.plaudit.internal.tools.cli.Outcome.at;
+import static dev.plaudit.testing.Client.op;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.dataformat.csv.CsvMapper;
+import com.fasterxml.jackson.dataformat.csv.CsvParser;
+import dev.plaudit.testing.TestService;
+import io.vertx.core.json.JsonObject;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ExportTest {
+    private static final String SETTINGS = "types: {odd: {reactions: [like, love]}}";
+    private static final List<String> ODD_IDS = List.of(
+            "=1+1",
+            "+1",
+            "-1",
+            "@SUM(A1)",
+            " =1",
+            "＝1",
+            "'=1",
+            "'",
+            "a;=1",
+            "a,\"b\"",
+            "a ",
+            " ",
+            "007",
+            "7",
+            "1.0",
+            "1E+5",
+            "NULL",
+            "\\N",
+            "a/b?c",
+            "赞👍",
+            "#1");
+
+    /** More than a page. */
+    private static final int PLAIN_LIKES = 5_100;
+
+    @AutoClose
+    private static final TestService service = TestService.start(SETTINGS);
+
+    @BeforeAll
+    static void fill() {
+        List<JsonObject> ops = new ArrayList<>();
+        for (String id : ODD_IDS) {
+            ops.add(op("like", "odd", id, id, "reaction", "love", "owner", id));
+            ops.add(JsonObject.of("op", "profile", "user", id, "name", id, "avatarUrl", "https://example.com/a.png"));
+        }
+        ops.add(JsonObject.of("op", "owner", "type", "odd", "id", "unliked", "owner", "writer"));
+        ops.add(JsonObject.of("op", "profile", "user", "writer", "name", "No Avatar"));
+        IntStream.range(0, PLAIN_LIKES).forEach(n -> ops.add(op("like", "plain", "p" + n % 40, "u" + n)));
+        service.api().batch(ops);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"--csv=false", "--csv"})
+    void anExportRebuildsAnotherService(String form) {
+        try (TestService other = TestService.start(SETTINGS)) {
+            Outcome.piping(export(service, form), at(other, "import", "-")).expect(0);
+
+            assertThat(export(other)).isEqualTo(export(service)).hasLineCount(PLAIN_LIKES + 3 * ODD_IDS.size() + 2);
+        }
+    }
+
+    @Test
+    void noCellOfTheCsvStartsAsAFormulaDoes() throws IOException {
+        List<String[]> rows = new CsvMapper()
+                .readerFor(String[].class)
+                .with(CsvParser.Feature.WRAP_AS_ARRAY)
+                .<String[]>readValues(export(service, "--csv"))
+                .readAll();
+
+        assertThat(rows.stream().flatMap(Stream::of))
+                .contains("'=1+1", "007")
+                .noneMatch(cell -> cell.matches("\\s*[-=+@＝].*"));
+    }
+
+    @Test
+    void aTypeOrAUserNarrowsIt() {
+        assertThat(export(service, "--type=plain")).hasLineCount(PLAIN_LIKES).doesNotContain("odd");
+        assertThat(export(service, "--user=a/b?c").lines()).hasSize(3).allMatch(line -> line.contains("\"a/b?c\""));
+    }
+
+    @Test
+    void aRefusedExportWritesNothing() {
+        Outcome outcome =
+                Outcome.of(at(service, "export", "--csv", "--type=No Type")).expect(2);
+
+        assertThat(outcome.out()).isEmpty();
+        assertThat(outcome.err()).contains("type must match");
+    }
+
+    private static String export(TestService from, String... options) {
+        String[] words = Stream.concat(Stream.of("export"), Stream.of(options)).toArray(String[]::new);
+        return Outcome.of(at(from, words)).expect(0).out();
+    }
+}

@@ -1,0 +1,57 @@
+package dev.plaudit.internal.tools.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.plaudit.testing.TestService;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.InputStream;
+import java.io.PrintStream;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.stream.Stream;
+
+/** What a command did, run in this JVM. */
+record Outcome(int status, String out, String err) {
+
+    static Outcome of(String... words) {
+        return piping(new ByteArrayInputStream(new byte[0]), words);
+    }
+
+    /** The words, and the options that lead to the service. */
+    static String[] at(TestService service, String... words) {
+        String key = service.api().token();
+        return Stream.concat(Stream.of(words), Stream.of("--url=" + service.url(), "--key=" + (key == null ? "" : key)))
+                .toArray(String[]::new);
+    }
+
+    static Outcome piping(String input, String... words) {
+        return piping(new ByteArrayInputStream(input.getBytes(UTF_8)), words);
+    }
+
+    /** One at a time, since it borrows the JVM's standard streams. */
+    static synchronized Outcome piping(InputStream input, String... words) {
+        InputStream realIn = System.in;
+        PrintStream realOut = System.out;
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        StringWriter err = new StringWriter();
+        System.setIn(input);
+        System.setOut(new PrintStream(out, true, UTF_8));
+        try {
+            int status = Main.commandLine()
+                    .setOut(new PrintWriter(out, true, UTF_8))
+                    .setErr(new PrintWriter(err))
+                    .execute(words);
+            return new Outcome(status, out.toString(UTF_8), err.toString());
+        } finally {
+            System.setIn(realIn);
+            System.setOut(realOut);
+        }
+    }
+
+    Outcome expect(int expected) {
+        assertThat(status).as("the exit status after%n%s%s", out, err).isEqualTo(expected);
+        return this;
+    }
+}

@@ -1,0 +1,85 @@
+package dev.plaudit.testing.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.vertx.core.json.JsonObject;
+import java.security.GeneralSecurityException;
+import java.security.KeyPair;
+import java.security.KeyPairGenerator;
+import java.security.Signature;
+import java.time.Instant;
+import java.util.Base64;
+import javax.crypto.Mac;
+import javax.crypto.spec.SecretKeySpec;
+
+/** The tests' credentials. JWTs are signed with the JDK alone, so that the service's library is not its own judge. */
+public final class Tokens {
+    public static final String API_KEY = "api-key-of-the-http-tests";
+    public static final String READ_KEY = "read-key-of-the-http-tests";
+    public static final String SECRET = "jwt-secret-of-the-http-tests";
+
+    private Tokens() {}
+
+    /** @param auth further settings of that section */
+    public static String settings(String auth) {
+        return """
+                auth: {apiKeys: [%s], readKeys: [%s], jwtSecret: %s, %s}
+                types:
+                  post: {reactions: [like, love], guests: true}
+                  story: {}
+                  diary: {likers: private}
+                """.formatted(API_KEY, READ_KEY, SECRET, auth);
+    }
+
+    public static String of(String user) {
+        return hs256(claims(user), SECRET);
+    }
+
+    public static JsonObject claims(Object user) {
+        return JsonObject.of("sub", user, "exp", inSeconds(3600));
+    }
+
+    public static long inSeconds(int seconds) {
+        return Instant.now().getEpochSecond() + seconds;
+    }
+
+    public static String hs256(JsonObject claims, String secret) {
+        String content = content(JsonObject.of("alg", "HS256"), claims);
+        try {
+            Mac mac = Mac.getInstance("HmacSHA256");
+            mac.init(new SecretKeySpec(secret.getBytes(UTF_8), "HmacSHA256"));
+            return content + "." + base64(mac.doFinal(content.getBytes(UTF_8)));
+        } catch (GeneralSecurityException failure) {
+            throw new IllegalStateException(failure);
+        }
+    }
+
+    /** RS256 or ES256, as the pair requires. */
+    public static String signed(JsonObject claims, KeyPair pair, String keyId) throws GeneralSecurityException {
+        boolean rsa = pair.getPublic().getAlgorithm().equals("RSA");
+        String content = content(JsonObject.of("alg", rsa ? "RS256" : "ES256", "kid", keyId), claims);
+        Signature signature = Signature.getInstance(rsa ? "SHA256withRSA" : "SHA256withECDSAinP1363Format");
+        signature.initSign(pair.getPrivate());
+        signature.update(content.getBytes(UTF_8));
+        return content + "." + base64(signature.sign());
+    }
+
+    public static String unsigned(JsonObject claims) {
+        return content(JsonObject.of("alg", "none"), claims) + ".";
+    }
+
+    public static KeyPair newPair(String algorithm) throws GeneralSecurityException {
+        KeyPairGenerator generator = KeyPairGenerator.getInstance(algorithm);
+        generator.initialize(algorithm.equals("RSA") ? 2048 : 256);
+        return generator.generateKeyPair();
+    }
+
+    public static String base64(byte[] bytes) {
+        return Base64.getUrlEncoder().withoutPadding().encodeToString(bytes);
+    }
+
+    private static String content(JsonObject header, JsonObject claims) {
+        return base64(header.toBuffer().getBytes()) + "."
+                + base64(claims.toBuffer().getBytes());
+    }
+}
