@@ -76,6 +76,26 @@ public final class Answers {
             List<Difference> differences,
             @Nullable String next) {}
 
-    /** @param changes how many all nodes have journalled; it starts again when Redis does */
-    public record Status(String redis, String mysql, long backlog, long lagMs, long changes, List<String> types) {}
+    /**
+     * @param changes how many all nodes have journalled; it starts again when Redis does
+     * @param problems what has failed on the answering node in the last ten seconds
+     */
+    public record Status(
+            String redis,
+            String mysql,
+            long backlog,
+            long lagMs,
+            long changes,
+            List<String> types,
+            List<StatusProblem> problems) {
+        public Status(String redis, String mysql, long backlog, long lagMs, long changes, List<String> types) {
+            this(redis, mysql, backlog, lagMs, changes, types, List.of());
+        }
+    }
+
+    /**
+     * @param kind {@code busy}, {@code away}, {@code refusing} or {@code bug}
+     * @param detail the last failure, in the server's own words
+     */
+    public record StatusProblem(String component, String kind, Moment since, String detail) {}
 }

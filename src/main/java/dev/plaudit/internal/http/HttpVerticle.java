@@ -65,7 +65,7 @@ public final class HttpVerticle extends VerticleBase {
     public Future<?> start() {
         Gateway gateway = new Gateway(vertx, addresses.likeVerticle(number));
         AuthorizedRequests requests = new AuthorizedRequests(settings, credentials, gateway);
-        Watchlist watchlist = new Watchlist(vertx, gateway);
+        Watchlist watchlist = new Watchlist(vertx, gateway, node.failures());
         live = new LiveSockets(vertx, requests, watchlist, node, settings.http().maxSockets());
 
         BridgeServers bridges = new BridgeServers(vertx, requests, settings, node);

@@ -39,7 +39,7 @@ public final class LikeVerticle extends VerticleBase {
     @Override
     public Future<?> start() {
         RedisStore redis = new RedisStore(vertx, settings, node);
-        BacklogTracker backlog = new BacklogTracker(vertx, new Journal(redis), settings);
+        BacklogTracker backlog = new BacklogTracker(vertx, new Journal(redis), settings, node.failures());
         ChangeAnnouncer aftermath = new ChangeAnnouncer(vertx, backlog, new ChangePublisher(vertx, addresses));
         LikeHandlers handlers =
                 LikeHandlers.wire(vertx, settings, node, redis, new WriteScript(redis, aftermath), backlog, addresses);

@@ -77,8 +77,8 @@ public final class PersistenceVerticle extends VerticleBase {
 
     private void startMonitor(Journal journal) {
         StoreMonitor monitor = new StoreMonitor(journal, pool(1), node, settings.allPartitions());
-        every(OFTEN, monitor::checkMySql);
-        every(OFTEN, monitor::checkRedis);
+        every("monitor", OFTEN, monitor::checkMySql);
+        every("monitor", OFTEN, monitor::checkRedis);
     }
 
     private void startLanes(Journal journal, FlushTrigger flushTrigger) {
@@ -88,7 +88,7 @@ public final class PersistenceVerticle extends VerticleBase {
                 .values()) {
             Flusher lane = new Flusher(journal, pool(1), node, partitions);
             lanes.add(lane);
-            flushTrigger.onFlush(every(settings.flush().interval(), lane::round)::runSoon);
+            flushTrigger.onFlush(every("flush", settings.flush().interval(), lane::round)::runSoon);
         }
     }
 
@@ -97,23 +97,24 @@ public final class PersistenceVerticle extends VerticleBase {
         FilterBuilder filters = new FilterBuilder(database, new ReadScripts(redis), upkeep);
         flushTrigger.onFilter(filters::buildIfLacking);
         CacheSweeper sweeper = new CacheSweeper(upkeep, filters, settings);
-        every(sweeper.period(), sweeper::sweep);
+        every("sweeper", sweeper.period(), sweeper::sweep);
     }
 
     private void startRetention(Database database) {
         Retention retention = new Retention(database, settings.logRetention());
         every(
+                "retention",
                 Collections.min(
                         List.of(Duration.ofSeconds(10), settings.logRetention().dividedBy(2))),
                 retention::purgeLog);
-        every(SELDOM, retention::purgeHours).runSoon();
+        every("retention", SELDOM, retention::purgeHours).runSoon();
     }
 
     /** Each has its own connection, so that one that waits for the application's locks holds up nothing else. */
     private void startMirrors() {
         settings.types().declared().forEach((name, type) -> {
             if (type.mirror() != null) {
-                every(OFTEN, new MirrorUpdater(pool(1), name, type.mirror())::step);
+                every("mirror", OFTEN, new MirrorUpdater(pool(1), name, type.mirror())::step);
             }
         });
     }
@@ -136,8 +137,9 @@ public final class PersistenceVerticle extends VerticleBase {
         return Futures.within(FLUSH_TIMEOUT, flushed, succeededFuture());
     }
 
-    private PeriodicTask every(Duration period, Supplier<Future<Boolean>> step) {
-        PeriodicTask chore = new PeriodicTask(vertx, period, step);
+    private PeriodicTask every(String name, Duration period, Supplier<Future<Boolean>> step) {
+        PeriodicTask chore =
+                new PeriodicTask(vertx, period, step, node.failures().ofTask(name));
         chores.add(chore);
         return chore;
     }

@@ -36,16 +36,11 @@ public final class Metrics {
     private final Counter lookups = counter("plaudit.cache.lookups", "Likes of large resources looked up in MySQL");
     private final Counter recoveries = counter("plaudit.recoveries", "Partitions healed after Redis changed");
 
-    Metrics(StoreStatus stores) {
+    Metrics() {
         gauge("plaudit.backlog.changes", "Changes that MySQL does not have yet", backlog::get);
         gauge("plaudit.backlog.age.seconds", "Age of the oldest of them", () -> backlogAgeMillis.get() / 1000.0);
         gauge("plaudit.partitions.closed", "Partitions that are recovering or halted", closedPartitions::get);
         gauge("plaudit.sockets", "Open WebSockets", sockets::get);
-        gauge("plaudit.redis.up", "Whether Redis answers", () -> stores.redis().isOngoing() ? 0 : 1);
-        gauge(
-                "plaudit.mysql.up",
-                "Whether MySQL answers and takes writes",
-                () -> stores.mysqlState().equals("up") ? 1 : 0);
         new JvmMemoryMetrics().bindTo(registry);
         new UptimeMetrics().bindTo(registry);
     }
@@ -74,6 +69,14 @@ public final class Metrics {
         lookups.increment(likes);
     }
 
+    void failed(String component, FailureKind kind) {
+        Counter.builder("plaudit.failures")
+                .description("Failures, by where they happened and their kind")
+                .tags("component", component, "kind", kind.word())
+                .register(registry)
+                .increment();
+    }
+
     public void recovered() {
         recoveries.increment();
     }
@@ -100,7 +103,7 @@ public final class Metrics {
         return Counter.builder(name).description(description).register(registry);
     }
 
-    private void gauge(String name, String description, Supplier<Number> value) {
+    public void gauge(String name, String description, Supplier<Number> value) {
         Gauge.builder(name, value).description(description).register(registry);
     }
 }

@@ -2,16 +2,21 @@ package dev.plaudit.internal.runtime;
 
 /** All that the verticles of one node share. Each part is safe to use from any thread. */
 public final class NodeState {
-    private final StoreStatus stores = new StoreStatus();
-    private final Metrics metrics = new Metrics(stores);
+    private final Metrics metrics = new Metrics();
+    private final FailureLog failures = new FailureLog(metrics);
+    private final StoreStatus stores = new StoreStatus(failures, metrics);
     private final ShutdownOrder shutdown = new ShutdownOrder();
-
-    public StoreStatus stores() {
-        return stores;
-    }
 
     public Metrics metrics() {
         return metrics;
+    }
+
+    public FailureLog failures() {
+        return failures;
+    }
+
+    public StoreStatus stores() {
+        return stores;
     }
 
     public ShutdownOrder shutdown() {

@@ -1,12 +1,26 @@
 package dev.plaudit.internal.runtime;
 
-/** What one node last saw of Redis and MySQL. */
+import dev.plaudit.model.Problem;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/** What one node last saw of Redis and MySQL, and what callers are told when either fails. */
 public final class StoreStatus {
     private final Outage redis = new Outage("Redis");
     private final Outage redisMemory = new Outage("Free memory in Redis");
     private final Outage mysql = new Outage("MySQL");
     private final Outage flush = new Outage("Writing to MySQL");
     private final Outage agreement = new Outage("Agreement between Redis and MySQL");
+    private final FailureLog failures;
+
+    StoreStatus(FailureLog failures, Metrics metrics) {
+        this.failures = failures;
+        metrics.gauge("plaudit.redis.up", "Whether Redis answers", () -> redis.isOngoing() ? 0 : 1);
+        metrics.gauge(
+                "plaudit.mysql.up",
+                "Whether MySQL answers and takes writes",
+                () -> mysql.isOngoing() || agreement.isOngoing() || flush.isOngoing() ? 0 : 1);
+    }
 
     public Outage redis() {
         return redis;
@@ -30,14 +44,48 @@ public final class StoreStatus {
         return agreement;
     }
 
+    /** Reports a failed Redis command, and returns what its caller is told. */
+    public Problem redisFailed(Throwable failure) {
+        return failed("Redis", redis, failure);
+    }
+
+    /** Reports failed work in MySQL, and returns what its caller is told. */
+    public Problem mysqlFailed(Throwable failure) {
+        return failed("MySQL", mysql, failure);
+    }
+
     public String redisState() {
-        return redis.isOngoing() ? "down" : redisMemory.isOngoing() ? "full" : "up";
+        return redis.isOngoing() ? "down" : redisMemory.isOngoing() ? "full" : recentState("redis");
     }
 
     public String mysqlState() {
         if (mysql.isOngoing()) {
             return "down";
         }
-        return agreement.isOngoing() ? "behind" : flush.isOngoing() ? "unwritable" : "up";
+        return agreement.isOngoing() ? "behind" : flush.isOngoing() ? "unwritable" : recentState("mysql");
+    }
+
+    private String recentState(String store) {
+        return Stream.of(FailureKind.REFUSING, FailureKind.BUSY)
+                .filter(kind -> failures.isRecurring(store, kind))
+                .map(FailureKind::word)
+                .findFirst()
+                .orElse("up");
+    }
+
+    private Problem failed(String store, Outage outage, Throwable failure) {
+        String component = store.toLowerCase(Locale.ROOT);
+        FailureKind kind = FailureKind.of(failure);
+        if (kind == FailureKind.AWAY && outage.isOngoing()) {
+            failures.count(component, kind);
+        } else {
+            failures.report(component, failure);
+        }
+        return switch (kind) {
+            case BUSY -> Problem.unavailable(store + " is busy", failure);
+            case AWAY -> Problem.unavailable(store + " is unavailable", failure);
+            case REFUSING -> Problem.unavailable(store + " refused the request: see /v1/status", failure);
+            case BUG -> new Problem(Problem.Kind.INTERNAL, "an unexpected error, which the service has logged");
+        };
     }
 }

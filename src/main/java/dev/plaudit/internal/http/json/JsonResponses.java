@@ -1,5 +1,6 @@
 package dev.plaudit.internal.http.json;
 
+import dev.plaudit.internal.value.EncodedJson;
 import dev.plaudit.model.Problem;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerResponse;
@@ -34,7 +35,7 @@ public final class JsonResponses {
         if (!response.closed()) {
             response.putHeader(HttpHeaders.CONTENT_TYPE, type)
                     .putHeader(HttpHeaders.CACHE_CONTROL, NO_STORE)
-                    .end(Json.encodeToBuffer(body));
+                    .end(body instanceof EncodedJson encoded ? encoded.bytes() : Json.encodeToBuffer(body));
         }
     }
 }

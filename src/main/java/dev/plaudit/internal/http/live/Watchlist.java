@@ -8,6 +8,7 @@ import dev.plaudit.internal.request.Call;
 import dev.plaudit.internal.request.Handlers;
 import dev.plaudit.internal.request.Query.LookupQuery;
 import dev.plaudit.internal.request.bus.Gateway;
+import dev.plaudit.internal.runtime.FailureLog;
 import dev.plaudit.internal.runtime.Futures;
 import dev.plaudit.internal.runtime.PeriodicTask;
 import dev.plaudit.model.Answers;
@@ -78,11 +79,11 @@ public final class Watchlist {
     private final Map<Resource, Watch> watches = new HashMap<>();
     private final Set<Watch> behind = new HashSet<>();
 
-    public Watchlist(Vertx vertx, Gateway gateway) {
+    public Watchlist(Vertx vertx, Gateway gateway, FailureLog failures) {
         this.vertx = vertx;
         this.gateway = gateway;
         tickIn(TICK_MILLIS);
-        new PeriodicTask(vertx, REREAD, this::reread).runSoon();
+        new PeriodicTask(vertx, REREAD, this::reread, failures.ofTask("live")).runSoon();
     }
 
     void add(Watcher watcher, Resource resource) {

@@ -4,6 +4,7 @@ import static io.vertx.core.Future.succeededFuture;
 
 import dev.plaudit.config.Settings;
 import dev.plaudit.internal.redis.journal.Journal;
+import dev.plaudit.internal.runtime.FailureLog;
 import dev.plaudit.internal.runtime.Futures;
 import dev.plaudit.internal.runtime.PeriodicTask;
 import io.vertx.core.Future;
@@ -22,13 +23,13 @@ public final class BacklogTracker {
     private final Throttle throttle;
     private final long[] changes;
 
-    public BacklogTracker(Vertx vertx, Journal journal, Settings settings) {
+    public BacklogTracker(Vertx vertx, Journal journal, Settings settings, FailureLog failures) {
         this.vertx = vertx;
         this.journal = journal;
         this.settings = settings;
         this.throttle = new Throttle(settings.flush().interval(), System::nanoTime);
         this.changes = new long[settings.partitions()];
-        new PeriodicTask(vertx, POLL, this::poll).runSoon();
+        new PeriodicTask(vertx, POLL, this::poll, failures.ofTask("backlog")).runSoon();
     }
 
     /** How many changes these partitions may hold between them, given what the others hold. */

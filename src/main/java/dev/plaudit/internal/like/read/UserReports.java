@@ -86,7 +86,8 @@ public final class UserReports {
                         Stream.concat(settings.types().declared().keySet().stream(), types.stream())
                                 .distinct()
                                 .sorted()
-                                .toList())));
+                                .toList(),
+                        node.failures().current())));
     }
 
     private <T> Future<T> behindBarrier(boolean wanted, BiFunction<SqlSession, Boolean, Future<T>> read) {

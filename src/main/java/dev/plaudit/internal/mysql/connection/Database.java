@@ -6,8 +6,10 @@ import static io.vertx.core.Future.succeededFuture;
 import dev.plaudit.config.MySqlSettings;
 import dev.plaudit.config.Server;
 import dev.plaudit.internal.runtime.Deadline;
+import dev.plaudit.internal.runtime.FailureKind;
 import dev.plaudit.internal.runtime.Futures;
 import dev.plaudit.internal.runtime.NodeState;
+import dev.plaudit.internal.runtime.StoreException;
 import dev.plaudit.model.Problem;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
@@ -24,13 +26,10 @@ import io.vertx.sqlclient.SqlConnection;
 import java.time.Duration;
 import java.util.Set;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** A pool of connections. Whatever fails in it comes out as a 503, with the server's words as its cause. */
 public final class Database {
-    private static final Logger LOG = LoggerFactory.getLogger(Database.class);
+
     private static final int MAX_WAITING = 2000;
     private static final Duration TIMEOUT = Duration.ofMillis(3500);
 
@@ -107,7 +106,7 @@ public final class Database {
         if (node.stores().agreement().isOngoing()) {
             return failedFuture(behind());
         }
-        return node.stores().mysql().isOngoing() ? failedFuture(unavailable(null)) : succeededFuture();
+        return node.stores().mysql().isOngoing() ? failedFuture(unavailable()) : succeededFuture();
     }
 
     public static Problem behind() {
@@ -132,10 +131,8 @@ public final class Database {
         return connection(Deadline.after(CROWD_TIMEOUT))
                 .compose(connection -> Futures.attempt(() -> work.apply(connection))
                         .eventually(() -> connection.close().otherwiseEmpty()))
-                .recover(failure -> {
-                    LOG.debug("MySQL work failed", failure);
-                    return failedFuture(failure instanceof Problem ? failure : unavailable(failure));
-                });
+                .recover(failure -> failedFuture(
+                        failure instanceof Problem ? failure : node.stores().mysqlFailed(failure)));
     }
 
     /** A server that will take no more connections is waited for, since one of this pool's may come free. */
@@ -148,8 +145,9 @@ public final class Database {
                         : failedFuture(failure));
     }
 
-    private static Problem unavailable(@Nullable Throwable cause) {
-        return Problem.unavailable("MySQL is unavailable", cause);
+    private static Problem unavailable() {
+        return Problem.unavailable(
+                "MySQL is unavailable", new StoreException(FailureKind.AWAY, "MySQL is known to be down"));
     }
 
     private static MySQLConnectOptions options(MySqlSettings settings) {

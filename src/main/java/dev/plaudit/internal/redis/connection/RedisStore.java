@@ -9,6 +9,7 @@ import dev.plaudit.internal.runtime.Batcher;
 import dev.plaudit.internal.runtime.Deadline;
 import dev.plaudit.internal.runtime.NodeState;
 import dev.plaudit.internal.runtime.Outage;
+import dev.plaudit.internal.runtime.StoreStatus;
 import dev.plaudit.model.Problem;
 import dev.plaudit.model.Resource;
 import io.vertx.core.Context;
@@ -34,6 +35,7 @@ public final class RedisStore {
     private final Vertx vertx;
     private final Keys keys;
     private final Topology topology;
+    private final StoreStatus stores;
     private final Outage memory;
     private final boolean clustered;
     /** So that a write to one shard does not declare the end of another's shortage. */
@@ -43,6 +45,7 @@ public final class RedisStore {
         this.vertx = vertx;
         this.keys = new Keys(settings.redis().prefix(), settings.partitions());
         this.topology = new Topology(vertx, settings.redis(), keys);
+        this.stores = node.stores();
         this.memory = node.stores().redisMemory();
         this.clustered = settings.redis().mode() == RedisSettings.Mode.CLUSTER;
     }
@@ -84,7 +87,7 @@ public final class RedisStore {
                 memory.begin(outcome.cause());
                 return failedFuture(Problem.unavailable("Redis is full", outcome.cause()));
             }
-            return failedFuture(Problem.unavailable("Redis is unavailable", outcome.cause()));
+            return failedFuture(stores.redisFailed(outcome.cause()));
         });
     }
 

@@ -655,8 +655,8 @@ components:
     Done:
       description: Whether nothing is left, and MySQL holds the result.
       type: boolean
-    RedisState: { type: string, enum: [up, full, down] }
-    MySqlState: { type: string, enum: [up, unwritable, behind, down] }
+    RedisState: { type: string, enum: [up, busy, refusing, full, down] }
+    MySqlState: { type: string, enum: [up, busy, refusing, unwritable, behind, down] }
 
     Resource:
       type: object
@@ -929,6 +929,17 @@ components:
         lagMs: { $ref: "#/components/schemas/Count", description: The age of the oldest of them. }
         changes: { $ref: "#/components/schemas/Count", description: Changes so far. It starts again when Redis does. }
         types: { type: array, items: { $ref: "#/components/schemas/Name" }, description: "The declared types, and up to 100 in use." }
+        problems:
+          type: array
+          description: What has failed on the answering node in the last ten seconds.
+          items:
+            type: object
+            required: [component, kind, since, detail]
+            properties:
+              component: { type: string, description: "A store, such as `redis`, or a task, such as `flush`." }
+              kind: { type: string, enum: [busy, away, refusing, bug] }
+              since: { type: string, format: date-time }
+              detail: { type: string, description: "The last failure, in the server's own words." }
 
     Health:
       type: object
