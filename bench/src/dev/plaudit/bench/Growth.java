@@ -57,13 +57,13 @@ final class Growth {
     private void store(int fromMillion, int toMillion) {
         for (int million = fromMillion; million < toMillion; million++) {
             plaudit.sql("""
-                    INSERT INTO plaudit_likes SELECT 'post', IF(i < 100000, 'large', %1$d * %2$d + i DIV 100 - 1000),
+                    INSERT INTO plaudit_likes (type, resource_id, user_id, reaction, liked_at) SELECT 'post', IF(i < 100000, 'large', %1$d * %2$d + i DIV 100 - 1000),
                       CONCAT('u', (%1$d * 1000000 + i) * 7919 MOD 10000000), 'like',
                       UTC_TIMESTAMP(6) - INTERVAL (%1$d * 1000000 + i * 7919 MOD 1000000) * 2 SECOND
                     FROM (SELECT a.n * 1000 + b.n AS i FROM numbers a, numbers b) numbered ORDER BY i""".formatted(million, RESOURCES_PER_MILLION));
         }
         plaudit.sql("""
-                REPLACE INTO plaudit_resources SELECT type, resource_id, CONCAT('author', CRC32(resource_id) MOD 100), COUNT(*),
+                REPLACE INTO plaudit_resources (type, resource_id, owner_id, like_count, reactions, version, partition_no) SELECT type, resource_id, CONCAT('author', CRC32(resource_id) MOD 100), COUNT(*),
                   CONCAT('{"like":', COUNT(*), '}'), 1, CRC32(CONCAT('post:', resource_id)) MOD 16
                 FROM plaudit_likes GROUP BY type, resource_id""");
         plaudit.sql(

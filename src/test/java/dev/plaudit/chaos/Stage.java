@@ -94,7 +94,7 @@ final class Stage implements AutoCloseable {
         Map<Integer, Long> versions = new HashMap<>();
         try (Connection connection = SharedServers.connect(mysql.url());
                 Statement statement = connection.createStatement();
-                ResultSet row = statement.executeQuery("SELECT partition_no, version FROM plaudit_checkpoints")) {
+                ResultSet row = statement.executeQuery("SELECT partition_no, version FROM plaudit_partitions")) {
             while (row.next()) {
                 versions.put(row.getInt(1), row.getLong(2));
             }

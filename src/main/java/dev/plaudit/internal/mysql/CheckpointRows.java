@@ -11,7 +11,7 @@ import java.util.List;
 
 /** A partition's row is its lock: whoever holds it is the one who may write that partition's changes. */
 public final class CheckpointRows {
-    private static final String SELECT = "SELECT partition_no, epoch, version FROM #checkpoints";
+    private static final String SELECT = "SELECT partition_no, epoch, version FROM #partitions";
 
     private CheckpointRows() {}
 
@@ -20,7 +20,7 @@ public final class CheckpointRows {
                 .compose(found -> found.size() >= partitions.size()
                         ? succeededFuture()
                         : session.insert(
-                                "#checkpoints (partition_no, epoch, version)",
+                                "#partitions (partition_no, epoch, version)",
                                 partitions.stream()
                                         .map(p -> SqlSession.row(p, 0, 0))
                                         .toList(),
@@ -40,7 +40,7 @@ public final class CheckpointRows {
 
     public static Future<Void> save(SqlSession session, List<Checkpoint> locked) {
         return session.insert(
-                "#checkpoints (partition_no, epoch, version)",
+                "#partitions (partition_no, epoch, version)",
                 locked.stream()
                         .map(each -> SqlSession.row(each.partition(), each.epoch(), each.version()))
                         .toList(),

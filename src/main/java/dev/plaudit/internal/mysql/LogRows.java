@@ -7,28 +7,18 @@ import dev.plaudit.internal.mysql.connection.RowValues;
 import dev.plaudit.internal.mysql.connection.Sql;
 import dev.plaudit.internal.mysql.connection.SqlSession;
 import dev.plaudit.internal.value.LogFilter;
-import dev.plaudit.internal.value.ResourceEdit;
 import dev.plaudit.model.Change;
 import dev.plaudit.model.Moment;
 import dev.plaudit.model.Resource;
 import io.vertx.core.Future;
 import io.vertx.sqlclient.Row;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
-/**
- * The log. Its head is a row that a flush locks last and holds until it commits, so positions rise in commit order and
- * a reader at the head has missed nothing. Positions follow the clock, so a cursor stays behind the new changes even
- * after MySQL is restored from a backup.
- *
- * <p>There is no index by user or resource, which every like would pay for. Searches scan it a stretch at a time.
- */
+/** Reads, scrubs and purges the log, which {@link LogWriter} appends to. */
 public final class LogRows {
-    private static final String HEAD = "log.head";
+    static final String HEAD = "log.head";
     private static final String PURGED = "log.purged";
 
     /** @param purged the position of the newest change that is gone */
@@ -59,7 +49,7 @@ public final class LogRows {
     public static Future<List<Entry>> read(SqlSession session, long after, long upTo, LogFilter filter, int most) {
         Sql sql = Sql.of(
                         "SELECT seq, op, source, type, resource_id, user_id, reaction, owner_id, liked_at, like_count,"
-                                + " version, partition_no FROM #events WHERE seq > ? AND seq <= ?",
+                                + " version, partition_no, COALESCE(changed_at, version) FROM #events WHERE seq > ? AND seq <= ?",
                         after,
                         upTo)
                 .addIfSet("AND type = ?", filter.type())
@@ -119,45 +109,6 @@ public final class LogRows {
                                 .map(true));
     }
 
-    static Future<Void> append(SqlSession session, List<ResourceEdit> edits) {
-        record Placed(int partition, Change change) {}
-        List<Placed> changes = new ArrayList<>();
-        edits.forEach(edit -> edit.changes().forEach(change -> changes.add(new Placed(edit.partition(), change))));
-        if (changes.isEmpty()) {
-            return succeededFuture();
-        }
-        changes.sort(Comparator.comparingLong(placed -> placed.change.version()));
-        return StateRows.lock(session, HEAD, "0").compose(head -> {
-            long position = Math.max(Long.parseLong(head), Moment.now().micros());
-            List<@Nullable Object[]> rows = new ArrayList<>(changes.size());
-            for (Placed placed : changes) {
-                rows.add(row(++position, placed.partition, placed.change));
-            }
-            return StateRows.set(session, HEAD, position)
-                    .compose(moved -> session.insert(
-                            "#events (seq, op, source, type, resource_id, user_id, reaction, owner_id, liked_at,"
-                                    + " like_count, version, partition_no)",
-                            rows,
-                            ""));
-        });
-    }
-
-    private static @Nullable Object[] row(long position, int partition, Change change) {
-        return SqlSession.row(
-                position,
-                change.op().word(),
-                change.source().word(),
-                change.type(),
-                change.id(),
-                change.user(),
-                change.reaction(),
-                change.owner(),
-                change.likedAt(),
-                change.count(),
-                change.version(),
-                partition);
-    }
-
     private static Change change(Row row) {
         long version = row.getLong(10);
         return new Change(
@@ -170,7 +121,7 @@ public final class LogRows {
                 RowValues.optionalText(row, 6),
                 RowValues.optionalText(row, 7),
                 row.getValue(8) == null ? null : RowValues.time(row, 8),
-                new Moment(version),
+                new Moment(row.getLong(12)),
                 row.getLong(9),
                 version);
     }

@@ -26,6 +26,6 @@ public final class TableWriter {
                 .compose(done -> TotalRows.save(session, ofLikes))
                 .compose(done -> TopRows.save(session, ofLikes))
                 .compose(done -> ResourceRows.saveProfiles(session, byKind.getOrDefault(true, List.of())))
-                .compose(done -> LogRows.append(session, ofLikes));
+                .compose(done -> LogWriter.append(session, ofLikes));
     }
 }

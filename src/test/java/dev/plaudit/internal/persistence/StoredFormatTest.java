@@ -36,7 +36,7 @@ class StoredFormatTest {
                     .toList();
 
             service.restart("partitions: 1", () -> {
-                service.sql("UPDATE plaudit_checkpoints SET epoch = %1$d, version = %1$d".formatted(EPOCH));
+                service.sql("UPDATE plaudit_partitions SET epoch = %1$d, version = %1$d".formatted(EPOCH));
                 service.redis("SET", stem + "marker", bytes(sample.get(0)[1]));
                 service.redis("XADD", stem + "journal", sample.get(1)[0], "v1", bytes(sample.get(1)[1]));
             });

@@ -2,11 +2,15 @@ package dev.plaudit.internal.mysql.connection;
 
 import dev.plaudit.config.MySqlSettings;
 import dev.plaudit.config.Server;
+import dev.plaudit.config.SettingsException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Map;
 import org.flywaydb.core.Flyway;
+import org.flywaydb.core.api.MigrationInfo;
+import org.flywaydb.core.api.MigrationState;
 
 /** Creates and upgrades the tables. It blocks. */
 public final class Migrations {
@@ -18,7 +22,23 @@ public final class Migrations {
         Flyway flyway = flyway(settings);
         try (Connection turn = flyway.getConfiguration().getDataSource().getConnection()) {
             awaitTurn(turn, settings);
+            List<MigrationInfo> history = List.of(flyway.info().all());
+            refuseLaterFormat(history);
+            if (history.stream().anyMatch(migration -> migration.getState().isFailed())) {
+                // Every migration can be repeated from its start, so the record of a failed one is only in the way.
+                flyway.repair();
+            }
             flyway.migrate();
+        }
+    }
+
+    private static void refuseLaterFormat(List<MigrationInfo> history) {
+        for (MigrationInfo migration : history) {
+            MigrationState state = migration.getState();
+            if (state == MigrationState.FUTURE_SUCCESS || state == MigrationState.FUTURE_FAILED) {
+                throw new SettingsException("the database in mysql.url has format " + migration.getVersion()
+                        + ", from a later release of Plaudit: run that release or a newer one");
+            }
         }
     }
 
@@ -34,12 +54,13 @@ public final class Migrations {
         }
     }
 
-    private static Flyway flyway(MySqlSettings settings) {
+    static Flyway flyway(MySqlSettings settings) {
         Server server = settings.server();
         // An application's tables may be there already, which Flyway accepts only with a baseline.
         return Flyway.configure(Migrations.class.getClassLoader())
                 .dataSource(url(settings), server.user(), server.password().reveal())
                 .locations("classpath:dev/plaudit/internal/mysql")
+                .javaMigrations(new Format2Migration(settings.tablePrefix()))
                 .table(settings.tablePrefix() + "migrations")
                 .placeholders(Map.of("prefix", settings.tablePrefix()))
                 .baselineOnMigrate(true)

@@ -149,7 +149,7 @@ class FlushTest {
     void aDurableWriteFailsIfRedisLosesItWhileItWaits() throws SQLException {
         try (Connection blocker = service.connect()) {
             blocker.setAutoCommit(false);
-            blocker.createStatement().execute("SELECT * FROM plaudit_checkpoints FOR UPDATE");
+            blocker.createStatement().execute("SELECT * FROM plaudit_partitions FOR UPDATE");
             CompletableFuture<Client.Reply> durable = CompletableFuture.supplyAsync(
                     () -> api.call("PUT", Client.likePath("post", "1", "c") + "?durable=true"));
             await().pollInterval(Duration.ofMillis(10)).until(() -> api.count("post", "1") == 3);
@@ -164,7 +164,7 @@ class FlushTest {
     void anAnswerSaysSoWhenTheFlushIsTooSlowForItToBeFresh() throws SQLException {
         try (Connection blocker = service.connect()) {
             blocker.setAutoCommit(false);
-            blocker.createStatement().execute("SELECT * FROM plaudit_checkpoints FOR UPDATE");
+            blocker.createStatement().execute("SELECT * FROM plaudit_partitions FOR UPDATE");
             assertThat(api.user("w").getMap()).containsEntry("fresh", false).containsEntry("received", 0);
         }
         assertStoredOnce(2);

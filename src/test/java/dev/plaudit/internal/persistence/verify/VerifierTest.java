@@ -36,7 +36,7 @@ class VerifierTest {
             count  | 3 | UPDATE plaudit_resources SET like_count = 9
             count  | 3 | UPDATE plaudit_resources SET reactions = 'junk'
             count  | 2 | DELETE FROM plaudit_likes WHERE user_id = 'a'
-            count  | 3 | INSERT INTO plaudit_likes VALUES ('stray', '7', 'a', 'like', '2020-01-01')
+            count  | 3 | INSERT INTO plaudit_likes (type, resource_id, user_id, reaction, liked_at) VALUES ('stray', '7', 'a', 'like', '2020-01-01')
             total  | 3 | UPDATE plaudit_owner_totals SET received = 9
             total  | 3 | INSERT INTO plaudit_owner_totals VALUES ('nobody', 0, 4)
             hourly | 3 | DELETE FROM plaudit_hourly_counts
