@@ -20,6 +20,12 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <vertx.version>5.2.3</vertx.version>
     <flyway.version>13.13.0</flyway.version>
+    <esbuild.version>0.25.10</esbuild.version>
+    <!-- The profiles at the end name the other platforms. -->
+    <esbuild.platform>linux-x64</esbuild.platform>
+    <!-- Failsafe does not read skipTests by itself. -->
+    <skipTests>false</skipTests>
+    <skipITs>${skipTests}</skipITs>
   </properties>
 
   <dependencyManagement>
@@ -223,10 +229,63 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+        <!-- The jar holds the button only as the bundle. -->
+        <excludes>
+          <exclude>dev/plaudit/web/widget/**</exclude>
+        </excludes>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>
         <version>3.3.1</version>
+      </plugin>
+      <!-- Bundles the button's modules into widget.js. esbuild is one executable, and comes from Maven Central. -->
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.1.0</version>
+        <dependencies>
+          <dependency>
+            <groupId>org.mvnpm.at.esbuild</groupId>
+            <artifactId>${esbuild.platform}</artifactId>
+            <version>${esbuild.version}</version>
+          </dependency>
+        </dependencies>
+        <executions>
+          <execution>
+            <id>bundle-widget</id>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <property name="esbuild" location="${project.build.directory}/esbuild-${esbuild.version}"/>
+                <copy tofile="${esbuild}">
+                  <javaresource classpathref="maven.plugin.classpath"
+                      name="META-INF/resources/_static/${esbuild.platform}/${esbuild.version}/bin/esbuild"/>
+                </copy>
+                <chmod file="${esbuild}" perm="u+x"/>
+                <exec executable="${esbuild}" resultproperty="esbuild.status"
+                    errorproperty="esbuild.errors">
+                  <arg value="src/main/resources/dev/plaudit/web/widget/main.js"/>
+                  <arg line="--bundle --minify --format=iife --target=es2022 --charset=utf8 --loader:.css=text"/>
+                  <arg value='--tsconfig-raw={"compilerOptions":{"alwaysStrict":true}}'/>
+                  <arg value="--outfile=${project.build.outputDirectory}/dev/plaudit/web/widget.js"/>
+                </exec>
+                <!-- As the failure's message, esbuild's errors show under -q too. -->
+                <fail message="${esbuild.errors}">
+                  <condition>
+                    <isfailure code="${esbuild.status}"/>
+                  </condition>
+                </fail>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
@@ -433,6 +492,42 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <profile>
+      <id>linux-arm64</id>
+      <activation>
+        <os>
+          <name>linux</name>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <esbuild.platform>linux-arm64</esbuild.platform>
+      </properties>
+    </profile>
+    <profile>
+      <id>darwin-arm64</id>
+      <activation>
+        <os>
+          <family>mac</family>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <esbuild.platform>darwin-arm64</esbuild.platform>
+      </properties>
+    </profile>
+    <profile>
+      <id>darwin-x64</id>
+      <activation>
+        <os>
+          <family>mac</family>
+          <arch>x86_64</arch>
+        </os>
+      </activation>
+      <properties>
+        <esbuild.platform>darwin-x64</esbuild.platform>
+      </properties>
     </profile>
   </profiles>
 </project>

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { rig } from "./support/service.js";
 
-test("the joined modules declare every name they use, and none twice", async () => {
+test("the bundle is a classic script that declares every name it uses", async () => {
   const script = await (await fetch(`${rig.guarded}/widget.js`)).text();
 
   const findings = new Linter().verify(script, {

@@ -1,4 +1,4 @@
-// The entry of /widget.js. The service joins these modules into one script: see Bundle.java for what that allows.
+// The entry of /widget.js. The Maven build bundles these modules into that one script with esbuild.
 import { LikeButton } from "./like-button.js";
 import { Likers } from "./likers.js";
 import { lookUp } from "./lookup.js";

@@ -2,7 +2,7 @@
 import { lookUp } from "./lookup.js";
 import { keyOf, Resource, resources } from "./resource.js";
 import { watch } from "./socket.js";
-import css from "./style.css" with { type: "text" };
+import css from "./style.css";
 import { nameViewer } from "./viewer.js";
 
 // An adopted sheet passes a content security policy that forbids inline styles.

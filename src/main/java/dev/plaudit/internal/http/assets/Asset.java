@@ -21,7 +21,6 @@ import java.util.zip.GZIPOutputStream;
  * would unpack it to disk, which a read-only container does not allow.
  */
 record Asset(Buffer plain, Buffer gzipped, String etag) {
-    static final String WIDGET = "widget.js";
 
     private static final String HOME = "/dev/plaudit/web/";
     private static final Set<String> SWAGGER_UI = Set.of("assets/swagger-ui.css", "assets/swagger-ui-bundle.js");
@@ -49,9 +48,7 @@ record Asset(Buffer plain, Buffer gzipped, String etag) {
     }
 
     private static String text(String name) throws IOException {
-        if (name.equals(WIDGET)) {
-            return Bundle.of(HOME + "widget/", "main.js");
-        }
+
         return ClasspathResources.text(
                 Asset.class, SWAGGER_UI.contains(name) ? name.replace("assets/", swaggerHome()) : HOME + name);
     }

@@ -11,13 +11,14 @@ import io.vertx.ext.web.RoutingContext;
 
 /** The routes of the button, the web page and the API browser. They need no credentials. */
 public final class Pages {
-    private static final String LOCKED = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self';"
-            + " base-uri 'none'; form-action 'none'; frame-ancestors 'none'; ";
+    private static final String BASE_POLICY =
+            "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self';"
+                    + " base-uri 'none'; form-action 'none'; frame-ancestors 'none'; ";
     /** Avatars may live anywhere. Trusted types make the browser refuse any string as HTML. */
     private static final String PAGE_POLICY =
-            LOCKED + "img-src 'self' https: http:; require-trusted-types-for 'script'";
+            BASE_POLICY + "img-src 'self' https: http:; require-trusted-types-for 'script'";
     /** Swagger UI keeps its icons in data URLs, and renders descriptions as sanitised HTML. */
-    private static final String DOCS_POLICY = LOCKED + "img-src 'self' data:";
+    private static final String DOCS_POLICY = BASE_POLICY + "img-src 'self' data:";
 
     private Pages() {}
 
@@ -49,7 +50,7 @@ public final class Pages {
                 .putHeader(HttpHeaders.ACCESS_CONTROL_ALLOW_ORIGIN, "*")
                 .putHeader("Cross-Origin-Resource-Policy", "cross-origin")
                 .putHeader(HttpHeaders.CACHE_CONTROL, "public, max-age=600");
-        send(context, Asset.WIDGET, PAGE_POLICY);
+        send(context, "widget.js", PAGE_POLICY);
     }
 
     private static void send(RoutingContext context, String name, String policy) {
