@@ -19,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.Predicate;
 import org.awaitility.Awaitility;
 
 /** A running node in this JVM, with a database and a key prefix of its own, and ways to look behind its back. */
@@ -70,6 +71,13 @@ public final class TestService implements AutoCloseable {
     /** Another node of the same service. */
     public TestService another(String yaml) {
         return new TestService(yaml, environment);
+    }
+
+    /** Another node with the same variables but for some, such as a server's URL. */
+    public TestService another(String yaml, Map<String, String> changed) {
+        Map<String, String> variables = new HashMap<>(environment);
+        variables.putAll(changed);
+        return new TestService(yaml, variables);
     }
 
     /** Stops it as SIGTERM would, and starts it on the same data and the same port. */
@@ -154,12 +162,29 @@ public final class TestService implements AutoCloseable {
                 .toList();
     }
 
+    /** The count in {@code plaudit_failures_total}. */
+    public double failures(String component, String kind) {
+        return sum(line -> line.startsWith("plaudit_failures_total{component=\"" + component + "\",kind=\"" + kind));
+    }
+
+    /** The details of the problems of that kind in {@code /v1/status}. */
+    public List<String> problems(String kind) {
+        return Client.objects(api().get("/v1/status"), "problems").stream()
+                .filter(problem -> problem.getString("kind").equals(kind))
+                .map(problem -> problem.getString("detail"))
+                .toList();
+    }
+
     /** The sum of a metric over its labels. */
     public double metric(String name) {
+        return sum(line -> line.startsWith(name + " ") || line.startsWith(name + "{"));
+    }
+
+    private double sum(Predicate<String> metricLines) {
         return api().call("GET", "/metrics")
                 .text()
                 .lines()
-                .filter(line -> line.startsWith(name + " ") || line.startsWith(name + "{"))
+                .filter(metricLines)
                 .mapToDouble(line -> Double.parseDouble(line.substring(line.lastIndexOf(' '))))
                 .sum();
     }

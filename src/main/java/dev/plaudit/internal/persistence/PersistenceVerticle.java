@@ -6,6 +6,7 @@ import dev.plaudit.bus.Addresses;
 import dev.plaudit.config.Settings;
 import dev.plaudit.internal.mysql.connection.Database;
 import dev.plaudit.internal.persistence.flush.Flusher;
+import dev.plaudit.internal.persistence.installation.Heartbeat;
 import dev.plaudit.internal.persistence.mirror.MirrorUpdater;
 import dev.plaudit.internal.persistence.upkeep.CacheSweeper;
 import dev.plaudit.internal.persistence.upkeep.FilterBuilder;
@@ -44,6 +45,7 @@ public final class PersistenceVerticle extends VerticleBase {
     private final NodeState node;
     private final List<Flusher> lanes = new ArrayList<>();
     private final List<PeriodicTask> chores = new ArrayList<>();
+    private Supplier<Future<?>> stopHeartbeat = Future::succeededFuture;
 
     public PersistenceVerticle(Settings settings, Addresses addresses, NodeState node) {
         this.settings = settings;
@@ -59,6 +61,7 @@ public final class PersistenceVerticle extends VerticleBase {
         Database background = pool(4);
 
         startMonitor(journal);
+        startHeartbeat(redis);
         startLanes(journal, flushTrigger);
         startSweeper(redis, background, flushTrigger);
         startRetention(background);
@@ -71,7 +74,7 @@ public final class PersistenceVerticle extends VerticleBase {
     public Future<?> stop() {
         return node.shutdown().likeVerticles().allStopped(context).compose(stopped -> {
             chores.forEach(PeriodicTask::stop);
-            return flushAll();
+            return Future.join(stopHeartbeat.get(), flushAll());
         });
     }
 
@@ -79,6 +82,12 @@ public final class PersistenceVerticle extends VerticleBase {
         StoreMonitor monitor = new StoreMonitor(journal, pool(1), node, settings.allPartitions());
         every("monitor", OFTEN, monitor::checkMySql);
         every("monitor", OFTEN, monitor::checkRedis);
+    }
+
+    private void startHeartbeat(RedisStore redis) {
+        Heartbeat started = new Heartbeat(redis, pool(1), settings);
+        every("heartbeat", Heartbeat.PERIOD, started::beat);
+        stopHeartbeat = started::stop;
     }
 
     private void startLanes(Journal journal, FlushTrigger flushTrigger) {

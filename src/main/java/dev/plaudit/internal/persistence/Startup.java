@@ -1,7 +1,6 @@
 package dev.plaudit.internal.persistence;
 
 import static io.vertx.core.Future.failedFuture;
-import static io.vertx.core.Future.succeededFuture;
 
 import dev.plaudit.config.Secret;
 import dev.plaudit.config.Settings;
@@ -11,12 +10,13 @@ import dev.plaudit.internal.mysql.StateRows;
 import dev.plaudit.internal.mysql.connection.Database;
 import dev.plaudit.internal.mysql.connection.Migrations;
 import dev.plaudit.internal.mysql.connection.SqlSession;
+import dev.plaudit.internal.persistence.installation.InstallationCheck;
 import dev.plaudit.internal.redis.connection.RedisStore;
-import dev.plaudit.internal.redis.journal.Journal;
-import dev.plaudit.internal.redis.journal.Marker;
 import dev.plaudit.internal.runtime.Deadline;
+import dev.plaudit.internal.runtime.FailureKind;
 import dev.plaudit.internal.runtime.NodeState;
 import dev.plaudit.internal.runtime.Outage;
+import dev.plaudit.internal.runtime.StoreException;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import java.io.IOException;
@@ -39,7 +39,6 @@ public final class Startup {
     private final Vertx vertx;
     private final Settings settings;
     private final NodeState node;
-    private final Deadline deadline = Deadline.after(TIMEOUT);
 
     public Startup(Vertx vertx, Settings settings, NodeState node) {
         this.vertx = vertx;
@@ -51,10 +50,12 @@ public final class Startup {
     public Future<Secret> run() {
         RedisStore redis = new RedisStore(vertx, settings, node);
         Database database = new Database(vertx, settings.mysql(), node, 1);
-        Journal journal = new Journal(redis);
-        return patiently("mysql.url", this::migrate)
-                .compose(migrated -> patiently("redis.url", () -> markers(journal)))
-                .compose(markers -> patiently("mysql.url", () -> database.probe(session -> prepare(session, markers))))
+        InstallationCheck installation = new InstallationCheck(vertx, settings, redis, database, this::retrying);
+        return installation
+                .run()
+                .compose(accepted -> retrying("mysql.url", this::migrate))
+                .compose(migrated -> retrying("mysql.url", () -> database.probe(this::prepare)))
+                .compose(guestKey -> installation.claim().map(guestKey))
                 .eventually(() -> {
                     redis.close();
                     return database.close();
@@ -68,29 +69,14 @@ public final class Startup {
         });
     }
 
-    private Future<List<Marker>> markers(Journal journal) {
-        return journal.survey(settings.allPartitions())
-                .compose(survey -> survey.markers().isEmpty()
-                        ? failedFuture(survey.failure())
-                        : succeededFuture(survey.markers()));
-    }
-
-    private Future<Secret> prepare(SqlSession session, List<Marker> markers) {
+    private Future<Secret> prepare(SqlSession session) {
         String partitions = Integer.toString(settings.partitions());
         return StateRows.settle(session, "partitions", partitions)
                 .expecting(fixed -> require(
                         fixed.equals(partitions),
                         "partitions was fixed at " + fixed + " when this database was first used"))
                 .compose(agreed -> CheckpointRows.createMissing(session, settings.allPartitions()))
-                .compose(created -> CheckpointRows.all(session))
-                .expecting(stored -> require(
-                        markers.stream()
-                                .noneMatch(m -> m.applied() > 0
-                                        && stored.get(m.partition()).epoch() == 0),
-                        "redis.prefix " + settings.redis().prefix()
-                                + " holds the likes of another database than the new one"
-                                + " in mysql.url: correct one of the two, or delete those keys to start afresh"))
-                .compose(matched -> StateRows.settle(session, "guests.key", UUID.randomUUID() + "" + UUID.randomUUID()))
+                .compose(created -> StateRows.settle(session, "guests.key", UUID.randomUUID() + "" + UUID.randomUUID()))
                 .map(Secret::new);
     }
 
@@ -102,7 +88,11 @@ public final class Startup {
     }
 
     /** Only a server that cannot be reached yet is tried again. */
-    private <T> Future<T> patiently(String setting, Supplier<Future<T>> step) {
+    private <T> Future<T> retrying(String setting, Supplier<Future<T>> step) {
+        return retrying(setting, step, Deadline.after(TIMEOUT));
+    }
+
+    private <T> Future<T> retrying(String setting, Supplier<Future<T>> step, Deadline deadline) {
         return step.get().recover(failure -> {
             List<Throwable> causes = Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
                     .toList();
@@ -110,18 +100,19 @@ public final class Startup {
             if (root instanceof SettingsException) {
                 return failedFuture(root);
             }
-            boolean passing = (root instanceof IOException && !(root instanceof SSLException))
+            boolean temporary = (root instanceof IOException && !(root instanceof SSLException))
+                    || (root instanceof StoreException && FailureKind.of(root) == FailureKind.AWAY)
                     || Outage.describe(root).matches("(?s)(LOADING|CLUSTERDOWN).*");
-            return passing && !deadline.hasPassed()
-                    ? vertx.timer(RETRY_MILLIS).compose(later -> patiently(setting, step))
+            return temporary && !deadline.hasPassed()
+                    ? vertx.timer(RETRY_MILLIS).compose(later -> retrying(setting, step, deadline))
                     : failedFuture(
                             new SettingsException("cannot use the server in " + setting + ": " + explain(causes)));
         });
     }
 
     private static String explain(List<Throwable> causes) {
-        boolean distrusted = causes.stream().anyMatch(GeneralSecurityException.class::isInstance);
-        return (distrusted ? "its certificate is not from the authority in caFile, or not for this host: " : "")
+        boolean untrusted = causes.stream().anyMatch(GeneralSecurityException.class::isInstance);
+        return (untrusted ? "its certificate is not from the authority in caFile, or not for this host: " : "")
                 + Outage.describe(causes.get(causes.size() - 1));
     }
 }

@@ -1,6 +1,5 @@
 package dev.plaudit.internal.persistence;
 
-import dev.plaudit.internal.mysql.CheckpointRows;
 import dev.plaudit.internal.mysql.connection.Database;
 import dev.plaudit.internal.redis.journal.Journal;
 import dev.plaudit.internal.redis.journal.Marker;
@@ -27,9 +26,7 @@ final class StoreMonitor {
     }
 
     Future<Boolean> checkMySql() {
-        return Database.promptly(database.probe(CheckpointRows::all))
-                .andThen(node.stores().mysql()::record)
-                .map(false);
+        return database.ping().andThen(node.stores().mysql()::record).map(false);
     }
 
     Future<Boolean> checkRedis() {

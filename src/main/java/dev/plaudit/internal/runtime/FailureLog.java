@@ -18,7 +18,6 @@ public final class FailureLog {
     private static final Logger LOG = LoggerFactory.getLogger(FailureLog.class);
     private static final Duration LOG_INTERVAL = Duration.ofSeconds(30);
     private static final Duration SHOWN_FOR = Duration.ofSeconds(10);
-    private static final int MAX_DETAIL_CHARS = 400;
 
     private record Cause(String component, FailureKind kind) {}
 
@@ -88,7 +87,7 @@ public final class FailureLog {
 
     private synchronized void record(Cause cause, Throwable failure) {
         metrics.failed(cause.component, cause.kind);
-        String detail = oneLine(Outage.describe(failure));
+        String detail = Outage.describe(failure);
         Recurrence last = recent.get(cause);
         Deadline shownUntil = Deadline.after(SHOWN_FOR);
         Moment since = last == null || last.shownUntil.hasPassed() ? Moment.now() : last.since;
@@ -114,10 +113,5 @@ public final class FailureLog {
 
     private static String withoutNumbers(String text) {
         return text.replaceAll("\\d+", "");
-    }
-
-    /** A server may quote what a user sent. */
-    private static String oneLine(String text) {
-        return text.substring(0, Math.min(text.length(), MAX_DETAIL_CHARS)).replaceAll("\\p{Cntrl}", " ");
     }
 }

@@ -15,16 +15,30 @@ import org.slf4j.LoggerFactory;
 public final class Outage {
     private static final Logger LOG = LoggerFactory.getLogger(Outage.class);
 
+    private static final int MAX_DESCRIPTION_CHARS = 600;
+
     private final String subject;
+    private final boolean ignoresBusy;
     private final AtomicBoolean ongoing = new AtomicBoolean();
-    private final Set<Object> witnesses = new HashSet<>();
+    private final Set<Object> failingWatchers = new HashSet<>();
 
     public Outage(String subject) {
+        this(subject, false);
+    }
+
+    private Outage(String subject, boolean ignoresBusy) {
         this.subject = subject;
+        this.ignoresBusy = ignoresBusy;
+    }
+
+    /** One that a lock or a slow query does not begin. Those are reported as busy. */
+    public static Outage unlessBusy(String subject) {
+        return new Outage(subject, true);
     }
 
     public void begin(Throwable cause) {
-        if (ongoing.compareAndSet(false, true)) {
+        boolean ignored = ignoresBusy && FailureKind.of(cause) == FailureKind.BUSY;
+        if (!ignored && ongoing.compareAndSet(false, true)) {
             LOG.warn("{} is unavailable: {}", subject, describe(cause));
         }
     }
@@ -47,9 +61,9 @@ public final class Outage {
     /** For something that several watch: it is out while any of them last saw it fail. */
     public synchronized void report(Object watcher, @Nullable Throwable failure) {
         if (failure != null) {
-            witnesses.add(watcher);
+            failingWatchers.add(watcher);
             begin(failure);
-        } else if (witnesses.remove(watcher) && witnesses.isEmpty()) {
+        } else if (failingWatchers.remove(watcher) && failingWatchers.isEmpty()) {
             end();
         }
     }
@@ -58,9 +72,10 @@ public final class Outage {
         return ongoing.get();
     }
 
-    /** The words of the failure itself, which a problem keeps from callers. */
+    /** The words of the failure itself, which a problem keeps from callers. One line, since it may quote a user. */
     public static String describe(Throwable failure) {
         Throwable cause = failure instanceof Problem && failure.getCause() != null ? failure.getCause() : failure;
-        return requireNonNullElse(cause.getMessage(), cause.toString());
+        String text = requireNonNullElse(cause.getMessage(), cause.toString());
+        return text.substring(0, Math.min(text.length(), MAX_DESCRIPTION_CHARS)).replaceAll("\\p{Cntrl}", " ");
     }
 }

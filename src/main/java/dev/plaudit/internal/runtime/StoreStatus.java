@@ -9,7 +9,7 @@ public final class StoreStatus {
     private final Outage redis = new Outage("Redis");
     private final Outage redisMemory = new Outage("Free memory in Redis");
     private final Outage mysql = new Outage("MySQL");
-    private final Outage flush = new Outage("Writing to MySQL");
+    private final Outage flush = Outage.unlessBusy("Writing to MySQL");
     private final Outage agreement = new Outage("Agreement between Redis and MySQL");
     private final FailureLog failures;
 
@@ -76,6 +76,10 @@ public final class StoreStatus {
     private Problem failed(String store, Outage outage, Throwable failure) {
         String component = store.toLowerCase(Locale.ROOT);
         FailureKind kind = FailureKind.of(failure);
+        if (kind == FailureKind.BUSY && outage.isOngoing()) {
+            // What queued up behind a silent server says nothing of its load.
+            kind = FailureKind.AWAY;
+        }
         if (kind == FailureKind.AWAY && outage.isOngoing()) {
             failures.count(component, kind);
         } else {

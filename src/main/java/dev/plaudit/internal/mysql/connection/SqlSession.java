@@ -5,6 +5,7 @@ import io.vertx.core.Future;
 import io.vertx.sqlclient.Row;
 import io.vertx.sqlclient.RowSet;
 import io.vertx.sqlclient.SqlConnection;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -20,8 +21,15 @@ public final class SqlSession {
 
     private final SqlConnection connection;
     private final String prefix;
+    private final String tag;
+    private int unanswered;
+    private long waitingSince;
+    private String statement = "";
+    private @Nullable Throwable abandoned;
 
-    SqlSession(SqlConnection connection, String prefix) {
+    /** @param tag a comment that starts each statement, by which the server's process list shows this connection */
+    SqlSession(SqlConnection connection, String prefix, String tag) {
+        this.tag = tag;
         this.connection = connection;
         this.prefix = prefix;
     }
@@ -86,6 +94,63 @@ public final class SqlSession {
     }
 
     private Future<RowSet<Row>> execute(Sql sql) {
-        return connection.preparedQuery(sql.text(prefix)).execute(sql.values());
+        return send(sql.text(prefix), text -> connection.preparedQuery(text).execute(sql.values()));
+    }
+
+    /** For a statement that cannot be prepared. It takes no values, and {@code #} stands for the table prefix. */
+    public Future<Void> command(String sql) {
+        return command(sql, row -> row).mapEmpty();
+    }
+
+    <T> Future<List<T>> command(String sql, Function<Row, T> reader) {
+        return send(sql.replace("#", prefix), text -> connection.query(text).execute())
+                .map(rows -> rows.stream().map(reader).toList());
+    }
+
+    String tag() {
+        return tag;
+    }
+
+    /** The last one that was sent. */
+    String statement() {
+        return statement;
+    }
+
+    /** When the wait for the next answer began, by {@link System#nanoTime}. */
+    long waitingSince() {
+        return waitingSince;
+    }
+
+    /** Zero if no statement is under way. */
+    Duration waited() {
+        return Duration.ofNanos(unanswered == 0 ? 0 : System.nanoTime() - waitingSince);
+    }
+
+    /** Nothing more is sent, so a transaction that was given up cannot go on if its connection comes back to life. */
+    void abandon(Throwable reason) {
+        abandoned = reason;
+    }
+
+    boolean isAbandoned() {
+        return abandoned != null;
+    }
+
+    /** Returns the connection to its pool. */
+    void release() {
+        connection.close();
+    }
+
+    private Future<RowSet<Row>> send(String text, Function<String, Future<RowSet<Row>>> sender) {
+        if (abandoned != null) {
+            return Future.failedFuture(abandoned);
+        }
+        statement = text;
+        if (unanswered++ == 0) {
+            waitingSince = System.nanoTime();
+        }
+        return sender.apply(tag + text).andThen(answered -> {
+            unanswered--;
+            waitingSince = System.nanoTime();
+        });
     }
 }

@@ -38,7 +38,7 @@ public final class MirrorUpdater {
         this.database = database;
         this.type = type;
         this.table = table;
-        this.outage = new Outage("The mirror of " + type + " in table " + table.table());
+        this.outage = Outage.unlessBusy("The mirror of " + type + " in table " + table.table());
     }
 
     public static String stateName(String type) {

@@ -67,7 +67,8 @@ class CacheTest {
             Client api = service.api();
             api.batch(Crowd.likes("post", "large", Crowd.users("u", 50)));
             api.batch(Crowd.likes("post", "small", Crowd.users("u", 2)));
-            await().untilAsserted(() -> assertThat(service.keys("*")).allMatch(key -> key.endsWith(":marker")));
+            await().untilAsserted(() ->
+                    assertThat(service.keys("*")).allMatch(key -> key.matches(".*:(marker|installation)")));
 
             assertThat(api.like("post", "large", "u0").getMap())
                     .containsEntry("changed", false)

@@ -1,0 +1,96 @@
+package dev.plaudit.internal.redis.installation;
+
+import dev.plaudit.config.Settings;
+import dev.plaudit.internal.redis.connection.RedisStore;
+import dev.plaudit.internal.redis.connection.Script;
+import dev.plaudit.internal.redis.connection.ScriptCall;
+import io.vertx.core.Future;
+import io.vertx.redis.client.Response;
+import java.time.Duration;
+
+/** A hash that names the database which the keys belong to, and holds the running nodes' last heartbeat. */
+public final class InstallationKey {
+    /** Longer than several periods of the heartbeat. It is what a start after a crash may have to wait. */
+    private static final Duration HEARTBEAT_LIFE = Duration.ofMillis(2500);
+
+    private static final Script READ = Script.of(Script.Access.READS, "installation/read_installation");
+    private static final Script WRITE = Script.of(Script.Access.DRAINS, "installation/write_installation");
+    private static final Script FORMAT_1_IDLE = Script.of(Script.Access.READS, "installation/format1_idle_time");
+    private static final Script FORMAT_1_APPLIED = Script.of(Script.Access.READS, "installation/format1_applied");
+
+    /**
+     * @param database empty if none has claimed the keys
+     * @param challenge what a running node last read in its MySQL
+     * @param heartbeat differs with each beat; empty if no node is running
+     */
+    public record Claim(String database, String challenge, String heartbeat) {}
+
+    private final RedisStore redis;
+    private final String prefix;
+    private final String database;
+
+    public InstallationKey(RedisStore redis, Settings settings) {
+        this.redis = redis;
+        this.prefix = settings.redis().prefix();
+        this.database =
+                settings.mysql().server().database() + "." + settings.mysql().tablePrefix() + "*";
+    }
+
+    /** This node's database and table prefix. The server is left out, since it changes in a failover. */
+    public String database() {
+        return database;
+    }
+
+    public String name() {
+        return prefix + ":{0}:installation";
+    }
+
+    public Future<Claim> read() {
+        return redis.run(0, new ScriptCall(READ).key(name()).arg(HEARTBEAT_LIFE.toMillis()))
+                .map(reply -> new Claim(
+                        reply.get(0).toString(),
+                        reply.get(1).toString(),
+                        reply.get(2).toString()));
+    }
+
+    /** Claims the keys unless another database has, and answers with the one that has them. */
+    public Future<String> claim() {
+        return write("claim", "");
+    }
+
+    /** As {@link #claim}, and tells starting nodes that this one runs and what it has read in MySQL. */
+    public Future<String> beat(String challenge) {
+        return write("beat", challenge);
+    }
+
+    /** Withdraws the last heartbeat, so that the next start need not wait for it to lapse. */
+    public Future<String> stop() {
+        return write("stop", "");
+    }
+
+    /** Seconds since a format-1 marker was last read; negative if there is none or Redis does not say. */
+    public Future<Long> format1IdleSeconds() {
+        return redis.run(0, new ScriptCall(FORMAT_1_IDLE).key(format1Marker(0))).map(Response::toLong);
+    }
+
+    /** The applied mark in a partition's format-1 marker; 0 if there is none. */
+    public Future<Long> format1Applied(int partition) {
+        return redis.run(partition, new ScriptCall(FORMAT_1_APPLIED).key(format1Marker(partition)))
+                .map(Response::toLong);
+    }
+
+    private String format1Marker(int partition) {
+        return prefix + ":{" + partition + "}:marker";
+    }
+
+    private Future<String> write(String action, String challenge) {
+        return redis.run(
+                        0,
+                        new ScriptCall(WRITE)
+                                .key(name())
+                                .arg(action)
+                                .arg(database)
+                                .arg(challenge))
+                .map(Response::toString);
+    }
+}
