@@ -109,6 +109,20 @@ types:
   article:
     ## Up to 32. A plain like takes the first.
     # reactions: [like]
+    ## Whether users may also send reactions that are not listed, such as any emoji. A resource holds up to 100.
+    # anyReaction: false
+    ## What a reaction adds to the score, from -1000 to 1000, such as {down: -1}. The default is 1 each.
+    # weights:
+    ## How many different reactions one user may have on a resource, up to 32.
+    # perUser: 1
+    ## How much of one reaction a user may give, up to 1000: claps, or stars.
+    # maxAmount: 1
+    ## How late a write that says when the user acted may arrive, such as 7d. By default writes may not say so.
+    # lateWrites:
+    ## Whether an owner may like their own resource.
+    # selfLikes: true
+    ## With true, end users and guests may like only resources that have an owner or a parent.
+    # registered: false
     ## With private, end users see counts, but neither likers nor top lists.
     # likers: public
     ## Whether visitors with no login may like it.

@@ -29,13 +29,14 @@ class ArchitectureTest {
     private static final Map<String, String> MAY_USE = Map.of(
             "value", "",
             "runtime", "",
-            "request", "value runtime",
+            "types", "value",
+            "request", "value types runtime",
             "auth", "value runtime request",
             "redis", "value runtime",
-            "mysql", "value runtime",
+            "mysql", "value types runtime",
             "http", "value runtime request auth",
-            "like", "value runtime request redis mysql",
-            "persistence", "value runtime request redis mysql");
+            "like", "value types runtime request redis mysql",
+            "persistence", "value types runtime request redis mysql");
 
     static Set<String> packages() {
         return MAY_USE.keySet();

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.regex.Matcher;
@@ -31,7 +32,8 @@ final class SettingsReader {
             "h", ChronoUnit.HOURS,
             "d", ChronoUnit.DAYS);
     private static final Pattern TYPE_VARIABLE = Pattern.compile(
-            "PLAUDIT_TYPES_(\\w+?)_(REACTIONS|LIKERS|GUESTS|MIRROR_TABLE|MIRROR_ID_COLUMN|MIRROR_COUNT_COLUMN)");
+            "PLAUDIT_TYPES_(\\w+?)_(REACTIONS|LIKERS|GUESTS|MIRROR_TABLE|MIRROR_ID_COLUMN|MIRROR_COUNT_COLUMN"
+                    + "|WEIGHTS|PER_USER|MAX_AMOUNT|ANY_REACTION|LATE_WRITES|SELF_LIKES|REGISTERED)");
 
     private final Map<String, List<String>> file;
     private final Map<String, String> environment;
@@ -92,8 +94,35 @@ final class SettingsReader {
         return Integer.parseInt(value);
     }
 
+    /** A section whose names are the user's own. A variable gives it as {@code up=1,down=-1}. */
+    Map<String, String> map(String name) {
+        Map<String, String> entries = new TreeMap<>();
+        file.forEach((key, values) -> {
+            if (key.startsWith(name + ".")) {
+                asked.add(key);
+                entries.put(key.substring(name.length() + 1), String.join(",", values));
+            }
+        });
+        List<String> pairs = list(name);
+        if (!pairs.isEmpty()) {
+            entries.clear();
+        }
+        for (String pair : pairs) {
+            int equals = pair.lastIndexOf('=');
+            if (equals < 0) {
+                throw bad(name, "must map names to values: {a: 1, b: 2} in a file, or a=1,b=2 in a variable");
+            }
+            entries.put(pair.substring(0, equals), pair.substring(equals + 1));
+        }
+        return entries;
+    }
+
     boolean flag(String name) {
-        return switch (text(name, "false").toLowerCase(Locale.ROOT)) {
+        return flag(name, false);
+    }
+
+    boolean flag(String name, boolean fallback) {
+        return switch (text(name, Boolean.toString(fallback)).toLowerCase(Locale.ROOT)) {
             case "true" -> true;
             case "false" -> false;
             default -> throw bad(name, "must be true or false");

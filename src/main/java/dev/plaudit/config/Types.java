@@ -1,22 +1,47 @@
 package dev.plaudit.config;
 
 import dev.plaudit.internal.value.IdRules;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** The declared types of resource. Any other type works too, for backends only. */
 public record Types(Map<String, Type> declared) {
     private static final int MAX_REACTIONS = 32;
+    private static final int MAX_AMOUNT = 1000;
+    private static final int MAX_WEIGHT = 1000;
     private static final Type UNDECLARED = new Type(List.of("like"), Likers.PUBLIC, false, null);
 
-    /** @param reactions the first is the one that a plain like takes */
+    /**
+     * @param reactions the first is the one that a plain like takes
+     * @param weights what a reaction adds to the score, where that is not 1
+     * @param perUser how many different reactions one user may have on a resource
+     * @param maxAmount how much of one reaction a user may give
+     * @param anyReaction whether reactions need not be listed
+     * @param lateWrites how late a write with {@code at} may arrive; null if writes may have none
+     * @param selfLikes whether an owner may like their own resource
+     * @param registered whether end users may like only resources that have an owner or a parent
+     */
     public record Type(
             List<String> reactions,
             Likers likers,
             boolean guests,
-            @Nullable Mirror mirror) {}
+            @Nullable Mirror mirror,
+            Map<String, Integer> weights,
+            int perUser,
+            int maxAmount,
+            boolean anyReaction,
+            @Nullable Duration lateWrites,
+            boolean selfLikes,
+            boolean registered) {
+        public Type(List<String> reactions, Likers likers, boolean guests, @Nullable Mirror mirror) {
+            this(reactions, likers, guests, mirror, Map.of(), 1, 1, false, null, true, false);
+        }
+    }
 
     public enum Likers {
         PUBLIC,
@@ -39,21 +64,51 @@ public record Types(Map<String, Type> declared) {
         for (String name : source.typeNames()) {
             String at = "types." + name;
             SettingsReader.check(() -> IdRules.name(at, name));
-            declared.put(
-                    name,
-                    new Type(
-                            reactions(source, at + ".reactions"),
-                            source.choice(at + ".likers", Likers.PUBLIC),
-                            source.flag(at + ".guests"),
-                            mirror(source, at + ".mirror")));
+            declared.put(name, type(source, at));
         }
         return new Types(Map.copyOf(declared));
     }
 
+    private static Type type(SettingsReader source, String at) {
+        Type type = new Type(
+                reactions(source, at + ".reactions"),
+                source.choice(at + ".likers", Likers.PUBLIC),
+                source.flag(at + ".guests"),
+                mirror(source, at + ".mirror"),
+                weights(source, at + ".weights"),
+                source.number(at + ".perUser", 1, 1, MAX_REACTIONS),
+                source.number(at + ".maxAmount", 1, 1, MAX_AMOUNT),
+                source.flag(at + ".anyReaction"),
+                source.text(at + ".lateWrites") == null ? null : source.duration(at + ".lateWrites", ""),
+                source.flag(at + ".selfLikes", true),
+                source.flag(at + ".registered"));
+        List<String> listed =
+                type.reactions.stream().map(IdRules::storedReaction).toList();
+        // Only a warning, since a reaction that was taken out of the list still counts.
+        type.weights.keySet().stream()
+                .filter(reaction -> !type.anyReaction && !listed.contains(IdRules.storedReaction(reaction)))
+                .forEach(reaction -> LoggerFactory.getLogger(Types.class)
+                        .warn("{}.weights names {}, which is not in {}.reactions", at, reaction, at));
+        return type;
+    }
+
+    private static Map<String, Integer> weights(SettingsReader source, String name) {
+        Map<String, Integer> weights = new TreeMap<>();
+        source.map(name).forEach((reaction, weight) -> {
+            SettingsReader.check(() -> IdRules.reaction(name, reaction));
+            if (!weight.matches("[-+]?\\d{1,4}") || Math.abs(Integer.parseInt(weight)) > MAX_WEIGHT) {
+                throw SettingsReader.bad(name + "." + reaction, "must be a whole number from -1000 to 1000");
+            }
+            weights.put(reaction, Integer.parseInt(weight));
+        });
+        return Map.copyOf(weights);
+    }
+
     private static List<String> reactions(SettingsReader source, String name) {
         List<String> reactions = source.list(name, "like");
-        reactions.forEach(reaction -> SettingsReader.check(() -> IdRules.name(name, reaction)));
-        if (reactions.size() > MAX_REACTIONS || reactions.stream().distinct().count() < reactions.size()) {
+        reactions.forEach(reaction -> SettingsReader.check(() -> IdRules.reaction(name, reaction)));
+        if (reactions.size() > MAX_REACTIONS
+                || reactions.stream().map(IdRules::storedReaction).distinct().count() < reactions.size()) {
             throw SettingsReader.bad(name, "must be at most " + MAX_REACTIONS + " different names");
         }
         return reactions;

@@ -9,9 +9,22 @@ import org.jspecify.annotations.Nullable;
 public final class Answers {
     private Answers() {}
 
-    /** The outcome of a like or an unlike. */
+    /**
+     * The outcome of a like or an unlike.
+     *
+     * @param superseded true if the user had acted later, and otherwise null
+     */
+    @JsonInclude(JsonInclude.Include.NON_NULL)
     public record Receipt(
-            @JsonUnwrapped Summary summary, @JsonUnwrapped Stance stance, String user, boolean changed) {}
+            @JsonUnwrapped Summary summary,
+            @JsonUnwrapped Stance stance,
+            String user,
+            boolean changed,
+            @Nullable Boolean superseded) {
+        public Receipt(Summary summary, Stance stance, String user, boolean changed) {
+            this(summary, stance, user, changed, null);
+        }
+    }
 
     /** One resource, with whichever parts were asked for. */
     @JsonInclude(JsonInclude.Include.NON_NULL)
@@ -20,7 +33,17 @@ public final class Answers {
             @JsonUnwrapped @Nullable Stance stance,
             @Nullable String user,
             @Nullable String owner,
-            @Nullable Boolean fresh) {}
+            @Nullable Boolean fresh,
+            @Nullable String parent) {
+        public View(
+                Summary summary,
+                @Nullable Stance stance,
+                @Nullable String user,
+                @Nullable String owner,
+                @Nullable Boolean fresh) {
+            this(summary, stance, user, owner, fresh, null);
+        }
+    }
 
     /** An item of a feed page. */
     @JsonInclude(JsonInclude.Include.NON_NULL)

@@ -1,5 +1,7 @@
 package dev.plaudit.model;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,6 +9,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param user null for a change of owner, and once the user is erased
  * @param reaction for an unlike, the one that was removed; so too {@code likedAt}
+ * @param chosen what the user has afterwards, as in {@link Stance}
+ * @param previous for a {@code react} or an {@code unlike}, the reactions and amounts before it
+ * @param parent for an {@code owner}, the attribute as it then stands; so too {@code base} and {@code locked}
  */
 public record Change(
         String eventId,
@@ -20,7 +25,52 @@ public record Change(
         @Nullable Moment likedAt,
         Moment at,
         long count,
-        long version) {
+        long version,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Map<String, Integer> chosen,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Map<String, Integer> previous,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String parent,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Long base,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Boolean locked) {
+
+    public Change(
+            String eventId,
+            Op op,
+            Source source,
+            String type,
+            String id,
+            @Nullable String user,
+            @Nullable String reaction,
+            @Nullable String owner,
+            @Nullable Moment likedAt,
+            Moment at,
+            long count,
+            long version) {
+        this(
+                eventId, op, source, type, id, user, reaction, owner, likedAt, at, count, version, null, null, null,
+                null, null);
+    }
+
+    public Change withReactions(
+            String newReaction, @Nullable Map<String, Integer> newChosen, @Nullable Map<String, Integer> newPrevious) {
+        return new Change(
+                eventId,
+                op,
+                source,
+                type,
+                id,
+                user,
+                newReaction,
+                owner,
+                likedAt,
+                at,
+                count,
+                version,
+                newChosen,
+                newPrevious,
+                parent,
+                base,
+                locked);
+    }
 
     public enum Op implements Word {
         LIKE,

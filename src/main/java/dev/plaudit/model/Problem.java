@@ -20,7 +20,10 @@ public final class Problem extends RuntimeException {
         TOO_LARGE(413, "Content Too Large"),
         RATE_LIMITED(429, "Too Many Requests"),
         INTERNAL(500, "Internal Server Error"),
-        UNAVAILABLE(503, "Service Unavailable");
+        UNAVAILABLE(503, "Service Unavailable"),
+        BLOCKED(403, "Forbidden"),
+        LOCKED(409, "Conflict"),
+        LIMIT_REACHED(409, "Conflict");
 
         private final int status;
         private final String title;

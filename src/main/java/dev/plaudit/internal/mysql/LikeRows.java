@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Who likes what. Pages hold one item more than their limit, if there is one. */
 public final class LikeRows {
-    private static final String SELECT = "SELECT type, resource_id, user_id, reaction, liked_at FROM #likes";
+    private static final String SELECT = "SELECT type, resource_id, user_id, reaction, liked_at, chosen FROM #likes";
     private static final String ONE = "(type = ? AND resource_id = ? AND user_id = ?)";
     private static final List<String> BY_TIME = List.of("l.liked_at", "l.user_id");
     private static final List<String> BY_USER = List.of("liked_at", "resource_id", "type");
@@ -48,7 +48,7 @@ public final class LikeRows {
                         some -> Sql.of(SELECT + " FORCE INDEX (PRIMARY) WHERE").repeat(ONE, " OR", some, Key::columns),
                         row -> Map.entry(
                                 new Key(RowValues.resource(row, 0), RowValues.text(row, 2)),
-                                Stance.of(RowValues.text(row, 3), RowValues.time(row, 4))))
+                                liker(row, 2).stance()))
                 .map(Maps::of);
     }
 
@@ -74,7 +74,7 @@ public final class LikeRows {
     /** With their profiles. */
     public static Future<List<Liker>> likers(SqlSession session, Resource resource, Paging paging) {
         Sql sql = Sql.of(
-                "SELECT l.user_id, l.reaction, l.liked_at, p.profile FROM #likes l FORCE INDEX (by_time)"
+                "SELECT l.user_id, l.reaction, l.liked_at, l.chosen, p.profile FROM #likes l FORCE INDEX (by_time)"
                         + " LEFT JOIN #profiles p ON p.user_id = l.user_id WHERE l.type = ? AND l.resource_id = ?",
                 resource.type(),
                 resource.id());
@@ -82,7 +82,7 @@ public final class LikeRows {
             sql.past(
                     paging.order(), BY_TIME, paging.after().at(), paging.after().id());
         }
-        return session.list(page(sql, paging, BY_TIME), row -> liker(row, 0).with(Profile.decode(row.getString(3))));
+        return session.list(page(sql, paging, BY_TIME), row -> liker(row, 0).with(Profile.decode(row.getString(4))));
     }
 
     /** In the order of their ids, from just after the given one. */
@@ -118,7 +118,8 @@ public final class LikeRows {
                         RowValues.text(row, 0),
                         RowValues.text(row, 1),
                         RowValues.text(row, 3),
-                        RowValues.time(row, 4)));
+                        RowValues.time(row, 4),
+                        ReactionColumns.choice(row, 5)));
     }
 
     public static Future<Long> given(SqlSession session, String user) {
@@ -141,7 +142,13 @@ public final class LikeRows {
             if (change.op() == Change.Op.UNLIKE) {
                 gone.add(key);
             } else {
-                standing.add(SqlSession.row(change.type(), change.id(), key.user, change.reaction(), change.likedAt()));
+                standing.add(SqlSession.row(
+                        change.type(),
+                        change.id(),
+                        key.user,
+                        change.reaction(),
+                        change.likedAt(),
+                        ReactionColumns.encode(change.chosen())));
             }
         });
         // Left to itself, the server scans a small table, and waits there for other partitions' rows.
@@ -150,9 +157,9 @@ public final class LikeRows {
                         some -> Sql.of("DELETE l FROM #likes l FORCE INDEX (PRIMARY) WHERE")
                                 .repeat(ONE, " OR", some, Key::columns))
                 .compose(deleted -> session.insert(
-                        "#likes (type, resource_id, user_id, reaction, liked_at)",
+                        "#likes (type, resource_id, user_id, reaction, liked_at, chosen)",
                         standing,
-                        "reaction = VALUES(reaction), liked_at = VALUES(liked_at)"));
+                        "reaction = VALUES(reaction), liked_at = VALUES(liked_at), chosen = VALUES(chosen)"));
     }
 
     private static Sql page(Sql sql, Paging paging, List<String> columns) {
@@ -161,6 +168,10 @@ public final class LikeRows {
 
     private static Liker liker(Row row, int column) {
         return new Liker(
-                RowValues.text(row, column), RowValues.text(row, column + 1), RowValues.time(row, column + 2), null);
+                RowValues.text(row, column),
+                RowValues.text(row, column + 1),
+                RowValues.time(row, column + 2),
+                null,
+                ReactionColumns.choice(row, column + 3));
     }
 }

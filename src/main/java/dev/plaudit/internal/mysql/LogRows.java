@@ -6,11 +6,14 @@ import dev.plaudit.internal.mysql.connection.Maps;
 import dev.plaudit.internal.mysql.connection.RowValues;
 import dev.plaudit.internal.mysql.connection.Sql;
 import dev.plaudit.internal.mysql.connection.SqlSession;
+import dev.plaudit.internal.value.Choices;
 import dev.plaudit.internal.value.LogFilter;
+import dev.plaudit.model.Attributes;
 import dev.plaudit.model.Change;
 import dev.plaudit.model.Moment;
 import dev.plaudit.model.Resource;
 import io.vertx.core.Future;
+import io.vertx.core.json.Json;
 import io.vertx.sqlclient.Row;
 import java.util.List;
 import java.util.Locale;
@@ -49,7 +52,8 @@ public final class LogRows {
     public static Future<List<Entry>> read(SqlSession session, long after, long upTo, LogFilter filter, int most) {
         Sql sql = Sql.of(
                         "SELECT seq, op, source, type, resource_id, user_id, reaction, owner_id, liked_at, like_count,"
-                                + " version, partition_no, COALESCE(changed_at, version) FROM #events WHERE seq > ? AND seq <= ?",
+                                + " version, partition_no, COALESCE(changed_at, version), chosen, previous, attributes"
+                                + " FROM #events WHERE seq > ? AND seq <= ?",
                         after,
                         upTo)
                 .addIfSet("AND type = ?", filter.type())
@@ -111,18 +115,28 @@ public final class LogRows {
 
     private static Change change(Row row) {
         long version = row.getLong(10);
+        Change.Op op = Change.Op.valueOf(RowValues.text(row, 1).toUpperCase(Locale.ROOT));
+        String reaction = RowValues.optionalText(row, 6);
+        Map<String, Integer> previous = ReactionColumns.choice(row, 14);
+        Attributes attributes =
+                row.getValue(15) == null ? Attributes.NONE : Json.decodeValue(row.getBuffer(15), Attributes.class);
         return new Change(
                 Change.eventId(version, row.getInteger(11)),
-                Change.Op.valueOf(RowValues.text(row, 1).toUpperCase(Locale.ROOT)),
+                op,
                 Change.Source.valueOf(RowValues.text(row, 2).toUpperCase(Locale.ROOT)),
                 RowValues.text(row, 3),
                 RowValues.text(row, 4),
                 RowValues.optionalText(row, 5),
-                RowValues.optionalText(row, 6),
+                reaction,
                 RowValues.optionalText(row, 7),
                 row.getValue(8) == null ? null : RowValues.time(row, 8),
                 new Moment(row.getLong(12)),
                 row.getLong(9),
-                version);
+                version,
+                ReactionColumns.choice(row, 13),
+                op == Change.Op.UNLIKE ? Choices.of(reaction, previous) : previous,
+                attributes.parent(),
+                attributes.base(),
+                attributes.locked());
     }
 }

@@ -3,13 +3,17 @@ package dev.plaudit.internal.mysql;
 import static io.vertx.core.Future.succeededFuture;
 
 import dev.plaudit.internal.mysql.connection.SqlSession;
+import dev.plaudit.internal.value.Choices;
 import dev.plaudit.internal.value.ResourceEdit;
+import dev.plaudit.model.Attributes;
 import dev.plaudit.model.Change;
 import dev.plaudit.model.Moment;
 import io.vertx.core.Future;
+import io.vertx.core.json.Json;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,13 +41,15 @@ final class LogWriter {
             return StateRows.set(session, LogRows.HEAD, position)
                     .compose(moved -> session.insert(
                             "#events (seq, op, source, type, resource_id, user_id, reaction, owner_id, liked_at,"
-                                    + " like_count, version, partition_no)",
+                                    + " like_count, version, partition_no, changed_at, chosen, previous, attributes)",
                             rows,
                             ""));
         });
     }
 
     private static @Nullable Object[] row(long position, int partition, Change change) {
+        Map<String, Integer> previous = change.previous();
+        Attributes attributes = Attributes.of(change.parent(), change.base(), change.locked() != null);
         return SqlSession.row(
                 position,
                 change.op().word(),
@@ -56,6 +62,11 @@ final class LogWriter {
                 change.likedAt(),
                 change.count(),
                 change.version(),
-                partition);
+                partition,
+                change.at().micros() == change.version() ? null : change.at().micros(),
+                ReactionColumns.encode(change.chosen()),
+                ReactionColumns.encode(
+                        previous != null && change.op() == Change.Op.UNLIKE ? Choices.unlessPlain(previous) : previous),
+                attributes.equals(Attributes.NONE) ? null : Json.encode(attributes));
     }
 }

@@ -5,11 +5,10 @@ import dev.plaudit.internal.mysql.connection.RowValues;
 import dev.plaudit.internal.mysql.connection.Sql;
 import dev.plaudit.internal.mysql.connection.SqlSession;
 import dev.plaudit.internal.value.ResourceEdit;
+import dev.plaudit.model.Attributes;
 import dev.plaudit.model.Resource;
 import dev.plaudit.model.Tally;
 import io.vertx.core.Future;
-import io.vertx.core.json.Json;
-import io.vertx.core.json.JsonObject;
 import io.vertx.sqlclient.Row;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -17,13 +16,13 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Each resource's tally, and each profile, which passes for one: see {@link Resource#profileOf}. */
 public final class ResourceRows {
     public static final String SELECT =
-            "SELECT type, resource_id, version, owner_id, reactions, like_count, partition_no FROM #resources";
+            "SELECT type, resource_id, version, owner_id, reactions, like_count, partition_no, amounts,"
+                    + " parent_id, base, locked FROM #resources";
 
     private ResourceRows() {}
 
@@ -103,10 +102,12 @@ public final class ResourceRows {
 
     public static Future<Void> put(SqlSession session, List<@Nullable Object[]> rows) {
         return session.insert(
-                "#resources (type, resource_id, owner_id, like_count, reactions, version, partition_no)",
+                "#resources (type, resource_id, owner_id, like_count, reactions, version, partition_no, amounts,"
+                        + " parent_id, base, locked)",
                 rows,
                 "owner_id = VALUES(owner_id), like_count = VALUES(like_count), reactions = VALUES(reactions),"
-                        + " version = VALUES(version), partition_no = VALUES(partition_no)");
+                        + " version = VALUES(version), partition_no = VALUES(partition_no), amounts = VALUES(amounts),"
+                        + " parent_id = VALUES(parent_id), base = VALUES(base), locked = VALUES(locked)");
     }
 
     public static @Nullable Object[] row(Resource resource, int partition, Tally tally) {
@@ -115,15 +116,25 @@ public final class ResourceRows {
                 resource.id(),
                 tally.owner(),
                 tally.count(),
-                Json.encode(tally.reactions()),
+                ReactionColumns.encode(tally.reactions()),
                 tally.version(),
-                partition);
+                partition,
+                tally.amounts().equals(tally.reactions()) ? null : ReactionColumns.encode(tally.amounts()),
+                tally.attributes().parent(),
+                tally.attributes().base(),
+                tally.attributes().locked() != null);
     }
 
-    private static Tally tally(Row row) {
-        Map<String, Long> reactions = new TreeMap<>();
-        new JsonObject(row.getString(4))
-                .forEach(each -> reactions.put(each.getKey(), ((Number) each.getValue()).longValue()));
-        return new Tally(row.getLong(2), RowValues.optionalText(row, 3), reactions);
+    /** Reads a row of {@link #SELECT}. */
+    public static Tally tally(Row row) {
+        Map<String, Long> reactions = ReactionColumns.totals(row.getString(4));
+        String amounts = row.getString(7);
+        return new Tally(
+                row.getLong(2),
+                RowValues.optionalText(row, 3),
+                reactions,
+                row.getLong(5),
+                amounts == null ? reactions : ReactionColumns.totals(amounts),
+                Attributes.of(RowValues.optionalText(row, 8), row.getLong(9), row.getBoolean(10)));
     }
 }

@@ -7,10 +7,13 @@ public final class IdRules {
     public static final int NAME_CHARS = 32;
     public static final int RESOURCE_BYTES = 255;
     public static final int USER_BYTES = 128;
+    public static final int REACTION_BYTES = 64;
+
+    private static final String EMOJI_STYLE = "\uFE0F";
 
     private IdRules() {}
 
-    /** A type or a reaction. */
+    /** A type. */
     public static String name(String field, String value) {
         boolean valid = !value.isEmpty() && value.length() <= NAME_CHARS;
         for (int i = 0; valid && i < value.length(); i++) {
@@ -21,6 +24,16 @@ public final class IdRules {
             throw Problem.invalid(field + " must match [a-z0-9][a-z0-9_-]{0,31}");
         }
         return value;
+    }
+
+    /** Returns the spelling that it is stored under. */
+    public static String reaction(String field, String value) {
+        return id(field, IdRules.storedReaction(text(field, value, REACTION_BYTES)), REACTION_BYTES);
+    }
+
+    /** Keyboards differ in whether they send U+FE0F with an emoji, so reactions are stored without it. */
+    public static String storedReaction(String reaction) {
+        return reaction.replace(EMOJI_STYLE, "");
     }
 
     public static String resourceId(String field, String value) {

@@ -102,6 +102,7 @@ public record CountAudit(
                     .reactions()
                     .merge(group.reaction, group.likes, Long::sum);
         }
+        tallies.replaceAll((resource, tally) -> new Tally(tally.version(), tally.owner(), tally.reactions()));
         return tallies;
     }
 

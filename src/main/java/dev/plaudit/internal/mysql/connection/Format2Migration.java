@@ -46,17 +46,24 @@ final class Format2Migration implements JavaMigration {
                         "partitions", "format SMALLINT NOT NULL DEFAULT 1 COMMENT 'The format of its keys in Redis'"),
                 widen("likes", "reaction VARBINARY(64) NOT NULL"),
                 addColumns(
-                        "likes", "chosen VARBINARY(2400) NULL COMMENT 'Reactions and amounts; null for a plain like'"),
+                        "likes",
+                        "chosen VARBINARY(6500) NULL COMMENT 'A JSON object of amounts; null for a plain like'"),
                 widen(
                         "resources",
                         "reactions VARCHAR(22000) CHARACTER SET ascii NOT NULL COMMENT 'A JSON object of counts'"),
-                addColumns("resources", "amounts TEXT CHARACTER SET ascii NULL COMMENT 'A JSON object of sums'"),
+                addColumns(
+                        "resources",
+                        "amounts TEXT CHARACTER SET ascii NULL COMMENT 'A JSON object of sums; null if the same as reactions'",
+                        "parent_id VARBINARY(255) NULL",
+                        "base BIGINT NULL COMMENT 'Likes from before, whose users are not known'",
+                        "locked BOOLEAN NOT NULL DEFAULT FALSE"),
                 widen("events", "reaction VARBINARY(64) NULL"),
                 addColumns(
                         "events",
                         "changed_at BIGINT NULL COMMENT 'The time of the change in microseconds, if not its version'",
-                        "chosen VARBINARY(2400) NULL COMMENT 'Reactions and amounts; null for a plain like'",
-                        "previous VARBINARY(2400) NULL COMMENT 'What was chosen before'"));
+                        "chosen VARBINARY(6500) NULL COMMENT 'A JSON object of amounts; null for a plain like'",
+                        "previous VARBINARY(6500) NULL COMMENT 'What was chosen before; null if a plain like was removed'",
+                        "attributes VARBINARY(1600) NULL COMMENT 'For op owner: parent, base and locked as JSON, if any is set'"));
     }
 
     @Override

@@ -8,6 +8,7 @@ import dev.plaudit.model.Stance;
 import dev.plaudit.model.Tally;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /**
  * What a script call did with one resource. Its bytes are both the call's reply and the journal's record, and hold only
@@ -50,7 +51,12 @@ public record JournalRecord(ResourceEdit edit, List<WriteResult> steps) {
                         owned ? null : likedAt,
                         new Moment(version),
                         tally.count(),
-                        version));
+                        version,
+                        null,
+                        previous == null ? null : Map.of(previous, 1),
+                        null,
+                        null,
+                        null));
             }
             steps.add(new WriteResult(op, kind, reaction == null ? Stance.NONE : Stance.of(reaction, likedAt), tally));
         }

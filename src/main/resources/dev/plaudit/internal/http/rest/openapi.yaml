@@ -45,7 +45,7 @@ paths:
               type: object
               additionalProperties: false
               properties:
-                reaction: { $ref: "#/components/schemas/Name" }
+                reaction: { $ref: "#/components/schemas/Reaction" }
                 owner: { $ref: "#/components/schemas/UserIdInput", description: Recorded if the resource has none yet. }
             example: { reaction: like }
       responses:
@@ -615,10 +615,27 @@ components:
 
   schemas:
     Name:
-      description: A type or a reaction.
+      description: A type.
       type: string
       pattern: ^[a-z0-9][a-z0-9_-]{0,31}$
-      examples: [article, like]
+      examples: [article]
+    Reaction:
+      description: >
+        1 to 64 bytes of UTF-8, under the rules for ids. Spellings that differ only by U+FE0F are one reaction.
+      type: string
+      minLength: 1
+      maxLength: 64
+      examples: [like, "+1", 🎉]
+    Chosen:
+      description: A user's reactions with their amounts, earliest first. On types with `perUser` or `maxAmount` above 1.
+      type: object
+      additionalProperties: { type: integer, minimum: 1, maximum: 1000 }
+      examples: [{ tada: 1, eyes: 1 }]
+    Base:
+      description: Likes from before, whose users are not known. Part of `score`, and not of `count`.
+      type: integer
+      format: int64
+      minimum: 0
     ResourceId:
       description: 1 to 255 bytes of UTF-8, with no control characters, and not `.` or `..`.
       type: string
@@ -683,7 +700,7 @@ components:
         type: { $ref: "#/components/schemas/Name" }
         id: { $ref: "#/components/schemas/ResourceIdInput" }
         user: { $ref: "#/components/schemas/UserIdInput" }
-        reaction: { $ref: "#/components/schemas/Name" }
+        reaction: { $ref: "#/components/schemas/Reaction" }
         owner: { $ref: "#/components/schemas/UserIdInput" }
         likedAt: { type: string, format: date-time, description: Backdates a new like. Not in the future. }
         name: { type: string }
@@ -691,7 +708,7 @@ components:
 
     Summary:
       type: object
-      required: [type, id, count, reactions, version]
+      required: [type, id, count, reactions, version, score]
       properties:
         type: { $ref: "#/components/schemas/Name" }
         id: { $ref: "#/components/schemas/ResourceId" }
@@ -702,8 +719,16 @@ components:
           additionalProperties: { type: integer, format: int64, minimum: 1 }
           examples: [{ like: 2, love: 1 }]
         version: { $ref: "#/components/schemas/Version" }
+        score: { type: integer, format: int64, description: "`base` plus the sum of weight × amount." }
+        amounts:
+          description: The sum of each reaction's amounts. On types with `maxAmount` above 1.
+          type: object
+          additionalProperties: { type: integer, format: int64, minimum: 1 }
+        base: { $ref: "#/components/schemas/Base" }
+        locked: { type: boolean, description: Present while new likes and reactions are refused. }
+        chosen: { $ref: "#/components/schemas/Chosen" }
         liked: { type: boolean, description: Present where a user or viewer was named. }
-        reaction: { $ref: "#/components/schemas/Name", description: Present if `liked` is true. }
+        reaction: { $ref: "#/components/schemas/Reaction", description: Present if `liked` is true. }
         likedAt: { $ref: "#/components/schemas/Time", description: Present if `liked` is true. }
 
     Receipt:
@@ -714,6 +739,7 @@ components:
           properties:
             user: { $ref: "#/components/schemas/UserId" }
             changed: { type: boolean, description: False for a repeat. }
+            superseded: { type: boolean, description: Present if the user had acted after `at`. }
 
     View:
       allOf:
@@ -722,6 +748,7 @@ components:
           properties:
             user: { $ref: "#/components/schemas/UserId" }
             owner: { $ref: "#/components/schemas/UserId" }
+            parent: { $ref: "#/components/schemas/ResourceId" }
             fresh: { $ref: "#/components/schemas/Fresh" }
 
     Item:
@@ -767,8 +794,9 @@ components:
       required: [user, reaction, likedAt]
       properties:
         user: { $ref: "#/components/schemas/UserId" }
-        reaction: { $ref: "#/components/schemas/Name" }
+        reaction: { $ref: "#/components/schemas/Reaction" }
         likedAt: { $ref: "#/components/schemas/Time" }
+        chosen: { $ref: "#/components/schemas/Chosen" }
         profile: { $ref: "#/components/schemas/Profile" }
 
     LikerPage:
@@ -791,8 +819,9 @@ components:
             properties:
               type: { $ref: "#/components/schemas/Name" }
               id: { $ref: "#/components/schemas/ResourceId" }
-              reaction: { $ref: "#/components/schemas/Name" }
+              reaction: { $ref: "#/components/schemas/Reaction" }
               likedAt: { $ref: "#/components/schemas/Time" }
+              chosen: { $ref: "#/components/schemas/Chosen" }
         next: { $ref: "#/components/schemas/Next" }
         fresh: { $ref: "#/components/schemas/Fresh" }
 
@@ -825,7 +854,7 @@ components:
       required: [type, reactions, likers, guests]
       properties:
         type: { $ref: "#/components/schemas/Name" }
-        reactions: { type: array, items: { $ref: "#/components/schemas/Name" }, description: A plain like takes the first. }
+        reactions: { type: array, items: { $ref: "#/components/schemas/Reaction" }, description: A plain like takes the first. }
         likers: { type: string, enum: [public, private] }
         guests: { type: boolean }
 
@@ -851,6 +880,11 @@ components:
         likedAt: { type: [string, "null"], format: date-time }
         at: { $ref: "#/components/schemas/Time" }
         count: { $ref: "#/components/schemas/Count", description: After the change. }
+        chosen: { $ref: "#/components/schemas/Chosen" }
+        previous: { $ref: "#/components/schemas/Chosen", description: What the user had before a `react` or an `unlike`. }
+        parent: { $ref: "#/components/schemas/ResourceId", description: "With `owner`, as it then stands, if it is set." }
+        base: { $ref: "#/components/schemas/Base" }
+        locked: { type: boolean }
         version: { $ref: "#/components/schemas/Version" }
 
     Log:
@@ -874,7 +908,7 @@ components:
               type: { $ref: "#/components/schemas/Name" }
               resource: { $ref: "#/components/schemas/ResourceId" }
               user: { $ref: "#/components/schemas/UserId" }
-              reaction: { $ref: "#/components/schemas/Name" }
+              reaction: { $ref: "#/components/schemas/Reaction" }
               likedAt: { $ref: "#/components/schemas/Time" }
               owner: { $ref: "#/components/schemas/UserId" }
               profile: { $ref: "#/components/schemas/Profile" }
@@ -953,7 +987,7 @@ components:
       type: object
       required: [status, title, detail, code]
       properties:
-        status: { type: integer, enum: [400, 401, 403, 404, 405, 410, 413, 429, 500, 503] }
+        status: { type: integer, enum: [400, 401, 403, 404, 405, 409, 410, 413, 429, 500, 503] }
         title: { type: string }
         detail: { type: string, description: Names the field and the rule. }
         code:
@@ -962,6 +996,9 @@ components:
             - invalid_request
             - unauthorized
             - forbidden
+            - blocked
+            - locked
+            - limit_reached
             - not_found
             - method_not_allowed
             - cursor_expired
