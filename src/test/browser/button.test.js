@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertAccessible, assertFitsWidth, click, embed, part, shows, until, visit } from "./support/browser.js";
-import { cableTo } from "./support/cable.js";
-import { like, rig, stored, tokenOf } from "./support/service.js";
+import { startProxy } from "./support/proxy.js";
+import { like, env, stored, tokenOf } from "./support/service.js";
 
 const button = (id, type = "post") => `<plaudit-like type="${type}" resource="${id}"></plaudit-like>`;
 
@@ -91,10 +91,10 @@ test("toggles that race their own answers and live counts end in the last state"
 });
 
 test("a write that fails is rolled back with a message, and works when tried again", async (t) => {
-  const cable = await cableTo(t, rig.guarded);
-  const page = await visit(t, button("failed"), { user: "u1", service: cable.url });
+  const proxy = await startProxy(t, env.guarded);
+  const page = await visit(t, button("failed"), { user: "u1", service: proxy.url });
   await shows(page, 0);
-  cable.pull();
+  proxy.disconnect();
 
   await click(page);
 
@@ -102,7 +102,7 @@ test("a write that fails is rolled back with a message, and works when tried aga
   await shows(page, 0);
   assert.equal((await stored("post", "failed", "u1")).liked, false);
 
-  cable.plug();
+  proxy.reconnect();
   await click(page);
   await until(async () => (await stored("post", "failed", "u1")).liked, true);
   await shows(page, 1, true);
@@ -126,7 +126,7 @@ test("a user past the limit on writes is told to slow down", async (t) => {
   await shows(page, 0);
   const ops = Array(120).fill({ op: "like", type: "post", id: "elsewhere", user: "hasty" });
   const headers = { Authorization: `Bearer ${tokenOf("hasty")}` };
-  await fetch(`${rig.guarded}/v1/batch`, { method: "POST", headers, body: JSON.stringify({ ops }) });
+  await fetch(`${env.guarded}/v1/batch`, { method: "POST", headers, body: JSON.stringify({ ops }) });
 
   await click(page);
 

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { embed, newWindow, part, shows, until, visit } from "./support/browser.js";
-import { cableTo } from "./support/cable.js";
-import { like, rig } from "./support/service.js";
+import { startProxy } from "./support/proxy.js";
+import { like, env } from "./support/service.js";
 
 const button = (id, type = "post") => `<plaudit-like type="${type}" resource="${id}"></plaudit-like>`;
 const counts = (page) => part(page, "count").allTextContents();
@@ -52,18 +52,18 @@ test("past the limits of a lookup and a socket, every button has its count and t
 });
 
 test("after the connection is lost, the button catches up and is live again", async (t) => {
-  const cable = await cableTo(t, rig.guarded);
+  const proxy = await startProxy(t, env.guarded);
   const { page, traffic } = await watchedWindow(t);
-  await embed(page, button("reconnect"), { user: "u1", service: cable.url });
+  await embed(page, button("reconnect"), { user: "u1", service: proxy.url });
   await until(() => traffic.live.size, 1);
 
-  cable.pull();
+  proxy.disconnect();
   traffic.live.clear();
   await like("post", "reconnect", "u1");
   await like("post", "reconnect", "u2");
   await page.waitForEvent("requestfailed");
   await shows(page, 0);
-  cable.plug();
+  proxy.reconnect();
 
   await shows(page, 2, true);
   await until(() => traffic.live.size, 1);

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertAccessible, assertFitsWidth, newWindow, until } from "./support/browser.js";
-import { cableTo } from "./support/cable.js";
-import { backend, batch, like, rig } from "./support/service.js";
+import { startProxy } from "./support/proxy.js";
+import { backend, batch, like, env } from "./support/service.js";
 
 const health = (page) => page.locator("#redis, #mysql").allTextContents();
 
@@ -11,10 +11,10 @@ async function enterKey(page, key) {
   await page.keyboard.press("Enter");
 }
 
-async function openConsole(t, { service = rig.guarded, browser } = {}) {
+async function openConsole(t, { service = env.guarded, browser } = {}) {
   const page = await newWindow(t, browser);
   await page.goto(service);
-  await enterKey(page, rig.readKey);
+  await enterKey(page, env.readKey);
   await until(() => health(page), ["up", "up"]);
   return page;
 }
@@ -23,14 +23,14 @@ test("the console opens only with a key, keeps it over a reload, and forgets it 
   const page = await newWindow(t);
   const urls = [];
   page.on("request", (request) => urls.push(request.url()));
-  await page.goto(rig.guarded);
+  await page.goto(env.guarded);
 
   await enterKey(page, "not-one-of-the-keys");
   await page.getByText("The service does not accept that key.").waitFor();
   assert.equal(await page.locator("#console").isVisible(), false);
   await assertAccessible(page);
 
-  await enterKey(page, rig.readKey);
+  await enterKey(page, env.readKey);
   await until(() => health(page), ["up", "up"]);
   await page.reload();
   await until(() => health(page), ["up", "up"]);
@@ -38,7 +38,7 @@ test("the console opens only with a key, keeps it over a reload, and forgets it 
   await page.getByRole("button", { name: "Sign out" }).click();
   await page.getByLabel("Key").waitFor();
   assert.equal(await page.evaluate(() => sessionStorage.length + localStorage.length), 0);
-  assert.ok(urls.every((url) => !url.includes(rig.readKey)));
+  assert.ok(urls.every((url) => !url.includes(env.readKey)));
 });
 
 test("likes show in the rate, the latest changes and the top list, with ids as text", async (t) => {
@@ -82,14 +82,14 @@ test("a look-up pages through a resource's likers and leads on to a user, also o
 });
 
 test("the console says when the service is away, and recovers", async (t) => {
-  const cable = await cableTo(t, rig.guarded);
-  const page = await openConsole(t, { service: cable.url });
+  const proxy = await startProxy(t, env.guarded);
+  const page = await openConsole(t, { service: proxy.url });
 
-  cable.pull();
+  proxy.disconnect();
   await page.getByRole("alert").getByText("The service cannot be reached.").waitFor();
   assert.deepEqual(await health(page), ["unknown", "unknown"]);
 
-  cable.plug();
+  proxy.reconnect();
   await until(() => health(page), ["up", "up"]);
   assert.equal(await page.getByRole("alert").count(), 0);
 });
@@ -100,7 +100,7 @@ test("while MySQL hangs, the console shows it down and the backlog that waits fo
   const tiles = () => page.locator(".tiles dd").allTextContents();
   await until(tiles, ["up", "up", "0"]);
 
-  process.kill(rig.mysqlPid, "SIGSTOP");
+  process.kill(env.mysqlPid, "SIGSTOP");
   try {
     await like("video", "backlog", "u2");
     await until(tiles, ["up", "down", "1"]);
@@ -109,7 +109,7 @@ test("while MySQL hangs, the console shows it down and the backlog that waits fo
       .getByText(/^[1-9][\d,]* ms$/)
       .waitFor();
   } finally {
-    process.kill(rig.mysqlPid, "SIGCONT");
+    process.kill(env.mysqlPid, "SIGCONT");
   }
 
   await until(tiles, ["up", "up", "0"]);

@@ -1,15 +1,15 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { newWindow, until } from "./support/browser.js";
-import { rig } from "./support/service.js";
+import { env } from "./support/service.js";
 
 test("/docs lists every path and tries one out, under its policy and with nothing from elsewhere", async (t) => {
-  const { paths } = await (await fetch(`${rig.guarded}/openapi.json`)).json();
+  const { paths } = await (await fetch(`${env.guarded}/openapi.json`)).json();
   const page = await newWindow(t);
   const origins = new Set();
   page.on("request", (request) => origins.add(new URL(request.url()).origin));
 
-  const response = await page.goto(`${rig.guarded}/docs/`);
+  const response = await page.goto(`${env.guarded}/docs/`);
 
   assert.match(response.headers()["content-security-policy"], /^default-src 'none'; script-src 'self';/);
   const listed = () => page.locator("[data-path]").evaluateAll((all) => new Set(all.map((a) => a.dataset.path)).size);
@@ -18,5 +18,5 @@ test("/docs lists every path and tries one out, under its policy and with nothin
   await page.getByRole("button", { name: "Try it out" }).click();
   await page.getByRole("button", { name: "Execute" }).click();
   await page.locator(".live-responses-table").getByText("200", { exact: true }).waitFor();
-  assert.deepEqual([...origins], [rig.guarded]);
+  assert.deepEqual([...origins], [env.guarded]);
 });

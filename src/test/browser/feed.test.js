@@ -1,23 +1,23 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertAccessible, assertFitsWidth, click, newWindow, part, shows, until } from "./support/browser.js";
-import { rig } from "./support/service.js";
+import { env } from "./support/service.js";
 
 const exported = async (service) => (await (await fetch(`${service}/v1/export?type=plaudit_sample`)).json()).items;
 
 test("serve opens on the console and creates no sample data, nor does dev until its page is opened", async (t) => {
   const page = await newWindow(t);
 
-  await page.goto(rig.open);
+  await page.goto(env.open);
 
   await page.getByRole("heading", { name: "Likes per second" }).waitFor();
   assert.equal(await page.getByRole("link", { name: "Feed" }).count(), 0);
-  assert.deepEqual(await exported(rig.dev), []);
+  assert.deepEqual(await exported(env.dev), []);
 });
 
 test("under dev a newcomer likes as different users, and the second window follows", async (t) => {
   const one = await newWindow(t);
-  await one.goto(rig.dev);
+  await one.goto(env.dev);
   const opened = one.context().waitForEvent("page");
   await shows(one.locator("#bamboo"), 3);
   await one.getByRole("link", { name: "open a second window" }).click();
@@ -36,7 +36,7 @@ test("under dev a newcomer likes as different users, and the second window follo
 
 test("the feed's line for curl moves the first post, and a sample like that is taken back stays away", async (t) => {
   const page = await newWindow(t);
-  await page.goto(`${rig.dev}/?as=Fox`);
+  await page.goto(`${env.dev}/?as=Fox`);
   await shows(page, 3, true);
 
   const [, method, url] = (await page.locator("#curl").textContent()).match(/^curl -X (\w+) (\S+)$/);
@@ -50,7 +50,7 @@ test("the feed's line for curl moves the first post, and a sample like that is t
 
 test("the feed is accessible and fits a phone, light and dark", async (t) => {
   const page = await newWindow(t, { viewport: { width: 320, height: 640 }, reducedMotion: "reduce" });
-  await page.goto(rig.dev);
+  await page.goto(env.dev);
   await part(page, "name").first().waitFor();
 
   for (const colorScheme of ["light", "dark"]) {

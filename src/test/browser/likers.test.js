@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertAccessible, embed, newWindow, part, shows, until, visit } from "./support/browser.js";
-import { batch, like, rig } from "./support/service.js";
+import { batch, like, env } from "./support/service.js";
 
 const list = (id, more = "") => `<plaudit-likers type="post" resource="${id}" ${more}></plaudit-likers>`;
 const texts = (scope, name) => part(scope, name).allTextContents();
@@ -49,8 +49,8 @@ test("a name or an id that contains HTML stays text", async (t) => {
 
 test("a picture is shown, and an initial where it does not load", async (t) => {
   await batch([
-    { op: "profile", user: "seen", name: "seen", avatarUrl: `${rig.guarded}/assets/icon.svg` },
-    { op: "profile", user: "gone", name: "élan", avatarUrl: `${rig.guarded}/assets/missing.svg` },
+    { op: "profile", user: "seen", name: "seen", avatarUrl: `${env.guarded}/assets/icon.svg` },
+    { op: "profile", user: "gone", name: "élan", avatarUrl: `${env.guarded}/assets/missing.svg` },
     likedAgo("faces", "seen", 1),
     likedAgo("faces", "gone", 2),
   ]);

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { click, part, shows, until, visit } from "./support/browser.js";
-import { backend, like, rig, stored, tokenOf } from "./support/service.js";
+import { backend, like, env, stored, tokenOf } from "./support/service.js";
 
 const likersOfPage = async (id) => (await backend("GET", `resources/page/${encodeURIComponent(id)}/likes`)).items;
 const setToken = (page, token) =>
@@ -30,7 +30,7 @@ test("with no canonical URL the resource is the address without its query", asyn
 
   await click(page);
 
-  await until(async () => (await stored("page", `${rig.site}/story`, "u1")).liked, true);
+  await until(async () => (await stored("page", `${env.site}/story`, "u1")).liked, true);
 });
 
 test("a guest sees live counts of a type without guests, but must sign in to like it", async (t) => {
@@ -52,7 +52,7 @@ test("a guest sees live counts of a type without guests, but must sign in to lik
 test("a guest whose token has run out becomes a new guest", async (t) => {
   const page = await visit(t, `<plaudit-like resource="stale"></plaudit-like>`);
   const stale = JSON.stringify({ user: "old", token: tokenOf("old", -600) });
-  await page.evaluate(([key, guest]) => (localStorage[key] = guest), [`plaudit-guest ${rig.guarded}/v1/`, stale]);
+  await page.evaluate(([key, guest]) => (localStorage[key] = guest), [`plaudit-guest ${env.guarded}/v1/`, stale]);
   await page.reload();
   await shows(page, 0);
 

@@ -3,9 +3,9 @@ import assert from "node:assert/strict";
 import { after } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { launchChromium } from "./chromium.js";
-import { rig, tokenOf } from "./service.js";
+import { env, tokenOf } from "./service.js";
 
-const PATIENCE_MS = 20_000;
+const TIMEOUT_MS = 20_000;
 
 // Not awaited here: the runner would take the tests that load meanwhile for all of them, and clean up after those.
 const launched = launchChromium();
@@ -14,25 +14,25 @@ after(async () => (await launched).close());
 /** A window of a browser of its own. The test fails if a page throws, or breaks its content security policy. */
 export async function newWindow(t, options = {}) {
   const context = await (await launched).newContext({ locale: "en-US", ...options });
-  const faults = [];
-  context.setDefaultTimeout(PATIENCE_MS);
-  context.on("weberror", (fault) => faults.push(fault.error().stack));
+  const errors = [];
+  context.setDefaultTimeout(TIMEOUT_MS);
+  context.on("weberror", (error) => errors.push(error.error().stack));
   context.on("console", (message) => {
-    if (/Content.Security.Policy|Trusted ?(Type|HTML)/i.test(message.text())) faults.push(message.text());
+    if (/Content.Security.Policy|Trusted ?(Type|HTML)/i.test(message.text())) errors.push(message.text());
   });
   t.after(async () => {
     await context.close();
-    assert.deepEqual(faults, []);
+    assert.deepEqual(errors, []);
   });
   return context.newPage();
 }
 
 /** Opens a page of another site that embeds the button. */
-export function embed(page, body, { user, service = rig.guarded, lang = "en", head = "" } = {}) {
+export function embed(page, body, { user, service = env.guarded, lang = "en", head = "" } = {}) {
   const token = user ? ` data-token="${tokenOf(user)}"` : "";
   const script = `<script src="${service}/widget.js"${token}></script>`;
   const html = `<!doctype html><html lang="${lang}"><title>A site</title>${head}${script}<main><h1>A site</h1>${body}</main>`;
-  return page.goto(`${rig.site}/story?${new URLSearchParams({ html })}`);
+  return page.goto(`${env.site}/story?${new URLSearchParams({ html })}`);
 }
 
 export async function visit(t, body, options) {
@@ -43,7 +43,7 @@ export async function visit(t, body, options) {
 
 /** Waits until a reading is as expected. */
 export async function until(read, expected) {
-  for (const deadline = Date.now() + PATIENCE_MS; ; await sleep(25)) {
+  for (const deadline = Date.now() + TIMEOUT_MS; ; await sleep(25)) {
     try {
       return assert.deepEqual(await read(), expected);
     } catch (mismatch) {

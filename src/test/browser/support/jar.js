@@ -6,9 +6,9 @@ const LAUNCHER = join(import.meta.dirname, "../../../../plaudit");
 
 /**
  * Runs `./plaudit` on a free port, with these settings and none from the caller's environment.
- * `ready` gives its address and what it has printed, once that matches the mark, whose group is the port.
+ * `ready` gives its address and what it has printed, once that matches `readyPattern`, whose group is the port.
  */
-export function plaudit(args, settings, mark) {
+export function plaudit(args, settings, readyPattern) {
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith("PLAUDIT_"));
   const env = { ...Object.fromEntries(inherited), JAVA_OPTS: "-XX:TieredStopAtLevel=1", PLAUDIT_HTTP_PORT: "0" };
   const child = spawn(LAUNCHER, args, { env: { ...env, ...settings }, stdio: ["ignore", "pipe", "pipe"] });
@@ -19,7 +19,7 @@ export function plaudit(args, settings, mark) {
   const ready = new Promise((resolve, reject) => {
     const read = (text) => {
       output += text;
-      if (mark.test(output)) resolve({ url: `http://127.0.0.1:${output.match(mark)[1]}`, output });
+      if (readyPattern.test(output)) resolve({ url: `http://127.0.0.1:${output.match(readyPattern)[1]}`, output });
     };
     child.stdout.on("data", read);
     child.stderr.on("data", read);

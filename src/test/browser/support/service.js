@@ -1,15 +1,15 @@
 import assert from "node:assert/strict";
 import { createHmac } from "node:crypto";
 import { after } from "node:test";
-import { startRig } from "./rig.js";
+import { startEnvironment } from "./environment.js";
 
-export const rig = await startRig();
-after(rig.stop);
+export const env = await startEnvironment();
+after(env.stop);
 
 /** Calls the guarded service as a backend does. */
 export async function backend(method, path, body) {
-  const headers = { Authorization: `Bearer ${rig.apiKey}` };
-  const response = await fetch(`${rig.guarded}/v1/${path}`, { method, headers, body: JSON.stringify(body) });
+  const headers = { Authorization: `Bearer ${env.apiKey}` };
+  const response = await fetch(`${env.guarded}/v1/${path}`, { method, headers, body: JSON.stringify(body) });
   const answer = await response.json();
   assert.equal(response.status, 200, answer.detail);
   return answer;
@@ -37,5 +37,5 @@ export function tokenOf(sub, seconds = 600) {
   ]
     .map((part) => Buffer.from(JSON.stringify(part)).toString("base64url"))
     .join(".");
-  return `${signed}.${createHmac("sha256", rig.jwtSecret).update(signed).digest("base64url")}`;
+  return `${signed}.${createHmac("sha256", env.jwtSecret).update(signed).digest("base64url")}`;
 }

@@ -1,6 +1,6 @@
 import { byId, h, time } from "./dom.js";
 import { resourceLink, userLink } from "./lookup.js";
-import { call, path, reason, Refusal, repeat } from "./service.js";
+import { call, path, messageOf, ApiError, repeat } from "./service.js";
 
 const SHOWN = 10;
 const PAGE = 200;
@@ -8,25 +8,25 @@ const PAGE = 200;
 /** @type {Record<string, string>} */
 const VERBS = { like: "liked", unlike: "unliked", react: "reacted to", owner: "now owns" };
 
-/** @param {(change: Api.Change) => void} notice */
-export function followChanges(notice) {
+/** @param {(change: Api.Change) => void} onChange */
+export function followChanges(onChange) {
   const list = byId("changes");
   /** @type {string | undefined} */
   let cursor;
   repeat(500, async () => {
     try {
       const { items, next, more } = await readLog(cursor);
-      // The start of a long log is no news.
-      const news = more && !cursor ? [] : items;
-      // A busy log outruns any page, so skip ahead and stay in the present.
+      // The first page of a long log holds only old changes.
+      const recent = more && !cursor ? [] : items;
+      // A busy log grows faster than it can be paged, so skip to its end.
       cursor = more ? "now" : next;
-      news.forEach(notice);
-      list.prepend(...news.slice(-SHOWN).reverse().map(row));
+      recent.forEach(onChange);
+      list.prepend(...recent.slice(-SHOWN).reverse().map(row));
       [...list.children].slice(SHOWN).forEach((old) => old.remove());
       byId("changes-note").textContent = list.children.length ? "" : "Changes appear here as they reach MySQL.";
     } catch (failure) {
-      if (failure instanceof Refusal && failure.status === 410) cursor = "now";
-      byId("changes-note").textContent = reason(failure);
+      if (failure instanceof ApiError && failure.status === 410) cursor = "now";
+      byId("changes-note").textContent = messageOf(failure);
     }
   });
 }

@@ -12,7 +12,7 @@ export class Chart {
   #line = svg("path", { class: "line" });
   #ceiling = h("span", { class: "ceiling" });
   #plot = svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none", role: "img" }, this.#area, this.#line);
-  #present;
+  #currentValue;
   #unit;
 
   /**
@@ -20,7 +20,7 @@ export class Chart {
    * @param {string} unit
    */
   constructor(card, unit) {
-    this.#present = /** @type {HTMLElement} */ (card.querySelector("b"));
+    this.#currentValue = /** @type {HTMLElement} */ (card.querySelector("b"));
     this.#unit = unit;
     const axis = h("div", { class: "axis" }, h("span", {}, "2 min ago"), h("span", {}, "now"));
     card.append(h("div", { class: "chart" }, this.#ceiling, this.#plot, axis));
@@ -34,7 +34,7 @@ export class Chart {
     if (value !== null) this.#points.push({ at: now, value });
     const peak = Math.max(0, ...this.#points.map((point) => point.value));
     const ceiling = roundUp(peak);
-    this.#present.textContent = value === null ? "–" : number(value) + this.#unit;
+    this.#currentValue.textContent = value === null ? "–" : number(value) + this.#unit;
     this.#ceiling.textContent = number(ceiling) + this.#unit;
     this.#plot.ariaLabel = `The last two minutes, with a peak of ${number(peak)}${this.#unit}`;
     this.#draw(now, ceiling);
@@ -58,7 +58,7 @@ export class Chart {
 
 /** @param {number} peak The next of 5, 10, 20, 50, 100 and so on. */
 function roundUp(peak) {
-  const least = Math.max(peak, 5);
-  const decade = 10 ** Math.floor(Math.log10(least));
-  return decade * ([1, 2, 5].find((step) => step * decade >= least) ?? 10);
+  const minimum = Math.max(peak, 5);
+  const decade = 10 ** Math.floor(Math.log10(minimum));
+  return decade * ([1, 2, 5].find((step) => step * decade >= minimum) ?? 10);
 }

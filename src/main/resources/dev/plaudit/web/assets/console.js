@@ -2,14 +2,14 @@ import { followChanges } from "./changes.js";
 import { Chart } from "./chart.js";
 import { byId, number } from "./dom.js";
 import { startLookup } from "./lookup.js";
-import { call, reason, Refusal, repeat } from "./service.js";
-import { offerType, startTop } from "./top.js";
+import { call, messageOf, ApiError, repeat } from "./service.js";
+import { suggestType, startTop } from "./top.js";
 
 /** @param {string[]} declaredTypes */
 export function startConsole(declaredTypes) {
-  declaredTypes.forEach(offerType);
+  declaredTypes.forEach(suggestType);
   followStatus();
-  followChanges((change) => offerType(change.type));
+  followChanges((change) => suggestType(change.type));
   startTop();
   startLookup();
 }
@@ -40,11 +40,11 @@ function followStatus() {
   repeat(1000, async () => {
     try {
       show(await call("status"));
-      byId("trouble").textContent = "";
+      byId("page-error").textContent = "";
     } catch (failure) {
-      if (failure instanceof Refusal && failure.wantsKey) return location.reload();
+      if (failure instanceof ApiError && failure.needsKey) return location.reload();
       show(null);
-      byId("trouble").textContent = reason(failure);
+      byId("page-error").textContent = messageOf(failure);
     }
   });
 }

@@ -1,11 +1,11 @@
 import { byId, h } from "./dom.js";
-import { plantSamples, POSTS, SAMPLE_TYPE, TERMINAL, USERS } from "./sample.js";
-import { reason } from "./service.js";
+import { writeSamples, POSTS, SAMPLE_TYPE, TERMINAL, USERS } from "./sample.js";
+import { messageOf } from "./service.js";
 
 export async function startFeed() {
   const chosen = USERS.find(({ name }) => name === new URLSearchParams(location.search).get("as")) ?? USERS[0];
-  await plantSamples().catch((failure) => {
-    byId("trouble").textContent = `The samples could not be written. ${reason(failure)}`;
+  await writeSamples().catch((failure) => {
+    byId("page-error").textContent = `The samples could not be written. ${messageOf(failure)}`;
   });
   byId("users").append(...USERS.map((user) => choice(user, user === chosen)));
   byId("posts").append(...POSTS.map(card));
@@ -31,11 +31,11 @@ const choice = (user, checked) => {
     likeAs(user);
     history.replaceState(null, "", `?as=${user.name}`);
   };
-  return h("label", {}, radio, face(user), user.name);
+  return h("label", {}, radio, avatar(user), user.name);
 };
 
 /** @param {(typeof USERS)[0]} user */
-const face = (user) => h("img", { class: "face", src: user.avatarUrl, alt: "" });
+const avatar = (user) => h("img", { class: "face", src: user.avatarUrl, alt: "" });
 
 /** @param {(typeof POSTS)[0]} post */
 function card({ id, author, text }) {
@@ -43,7 +43,7 @@ function card({ id, author, text }) {
   return h(
     "article",
     { class: "card post", id },
-    h("header", {}, face(author), h("h2", {}, author.name), h("span", { class: "tag" }, "Sample post")),
+    h("header", {}, avatar(author), h("h2", {}, author.name), h("span", { class: "tag" }, "Sample post")),
     h("p", {}, text),
     h("plaudit-like", resource),
     h("plaudit-likers", { ...resource, limit: "3" }),

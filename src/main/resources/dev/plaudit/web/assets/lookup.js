@@ -1,12 +1,12 @@
 import { byId, field, h, number, onSubmit, time } from "./dom.js";
-import { call, path, reason } from "./service.js";
+import { call, path, messageOf } from "./service.js";
 
-let latest = 0;
+let lastRequestNumber = 0;
 
 export function startLookup() {
   // Ids are not trimmed: "a" and "a " are different ids.
-  onSubmit("find-resource", () => present(resourceView(field("find-type").value.trim(), field("find-id").value)));
-  onSubmit("find-user", () => present(userView(field("find-user-id").value)));
+  onSubmit("find-resource", () => showResult(resourceView(field("find-type").value.trim(), field("find-id").value)));
+  onSubmit("find-user", () => showResult(userView(field("find-user-id").value)));
 }
 
 /** @type {(resource: Api.Ref, label?: string) => HTMLElement} */
@@ -18,15 +18,15 @@ export const userLink = (user) => link(user, () => userView(user));
 /** @type {(label: string, view: () => Promise<Node[]>) => HTMLElement} */
 const link = (label, view) => {
   const button = h("button", { class: "link", title: label }, h("bdi", {}, label));
-  button.onclick = () => present(view());
+  button.onclick = () => showResult(view());
   return button;
 };
 
 /** @param {Promise<Node[]>} view */
-async function present(view) {
-  const turn = ++latest;
-  const nodes = await view.catch((failure) => [h("p", { class: "error" }, reason(failure))]);
-  if (turn !== latest) return;
+async function showResult(view) {
+  const requestNumber = ++lastRequestNumber;
+  const nodes = await view.catch((failure) => [h("p", { class: "error" }, messageOf(failure))]);
+  if (requestNumber !== lastRequestNumber) return;
   byId("found").replaceChildren(...nodes);
   byId("found").focus();
 }
@@ -38,11 +38,13 @@ const resourceView = async (type, id) => {
   const route = path`resources/${type}/${id}`;
   /** @type {[Api.Summary, Node[]]} */
   const [summary, likers] = await Promise.all([call(route), likes(route, cells)]);
-  const tallies = Object.entries(summary.reactions).map(([reaction, count]) => fact(reaction, number(count)));
-  const owner = summary.owner === undefined ? "" : fact("Owner", userLink(summary.owner));
+  const reactionCounts = Object.entries(summary.reactions).map(([reaction, count]) =>
+    definition(reaction, number(count)),
+  );
+  const owner = summary.owner === undefined ? "" : definition("Owner", userLink(summary.owner));
   return [
     h("h3", {}, `${type} / `, h("bdi", {}, id)),
-    h("dl", { class: "facts" }, fact("Likes", number(summary.count)), ...tallies, owner),
+    h("dl", { class: "facts" }, definition("Likes", number(summary.count)), ...reactionCounts, owner),
     ...likers,
   ];
 };
@@ -54,16 +56,22 @@ const userView = async (id) => {
   const route = path`users/${id}`;
   /** @type {[Api.User, Node[]]} */
   const [user, history] = await Promise.all([call(route), likes(route, cells)]);
-  const name = user.profile ? fact("Name", h("bdi", {}, user.profile.name)) : "";
+  const name = user.profile ? definition("Name", h("bdi", {}, user.profile.name)) : "";
   return [
     h("h3", {}, h("bdi", {}, id)),
-    h("dl", { class: "facts" }, fact("Given", number(user.given)), fact("Received", number(user.received)), name),
+    h(
+      "dl",
+      { class: "facts" },
+      definition("Given", number(user.given)),
+      definition("Received", number(user.received)),
+      name,
+    ),
     ...history,
   ];
 };
 
 /** @type {(name: string, value: Node | string) => HTMLElement} */
-const fact = (name, value) => h("div", {}, h("dt", {}, name), h("dd", {}, value));
+const definition = (name, value) => h("div", {}, h("dt", {}, name), h("dd", {}, value));
 
 /**
  * The likes of a resource or a user, newest first, with a button for the next page.
@@ -89,7 +97,7 @@ async function likes(route, cells) {
   more.onclick = async () => {
     if (more.ariaBusy) return;
     more.ariaBusy = "true";
-    await load().catch((failure) => (note.textContent = reason(failure)));
+    await load().catch((failure) => (note.textContent = messageOf(failure)));
     more.ariaBusy = null;
   };
   await load();

@@ -2,7 +2,7 @@ import { startConsole } from "./console.js";
 import { byId, field, onSubmit } from "./dom.js";
 import { startFeed } from "./feed.js";
 import { SAMPLE_TYPE } from "./sample.js";
-import { call, key, reason, Refusal } from "./service.js";
+import { call, key, messageOf, ApiError } from "./service.js";
 
 /** @param {Api.Status} status */
 function open({ types }) {
@@ -32,27 +32,27 @@ function askForKey() {
   field("key").focus();
 }
 
-async function enter() {
+async function connect() {
   byId("sign-in").hidden = true;
   try {
     const status = await call("status");
-    byId("trouble").textContent = "";
+    byId("page-error").textContent = "";
     open(status);
   } catch (failure) {
-    if (!(failure instanceof Refusal)) throw failure;
-    byId("trouble").textContent = failure.wantsKey ? "" : reason(failure);
-    if (failure.wantsKey) askForKey();
-    else setTimeout(enter, 2000);
+    if (!(failure instanceof ApiError)) throw failure;
+    byId("page-error").textContent = failure.needsKey ? "" : messageOf(failure);
+    if (failure.needsKey) askForKey();
+    else setTimeout(connect, 2000);
   }
 }
 
 onSubmit("sign-in", () => {
   key.set(field("key").value.trim());
   field("key").value = "";
-  enter();
+  connect();
 });
 byId("sign-out").onclick = () => {
   key.forget();
   location.reload();
 };
-enter();
+connect();

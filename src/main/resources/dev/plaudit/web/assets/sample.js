@@ -11,7 +11,7 @@ const sampleUser = (name) => ({
 });
 
 export const USERS = ["Otter", "Fox", "Panda", "Owl", "Koala"].map(sampleUser);
-/** Likes through the line for curl. */
+/** The user in the curl example. */
 export const TERMINAL = sampleUser("Terminal");
 
 const [otter, fox, panda, owl, koala] = USERS;
@@ -46,7 +46,7 @@ export const POSTS = [
  * Writes the samples when the feed is first opened, so a `dev` that is only used through its API holds none.
  * The profiles go last and mark it done; a second window that races the first only repeats safe writes.
  */
-export async function plantSamples() {
+export async function writeSamples() {
   const { profile } = await call(path`users/${TERMINAL.id}`);
   if (!profile) await apply(firstLikes());
   // The pictures' addresses hold the port, which may differ from the last run's.

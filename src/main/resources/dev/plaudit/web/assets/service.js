@@ -1,13 +1,13 @@
 const KEY = "plaudit-key";
 
-export class Refusal extends Error {
+export class ApiError extends Error {
   /** @param {{status?: number, detail?: string}} problem */
   constructor({ status = 0, detail = "The service cannot be reached." }) {
     super(detail);
     this.status = status;
   }
 
-  get wantsKey() {
+  get needsKey() {
     return this.status === 401 || this.status === 403;
   }
 }
@@ -42,11 +42,11 @@ export async function call(route, body) {
   }).catch(() => null);
   const answer = await response?.json().catch(() => null);
   if (response?.ok && answer) return answer;
-  throw new Refusal(answer ?? {});
+  throw new ApiError(answer ?? {});
 }
 
 /** @param {unknown} failure */
-export const reason = (failure) => /** @type {Error} */ (failure).message;
+export const messageOf = (failure) => /** @type {Error} */ (failure).message;
 
 /**
  * Runs a step for as long as the page lives, never two at once, and not while the tab is hidden.
@@ -56,6 +56,6 @@ export const reason = (failure) => /** @type {Error} */ (failure).message;
 export async function repeat(pause, step) {
   for (;;) {
     if (!document.hidden) await step().catch(reportError);
-    await new Promise((wake) => setTimeout(wake, pause));
+    await new Promise((resolve) => setTimeout(resolve, pause));
   }
 }

@@ -1,20 +1,20 @@
 import { byId, field, h, number } from "./dom.js";
 import { resourceLink } from "./lookup.js";
-import { call, path, reason, repeat } from "./service.js";
+import { call, path, messageOf, repeat } from "./service.js";
 
-const MAX_OFFERED = 100;
-const offered = new Set();
+const MAX_SUGGESTED = 100;
+const suggested = new Set();
 let shown = "";
 
 /**
  * Suggests a type in the console's fields. Undeclared ones become known only as their changes pass by.
  * @param {string} type
  */
-export function offerType(type) {
-  if (offered.has(type) || offered.size >= MAX_OFFERED) return;
-  offered.add(type);
+export function suggestType(type) {
+  if (suggested.has(type) || suggested.size >= MAX_SUGGESTED) return;
+  suggested.add(type);
   byId("types").append(h("option", { value: type }));
-  if (offered.size === 1) field("top-type").value ||= type;
+  if (suggested.size === 1) field("top-type").value ||= type;
 }
 
 export function startTop() {
@@ -31,7 +31,7 @@ async function refresh() {
     const { items } = await call(asked);
     if (asked === route()) show(items, items.length ? "" : "No likes in this period.");
   } catch (failure) {
-    if (asked === route()) show([], reason(failure));
+    if (asked === route()) show([], messageOf(failure));
   }
 }
 

@@ -11,7 +11,7 @@ export function batched(pause, send) {
   const waiting = new Set();
   let running = false;
   /** @param {number} ms */
-  const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));
+  const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
   return async (/** @type {T} */ item) => {
     waiting.add(item);
     if (running) return;

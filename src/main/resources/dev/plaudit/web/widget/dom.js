@@ -17,7 +17,7 @@ export function h(tag, attributes = {}, ...children) {
 }
 
 /** @param {string} outline */
-export function drawing(outline) {
+export function svgIcon(outline) {
   const [svg, path] = ["svg", "path"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
   svg.setAttribute("viewBox", "0 0 24 24");
   path.setAttribute("d", outline);
@@ -34,7 +34,7 @@ export function icon(reaction, host) {
   const element = h("span", { part: "icon", "aria-hidden": "true" });
   const themed = `--plaudit-icon-${reaction}`;
   if (getComputedStyle(host).getPropertyValue(themed)) element.style.setProperty("--icon", `var(${themed})`);
-  else element.append(Object.hasOwn(EMOJI, reaction) ? EMOJI[reaction] : drawing(HEART));
+  else element.append(Object.hasOwn(EMOJI, reaction) ? EMOJI[reaction] : svgIcon(HEART));
   return element;
 }
 
@@ -52,7 +52,7 @@ export function animate(element, frames) {
  * @param {HTMLElement} popover
  * @param {Element} anchor
  */
-export function popUp(popover, anchor) {
+export function showPopover(popover, anchor) {
   if (!popover.isConnected) return;
   popover.style.left = "0";
   popover.togglePopover(true);
@@ -65,6 +65,6 @@ export function popUp(popover, anchor) {
 }
 
 /** @param {HTMLElement} popover */
-export function popDown(popover) {
+export function hidePopover(popover) {
   if (popover.matches(":popover-open")) popover.hidePopover();
 }

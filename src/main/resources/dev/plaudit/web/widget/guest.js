@@ -1,11 +1,11 @@
-// A site with no logins knows its reader by a random user that this browser keeps.
+// On a site with no logins, the reader is a random user that is stored in this browser.
 import { api, call } from "./service.js";
 
 const GUEST_KEY = `plaudit-guest ${api}`;
 
 export let guest = storedGuest();
 /** @type {Promise<void> | null} */
-let joining = null;
+let pendingGuest = null;
 let guestChanged = () => {};
 
 /** @returns {Api.Viewer | null} */
@@ -18,7 +18,7 @@ function storedGuest() {
 }
 
 /** @param {Api.Viewer | null} next */
-export function keepGuest(next) {
+export function storeGuest(next) {
   guest = next;
   try {
     localStorage[GUEST_KEY] = JSON.stringify(next);
@@ -30,13 +30,13 @@ export function keepGuest(next) {
 
 /** Clicks that overlap share one new guest. */
 export function becomeGuest() {
-  return (joining ??= call("POST", "guests")
-    .then(keepGuest)
-    .finally(() => (joining = null)));
+  return (pendingGuest ??= call("POST", "guests")
+    .then(storeGuest)
+    .finally(() => (pendingGuest = null)));
 }
 
-/** @param {() => void} listener Also hears of a guest made in another tab. */
+/** @param {() => void} listener Is also called for a guest made in another tab. */
 export function onNewGuest(listener) {
   guestChanged = listener;
-  addEventListener("storage", ({ key }) => key === GUEST_KEY && keepGuest(storedGuest()));
+  addEventListener("storage", ({ key }) => key === GUEST_KEY && storeGuest(storedGuest()));
 }

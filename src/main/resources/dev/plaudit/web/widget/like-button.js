@@ -1,10 +1,10 @@
 /** @import { Resource } from "./resource.js" */
 /** @import { Problem } from "./service.js" */
-import { animate, h, icon, popDown, popUp } from "./dom.js";
+import { animate, h, icon, hidePopover, showPopover } from "./dom.js";
 import { lookUp } from "./lookup.js";
 import { Picker } from "./picker.js";
 import { View } from "./view.js";
-import { figure, word } from "./words.js";
+import { formatCount, translate } from "./texts.js";
 
 const MESSAGE_MS = 8000;
 
@@ -16,15 +16,15 @@ export class LikeButton extends View {
   #message = h("span", { part: "message", role: "alert", popover: "manual" });
   #picker = new Picker(this, (reaction) => {
     this.#button.focus();
-    this.#ask(reaction);
+    this.#setReaction(reaction);
   });
-  #fade = 0;
+  #messageTimer = 0;
 
   constructor() {
     super();
     this.root.append(this.#button, this.#picker.toggle, this.#picker.menu, this.#message);
-    this.#button.onclick = () => this.#ask(this.shown?.reaction === null ? "" : null);
-    this.#picker.menu.addEventListener("focusin", () => popDown(this.#message));
+    this.#button.onclick = () => this.#setReaction(this.shown?.reaction === null ? "" : null);
+    this.#picker.menu.addEventListener("focusin", () => hidePopover(this.#message));
   }
 
   /** @param {Resource} resource */
@@ -35,32 +35,33 @@ export class LikeButton extends View {
     // A click whose press and release straddle a live update must find the same node under the pointer.
     if (this.#face.dataset.reaction !== face) this.#face.replaceChildren(icon(face, this));
     this.#face.dataset.reaction = face;
-    this.#label.textContent = word(this, face);
-    this.#count.textContent = figure(this, count);
+    this.#label.textContent = translate(this, face);
+    this.#count.textContent = formatCount(this, count);
     this.#picker.render(reactions, reaction === null ? null : face, summary?.reactions);
   }
 
   /** @param {string | null} reaction */
-  async #ask(reaction) {
+  async #setReaction(reaction) {
     const resource = /** @type {Resource} */ (this.shown);
-    popDown(this.#message);
+    hidePopover(this.#message);
     if (reaction !== null) animate(this.#face, { scale: [0.4, 1.5, 1], rotate: ["-20deg", "8deg", "0deg"] });
     try {
-      const summary = await resource.ask(reaction);
+      const summary = await resource.setReaction(reaction);
       if (summary) this.emit("plaudit-change", summary);
     } catch (error) {
       const problem = /** @type {Problem} */ (error);
       // A write with no answer may still have happened.
-      if (problem.passing) lookUp(resource);
-      if (this.report(problem, "write")) this.#say({ 401: "sign-in", 429: "slow-down" }[problem.status] ?? "failed");
+      if (problem.temporary) lookUp(resource);
+      if (this.report(problem, "write"))
+        this.#showMessage({ 401: "sign-in", 429: "slow-down" }[problem.status] ?? "failed");
     }
   }
 
   /** @param {string} key */
-  #say(key) {
-    this.#message.textContent = word(this, key);
-    popUp(this.#message, this);
-    clearTimeout(this.#fade);
-    this.#fade = setTimeout(popDown, MESSAGE_MS, this.#message);
+  #showMessage(key) {
+    this.#message.textContent = translate(this, key);
+    showPopover(this.#message, this);
+    clearTimeout(this.#messageTimer);
+    this.#messageTimer = setTimeout(hidePopover, MESSAGE_MS, this.#message);
   }
 }

@@ -1,18 +1,18 @@
 import { h, icon } from "./dom.js";
-import { localeOf, word } from "./words.js";
+import { localeOf, translate } from "./texts.js";
 
 /**
  * @param {Api.Liker} liker
  * @param {Element} host
  */
 export function likerRow({ user, reaction, likedAt, profile }, host) {
-  const name = profile?.name ?? (user.startsWith("guest:") ? word(host, "guest") : user);
+  const name = profile?.name ?? (user.startsWith("guest:") ? translate(host, "guest") : user);
   return h(
     "li",
     { part: "liker" },
     avatar(user, name, profile?.avatarUrl),
     h("bdi", { part: "name" }, name),
-    h("span", { class: "face", role: "img", "aria-label": word(host, reaction) }, icon(reaction, host)),
+    h("span", { class: "face", role: "img", "aria-label": translate(host, reaction) }, icon(reaction, host)),
     h("time", { part: "time", datetime: likedAt, title: new Date(likedAt).toLocaleString(localeOf(host)) }),
   );
 }

@@ -7,7 +7,7 @@ import { refOf } from "./resource.js";
 import { retryLater } from "./retry.js";
 import { View } from "./view.js";
 import { callAs, viewer, viewerOf } from "./viewer.js";
-import { ago, figure, word } from "./words.js";
+import { formatAge, formatCount, translate } from "./texts.js";
 
 const MORE = 20;
 const CLOCK_MS = 15_000;
@@ -20,11 +20,11 @@ export class Likers extends View {
   /** @type {Resource | undefined} Whose likers the rows are. */
   #listed;
   #extra = 0;
-  #clock = 0;
+  #clockTimer = 0;
   /** The state that the last request was made in. */
-  #asked = "";
+  #requestedState = "";
   /** @type {Api.Viewer | undefined} Who was refused this list, and so need not ask again. */
-  #barred;
+  #refusedViewer;
 
   /** However fast the counts move, a page reads its lists once a second. Rights go by type, and so do the calls. */
   static #refresh = batched(1000, (/** @type {Likers[]} */ lists) => {
@@ -38,9 +38,9 @@ export class Likers extends View {
   /** @param {Likers[]} lists */
   static async #load(lists) {
     const shown = lists.map((list) => /** @type {Resource} */ (list.shown));
-    const asker = viewer;
+    const requestViewer = viewer;
     /** @type {(list: Likers, i: number) => boolean} */
-    const current = (list, i) => list.shown === shown[i] && viewer === asker;
+    const current = (list, i) => list.shown === shown[i] && viewer === requestViewer;
     try {
       const body = { resources: shown.map(refOf), likers: lists[0].#query };
       const { items } = await callAs(viewerOf(shown[0].rules), "POST", "lookup", body);
@@ -61,13 +61,13 @@ export class Likers extends View {
 
   connectedCallback() {
     super.connectedCallback();
-    this.#clock = setInterval(() => this.#tellTimes(), CLOCK_MS);
+    this.#clockTimer = setInterval(() => this.#renderTimes(), CLOCK_MS);
   }
 
   disconnectedCallback() {
     super.disconnectedCallback();
-    clearInterval(this.#clock);
-    this.#asked = "";
+    clearInterval(this.#clockTimer);
+    this.#requestedState = "";
   }
 
   get #query() {
@@ -79,12 +79,13 @@ export class Likers extends View {
   render(resource) {
     if (resource !== this.#listed) {
       this.#listed = resource;
-      this.#barred = undefined;
+      this.#refusedViewer = undefined;
       this.#clear();
     }
     const state = JSON.stringify([resource.summary?.version, viewer, this.#query]);
-    if (!resource.readable || document.hidden || state === this.#asked || this.#barred === viewer) return;
-    this.#asked = state;
+    if (!resource.readable || document.hidden || state === this.#requestedState || this.#refusedViewer === viewer)
+      return;
+    this.#requestedState = state;
     Likers.#refresh(this);
   }
 
@@ -105,29 +106,29 @@ export class Likers extends View {
     });
     this.#more.hidden = count <= likers.length;
     this.#more.ariaDisabled = String(limit === MAX_LOOKUP);
-    this.#more.textContent = word(this, "more").replace("#", figure(this, count - likers.length));
-    this.#tellTimes();
+    this.#more.textContent = translate(this, "more").replace("#", formatCount(this, count - likers.length));
+    this.#renderTimes();
   }
 
   /** @param {Problem} problem */
   #refused(problem) {
-    if (problem.passing) {
-      this.#asked = "";
+    if (problem.temporary) {
+      this.#requestedState = "";
       retryLater();
     } else {
       this.#clear();
-      if (problem.status !== 400) this.#barred = viewer;
+      if (problem.status !== 400) this.#refusedViewer = viewer;
     }
     this.report(problem);
   }
 
   #clear() {
-    this.#asked = "";
+    this.#requestedState = "";
     this.#extra = 0;
     this.#fill({ likers: [], count: 0 });
   }
 
-  #tellTimes() {
-    for (const time of this.#list.querySelectorAll("time")) time.textContent = ago(this, time.dateTime);
+  #renderTimes() {
+    for (const time of this.#list.querySelectorAll("time")) time.textContent = formatAge(this, time.dateTime);
   }
 }

@@ -4,25 +4,25 @@ import { batched } from "./batches.js";
 import { refOf } from "./resource.js";
 import { retryLater } from "./retry.js";
 import { typeOf } from "./service.js";
-import { watch } from "./socket.js";
+import { syncSubscriptions } from "./socket.js";
 import { callAs, NOBODY, viewerOf } from "./viewer.js";
 
-/** Reads a resource, together with all others that are asked for in the same turn, and then keeps it live. */
+/** Reads a resource, together with all others that are asked for in the same tick, and then keeps it live. */
 export const lookUp = batched(0, async (/** @type {Resource[]} */ batch) => {
-  const typed = (await Promise.all(batch.map(learnRules))).flat();
+  const typed = (await Promise.all(batch.map(loadRules))).flat();
   const groups = Map.groupBy(typed, (resource) => viewerOf(resource.rules));
   await Promise.all([...groups].map(([as, group]) => read(group, as)));
-  watch();
+  syncSubscriptions();
 });
 
 /** @param {Resource} resource */
-async function learnRules(resource) {
+async function loadRules(resource) {
   try {
     resource.rules = await typeOf(resource.type);
     resource.render();
     return [resource];
   } catch (problem) {
-    unreadable(resource, /** @type {Problem} */ (problem));
+    markUnreadable(resource, /** @type {Problem} */ (problem));
     return [];
   }
 }
@@ -36,15 +36,15 @@ async function read(batch, as) {
     const { items } = await callAs(as, "POST", "lookup", { resources: batch.map(refOf), viewer: as.user });
     batch.forEach((resource, i) => {
       resource.readable = true;
-      resource.learn(items[i], as.user);
+      resource.update(items[i], as.user);
     });
   } catch (error) {
     const problem = /** @type {Problem} */ (error);
     const half = batch.length >> 1;
-    // One bad id must not blank the others, so halve the batch until it stands alone.
+    // One bad id must not blank the others, so halve the batch until that id is alone.
     if (problem.status === 400 && half)
       await Promise.all([read(batch.slice(0, half), as), read(batch.slice(half), as)]);
-    else batch.forEach((resource) => unreadable(resource, problem));
+    else batch.forEach((resource) => markUnreadable(resource, problem));
   }
 }
 
@@ -52,10 +52,10 @@ async function read(batch, as) {
  * @param {Resource} resource
  * @param {Problem} problem
  */
-function unreadable(resource, problem) {
+function markUnreadable(resource, problem) {
   resource.readable = false;
-  if (problem.passing) retryLater();
-  // Without public reads a visitor sees no count, and that is no fault.
+  if (problem.temporary) retryLater();
+  // Without public reads a visitor sees no count, and that is not an error.
   const expected = problem.status === 401 && resource.rules && viewerOf(resource.rules) === NOBODY;
   if (!expected) resource.views.forEach((view) => view.report(problem));
 }

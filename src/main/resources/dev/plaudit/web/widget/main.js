@@ -5,7 +5,7 @@ import { lookUp } from "./lookup.js";
 import { resources } from "./resource.js";
 import { onRetry, retryNow } from "./retry.js";
 import { script } from "./service.js";
-import { nameViewer, onNewViewer } from "./viewer.js";
+import { setNamedViewer, onNewViewer } from "./viewer.js";
 
 function start() {
   if (customElements.get("plaudit-like")) return;
@@ -14,7 +14,7 @@ function start() {
     if (anotherUser) resources.forEach((resource) => resource.forgetViewer());
     retryNow();
   });
-  nameViewer({ token: script.dataset.token, user: script.dataset.user });
+  setNamedViewer({ token: script.dataset.token, user: script.dataset.user });
   customElements.define("plaudit-like", LikeButton);
   customElements.define("plaudit-likers", Likers);
   addEventListener("online", retryNow);

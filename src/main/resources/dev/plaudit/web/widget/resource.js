@@ -14,9 +14,9 @@ export const refOf = ({ type, id }) => ({ type, id });
 
 // Live counts name no user, so this is how the viewer's other tabs learn of a click.
 const otherTabs = new BroadcastChannel(api);
-otherTabs.onmessage = ({ data }) => resources.get(keyOf(data))?.learn(data, data.user);
+otherTabs.onmessage = ({ data }) => resources.get(keyOf(data))?.update(data, data.user);
 
-/** What the service last said of one resource, and over it what the viewer has asked for since. */
+/** One resource's last known state, with the viewer's unconfirmed click applied on top. */
 export class Resource {
   /** @type {Set<Observer>} */
   views = new Set();
@@ -26,7 +26,7 @@ export class Resource {
   summary;
   /** Whether the last lookup worked. */
   readable = false;
-  /** @type {Api.Summary | undefined} The newest summary that speaks of the viewer. */
+  /** @type {Api.Summary | undefined} The newest summary that has the viewer's own like. */
   #own;
   /** @type {{reaction: string | null, others: number} | undefined} Set until the last click is answered. */
   #intent;
@@ -41,7 +41,7 @@ export class Resource {
     return this.#intent ? this.#intent.reaction : (this.#own?.reaction ?? null);
   }
 
-  /** NaN until known. Live counts wait while a write is out: one that holds it would count the viewer twice. */
+  /** NaN until known. Live counts are ignored during a write: one that includes it would count the viewer twice. */
   get count() {
     return this.#intent ? this.#intent.others + Number(this.reaction !== null) : (this.summary?.count ?? NaN);
   }
@@ -49,9 +49,9 @@ export class Resource {
   /**
    * Lookups, writes and the socket race, so the version decides.
    * @param {Api.Summary} summary
-   * @param {string} [user] whom it speaks of
+   * @param {string} [user] whose like the summary describes
    */
-  learn(summary, user) {
+  update(summary, user) {
     if (summary.version >= (this.summary?.version ?? 0)) this.summary = summary;
     if (user && user === viewer.user && summary.version >= (this.#own?.version ?? 0)) this.#own = summary;
     this.render();
@@ -67,16 +67,16 @@ export class Resource {
   }
 
   /**
-   * One write is out at a time, so the last state asked for is the last one written.
+   * One write is in flight at a time, so the last state asked for is the last one written.
    * @param {string | null} reaction null unlikes, and "" is the type's first
-   * @returns {Promise<Api.Summary | undefined>} nothing, if an earlier call carries this one
+   * @returns {Promise<Api.Summary | undefined>} nothing, if a call that is still running will send this change
    */
-  async ask(reaction) {
-    const carried = this.#intent;
+  async setReaction(reaction) {
+    const writeInFlight = this.#intent;
     const intent = (this.#intent ??= { reaction, others: this.count - Number(this.reaction !== null) });
     intent.reaction = reaction;
     this.render();
-    if (carried) return;
+    if (writeInFlight) return;
     let outcome;
     do {
       reaction = intent.reaction;
@@ -96,7 +96,7 @@ export class Resource {
     const summary = await (reaction === null
       ? callAs(liker, "DELETE", path)
       : callAs(liker, "PUT", path, { reaction: reaction || type.reactions[0] }));
-    this.learn(summary, liker.user);
+    this.update(summary, liker.user);
     otherTabs.postMessage(summary);
     return summary;
   }

@@ -1,7 +1,7 @@
 export const script = /** @type {HTMLScriptElement} */ (document.currentScript);
 export const api = new URL("v1/", script.src).href;
 
-/** A refusal by the service, or with status 0 its silence. */
+/** An error response from the service, or with status 0 no response. */
 export class Problem extends Error {
   constructor({ status = 0, code = "unavailable", detail = "the service cannot be reached" } = {}) {
     super(detail);
@@ -10,7 +10,7 @@ export class Problem extends Error {
   }
 
   /** Whether the same request may work later. */
-  get passing() {
+  get temporary() {
     return !this.status || this.status >= 429;
   }
 }

@@ -1,6 +1,6 @@
 // The page's one socket. It opens after a lookup that worked, so a reconnect has always caught up first.
 import { keyOf, refOf, resources } from "./resource.js";
-import { recovered, retryLater } from "./retry.js";
+import { resetBackoff, retryLater } from "./retry.js";
 import { api, Problem } from "./service.js";
 import { NOBODY, viewer, viewerOf } from "./viewer.js";
 
@@ -14,14 +14,14 @@ let watched;
 /** @type {string | undefined} */
 let socketToken;
 let heartbeat = 0;
-let heard = false;
+let receivedFrame = false;
 
 /** Brings the subscriptions in line with what the page shows. */
-export function watch() {
+export function syncSubscriptions() {
   const wanted = new Map([...resources].filter(([, resource]) => resource.readable).slice(-MAX_WATCHED));
-  // If nobody could read one count then all are public, while a guest's token reaches only some types.
+  // If one count was read with no token then all are public, while a guest's token reaches only some types.
   const token = [...wanted.values()].some(({ rules }) => viewerOf(rules) === NOBODY) ? undefined : viewer.token;
-  if (!wanted.size || token !== socketToken) hangUp();
+  if (!wanted.size || token !== socketToken) disconnect();
   socketToken = token;
   if (wanted.size && !socket) connect();
   if (!watched) return;
@@ -30,7 +30,7 @@ export function watch() {
   watched = wanted;
 }
 
-function hangUp() {
+function disconnect() {
   clearInterval(heartbeat);
   if (socket) socket.onclose = null;
   socket?.close();
@@ -41,32 +41,32 @@ function connect() {
   socket = new WebSocket(`${api.replace("http", "ws")}live`);
   socket.onopen = () => sendFrame({ op: socketToken ? "auth" : "ping", token: socketToken, ref: "hello" });
   socket.onmessage = ({ data }) => receive(JSON.parse(data));
-  socket.onclose = lost;
-  heard = true;
+  socket.onclose = reconnectLater;
+  receivedFrame = true;
   // A page cannot see the server's own pings, and a dead connection may never close.
   heartbeat = setInterval(() => {
-    if (!heard) return lost();
-    heard = false;
+    if (!receivedFrame) return reconnectLater();
+    receivedFrame = false;
     sendFrame({ op: "ping" });
   }, HEARTBEAT_MS);
 }
 
 /** @param {Api.Frame} frame */
 function receive(frame) {
-  heard = true;
+  receivedFrame = true;
   if (frame.event === "count") {
-    recovered();
-    resources.get(keyOf(frame))?.learn(frame);
-  } else if (frame.error && new Problem(frame.error).passing) {
-    lost();
+    resetBackoff();
+    resources.get(keyOf(frame))?.update(frame);
+  } else if (frame.error && new Problem(frame.error).temporary) {
+    reconnectLater();
   } else if (frame.ref === "hello") {
     watched = new Map();
-    watch();
+    syncSubscriptions();
   }
 }
 
-function lost() {
-  hangUp();
+function reconnectLater() {
+  disconnect();
   retryLater();
 }
 

@@ -1,9 +1,9 @@
 /** @import { Problem } from "./service.js" */
 import { lookUp } from "./lookup.js";
 import { keyOf, Resource, resources } from "./resource.js";
-import { watch } from "./socket.js";
+import { syncSubscriptions } from "./socket.js";
 import css from "./style.css";
-import { nameViewer } from "./viewer.js";
+import { setNamedViewer } from "./viewer.js";
 
 // An adopted sheet passes a content security policy that forbids inline styles.
 const sheet = new CSSStyleSheet();
@@ -31,7 +31,7 @@ export class View extends HTMLElement {
    * @param {string | null} value
    */
   attributeChangedCallback(name, old, value) {
-    if (name === "token" || name === "user") nameViewer({ [name]: value || undefined });
+    if (name === "token" || name === "user") setNamedViewer({ [name]: value || undefined });
     else if (this.shown && old !== value) this.#show();
   }
 
@@ -44,7 +44,7 @@ export class View extends HTMLElement {
    */
   report(problem, during = "read") {
     const { status, code, message } = problem;
-    if (!problem.passing) console.warn(`Plaudit: ${message}`, this);
+    if (!problem.temporary) console.warn(`Plaudit: ${message}`, this);
     return this.emit("plaudit-error", { status, code, detail: message, during });
   }
 
@@ -78,7 +78,7 @@ export class View extends HTMLElement {
     setTimeout(() => {
       if (resource.views.size || resources.get(keyOf(resource)) !== resource) return;
       resources.delete(keyOf(resource));
-      watch();
+      syncSubscriptions();
     });
   }
 }

@@ -1,5 +1,5 @@
 // Who is reading: the user that the page names, or else a guest, or else nobody. One for the whole page.
-import { becomeGuest, guest, keepGuest, onNewGuest } from "./guest.js";
+import { becomeGuest, guest, storeGuest, onNewGuest } from "./guest.js";
 import { call, Problem } from "./service.js";
 
 /** @type {Api.Viewer} */
@@ -11,19 +11,19 @@ const named = {};
 /** @type {(anotherUser: boolean) => void} */
 let viewerChanged = () => {};
 
-/** @param {typeof viewerChanged} listener Told false if the user only got a new token, or was nobody. */
+/** @param {typeof viewerChanged} listener Gets false if the user only has a new token, or was anonymous. */
 export function onNewViewer(listener) {
   viewerChanged = listener;
-  onNewGuest(identify);
+  onNewGuest(updateViewer);
 }
 
 /** @param {Api.Viewer} fields */
-export function nameViewer(fields) {
+export function setNamedViewer(fields) {
   Object.assign(named, fields);
-  identify();
+  updateViewer();
 }
 
-function identify() {
+function updateViewer() {
   const { token, user } = named;
   const last = viewer;
   const next = token || user ? { token, user: subjectOf(token) ?? user } : (guest ?? NOBODY);
@@ -42,7 +42,7 @@ function subjectOf(token = "") {
   }
 }
 
-/** @param {Api.Type} [type] A guest is nobody to a type that takes no guests. */
+/** @param {Api.Type} [type] A guest is anonymous on a type that allows no guests. */
 export const viewerOf = (type) => (guest && viewer.token === guest.token && !type?.guests ? NOBODY : viewer);
 
 /** @param {Api.Type} type */
@@ -59,6 +59,6 @@ export async function likerOf(type) {
  */
 export const callAs = ({ token }, method, path, body) =>
   call(method, path, token, body).catch((problem) => {
-    if (problem.status === 401 && token && token === guest?.token) keepGuest(null);
+    if (problem.status === 401 && token && token === guest?.token) storeGuest(null);
     throw problem;
   });

@@ -5,7 +5,8 @@ import dev.plaudit.config.HttpSettings;
 import dev.plaudit.config.Settings;
 import dev.plaudit.config.SettingsException;
 import dev.plaudit.internal.tools.devserver.DevServers;
-import dev.plaudit.internal.tools.devserver.Shell;
+import dev.plaudit.internal.tools.devserver.install.SearchPath;
+import dev.plaudit.internal.tools.devserver.install.ShellQuoting;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -59,13 +60,13 @@ final class DevCli implements Callable<Integer> {
         return Settings.load(config, withSample);
     }
 
-    /** The hook serves a failed start too. It waits for this method, so nothing can start after it has run. */
+    /** The shutdown hook also cleans up after a failed start. It waits for this method, so nothing can start after it has run. */
     private synchronized void start(DevServers servers, Settings settings) {
         Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(servers), "plaudit-stop"));
         System.err.println("Starting Redis and MySQL in " + servers.folder());
         servers.start();
         node = Node.start(settings);
-        System.out.print(welcome(servers, settings, node.port()));
+        System.out.print(startupMessage(servers, settings, node.port()));
     }
 
     private synchronized void stop(DevServers servers) {
@@ -77,7 +78,7 @@ final class DevCli implements Callable<Integer> {
         }
     }
 
-    /** Found out now, it spares the wait for an install and a new database. */
+    /** Checked first, so that the error comes before a slow install or database initialisation. */
     private static void requireFreePort(HttpSettings http) {
         try {
             new ServerSocket(http.port(), 1, InetAddress.getAllByName(http.host())[0]).close();
@@ -87,22 +88,29 @@ final class DevCli implements Callable<Integer> {
         }
     }
 
-    private static String welcome(DevServers servers, Settings settings, int port) {
+    private static String startupMessage(DevServers servers, Settings settings, int port) {
         String host = settings.http().host().replaceFirst("^(0\\.0\\.0\\.0|::)$", "127.0.0.1");
         String url = "http://" + (host.contains(":") ? "[" + host + "]" : host) + ":" + port;
-        String like = Shell.line(List.of("curl", "-X", "PUT", url + "/v1/resources/article/42/likes/sample-user"));
+        String like =
+                ShellQuoting.line(List.of("curl", "-X", "PUT", url + "/v1/resources/article/42/likes/sample-user"));
         String key = settings.auth().isOpen() ? "" : " -H \"Authorization: Bearer $API_KEY\"";
-        String sql =
-                Shell.line(List.of("mysql", "--defaults-file=" + servers.mysql().clientFile()));
+        SearchPath path = new SearchPath(System.getenv());
+        String redis = ShellQuoting.line(List.of(
+                path.shellWord("redis-cli", "valkey-cli"),
+                "-p",
+                Integer.toString(servers.redis().port())));
+        String sql = ShellQuoting.line(List.of(
+                path.shellWord("mysql", "mariadb"),
+                "--defaults-file=" + servers.mysql().clientFile()));
         return """
 
                 Plaudit is running at %s
 
                   Like something:  %s
-                  Look in Redis:   redis-cli -p %d
+                  Look in Redis:   %s
                   Look in MySQL:   %s
 
                 Ctrl-C stops it. The data stays.
-                """.formatted(url, like + key, servers.redis().port(), sql);
+                """.formatted(url, like + key, redis, sql);
     }
 }

@@ -1,6 +1,6 @@
 package dev.plaudit.internal.tools.cli;
 
-import dev.plaudit.internal.tools.importer.Export;
+import dev.plaudit.internal.tools.exporter.Exporter;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -28,6 +28,6 @@ final class ExportCli implements Runnable {
 
     @Override
     public void run() {
-        new Export(type, user, csv).write(service.connect(), System.out);
+        new Exporter(type, user, csv).write(service.connect(), System.out);
     }
 }

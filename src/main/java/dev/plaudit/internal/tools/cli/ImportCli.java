@@ -1,7 +1,7 @@
 package dev.plaudit.internal.tools.cli;
 
-import dev.plaudit.internal.tools.importer.Import;
-import dev.plaudit.internal.tools.importer.Report;
+import dev.plaudit.internal.tools.importer.ImportReport;
+import dev.plaudit.internal.tools.importer.Importer;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -23,7 +23,7 @@ final class ImportCli implements Callable<Integer> {
     private SourceOptions source = new SourceOptions();
 
     @Mixin
-    private ReadingOptions reading = new ReadingOptions();
+    private MappingOptions rules = new MappingOptions();
 
     @Option(names = "--dry-run", description = "Check every row and show how it is read, but send nothing.")
     private boolean dryRun;
@@ -48,8 +48,8 @@ final class ImportCli implements Callable<Integer> {
     @Override
     public Integer call() {
         CommandLine command = spec.commandLine();
-        Report report = new Report(command.getOut(), command.getErr(), progress, allErrors);
-        Import job = new Import(source.open(), reading.reading(), report);
+        ImportReport report = new ImportReport(command.getOut(), command.getErr(), progress, allErrors);
+        Importer job = new Importer(source.open(), rules.rules(), report);
         boolean allGood = dryRun ? job.dryRun() : job.into(service.connect());
         return allGood ? 0 : 1;
     }

@@ -1,7 +1,7 @@
 package dev.plaudit.internal.tools.cli;
 
 import dev.plaudit.config.SettingsException;
-import dev.plaudit.internal.tools.importer.TransferException;
+import dev.plaudit.internal.tools.client.CommandException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ScopeType;
@@ -30,7 +30,7 @@ public final class Main {
     }
 
     private static int report(Exception failure, CommandLine command, CommandLine.ParseResult parsed) throws Exception {
-        if (!(failure instanceof SettingsException || failure instanceof TransferException)) {
+        if (!(failure instanceof SettingsException || failure instanceof CommandException)) {
             throw failure;
         }
         command.getErr().println("plaudit: " + failure.getMessage());

@@ -1,7 +1,7 @@
 package dev.plaudit.internal.tools.cli;
 
 import dev.plaudit.config.Secret;
-import dev.plaudit.internal.tools.importer.Service;
+import dev.plaudit.internal.tools.client.ServiceClient;
 import java.time.Duration;
 import picocli.CommandLine.Option;
 
@@ -25,7 +25,7 @@ final class ServiceOptions {
             description = "How long to wait out an outage. Default: ${DEFAULT-VALUE}.")
     private int retryFor = 120;
 
-    Service connect() {
-        return new Service(url, new Secret(key), Duration.ofSeconds(retryFor));
+    ServiceClient connect() {
+        return new ServiceClient(url, new Secret(key), Duration.ofSeconds(retryFor));
     }
 }

@@ -7,7 +7,7 @@ import dev.plaudit.internal.tools.importer.source.FileSource;
 import dev.plaudit.internal.tools.importer.source.KeyPattern;
 import dev.plaudit.internal.tools.importer.source.MySqlSource;
 import dev.plaudit.internal.tools.importer.source.RedisSource;
-import dev.plaudit.internal.tools.importer.source.Source;
+import dev.plaudit.internal.tools.importer.source.RowSource;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -50,7 +50,7 @@ final class SourceOptions {
     @Option(names = "--from-ca", paramLabel = "FILE", description = "Reach --from over TLS, trusting this PEM file.")
     private @Nullable Path caFile;
 
-    Source open() {
+    RowSource open() {
         if (from != null && file == null) {
             require(caFile == null || Files.isReadable(caFile), "--from-ca names no readable file");
             return from.startsWith("redis") ? redis(from) : mysql(from);
@@ -63,7 +63,7 @@ final class SourceOptions {
         return new FileSource(file, encoding, verbatim);
     }
 
-    private Source mysql(String url) {
+    private RowSource mysql(String url) {
         Server server = server(url, List.of("mysql", "mariadb"), 3306);
         if (query == null || pattern != null) {
             throw new SettingsException("--from mysql:// takes --query 'SELECT ...', and no --pattern");
@@ -71,7 +71,7 @@ final class SourceOptions {
         return new MySqlSource(server, query, caFile);
     }
 
-    private Source redis(String url) {
+    private RowSource redis(String url) {
         Server server = server(url, List.of("redis", "rediss"), 6379);
         if (pattern == null || query != null) {
             throw new SettingsException("--from redis:// takes --pattern 'post:likes:*', and no --query");

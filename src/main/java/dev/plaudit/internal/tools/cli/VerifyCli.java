@@ -1,6 +1,5 @@
 package dev.plaudit.internal.tools.cli;
 
-import dev.plaudit.internal.tools.importer.Verify;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -27,6 +26,9 @@ public final class VerifyCli implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        return new Verify(repair).run(service.connect(), spec.commandLine().getOut()) ? 0 : 1;
+        return new VerifyRunner(repair)
+                        .run(service.connect(), spec.commandLine().getOut())
+                ? 0
+                : 1;
     }
 }

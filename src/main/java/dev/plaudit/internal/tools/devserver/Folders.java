@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 public final class Folders {
     private Folders() {}
 
-    /** Creates it, if need be, for this user's eyes only, and gives its one true path. */
+    /** Creates the folder if it is missing, readable by its owner only, and returns its real path. */
     static Path createPrivate(Path folder) throws IOException {
         if (!Files.isDirectory(folder)) {
             Files.createDirectories(folder);
@@ -19,7 +19,7 @@ public final class Folders {
         return folder.toRealPath();
     }
 
-    /** Deletes it with all that it holds. */
+    /** Deletes the folder and its contents. */
     public static void delete(Path folder) throws IOException {
         try (Stream<Path> files = Files.walk(folder)) {
             for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.plaudit.config.SettingsException;
+import dev.plaudit.internal.tools.devserver.install.SearchPath;
+import dev.plaudit.internal.tools.devserver.install.ServerProgram;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.net.InetAddress;
@@ -21,8 +23,8 @@ import org.jspecify.annotations.Nullable;
 public abstract sealed class LocalServer implements AutoCloseable permits RedisServer, MySqlServer {
     static final String HOST = "127.0.0.1";
 
-    private static final Duration START_LIMIT = Duration.ofMinutes(2);
-    private static final Duration STOP_LIMIT = Duration.ofSeconds(30);
+    private static final Duration START_TIMEOUT = Duration.ofMinutes(2);
+    private static final Duration STOP_TIMEOUT = Duration.ofSeconds(30);
     private static final int PROBE_MILLIS = 1000;
     private static final int LOG_LINES_SHOWN = 12;
 
@@ -44,7 +46,7 @@ public abstract sealed class LocalServer implements AutoCloseable permits RedisS
     public abstract String url();
 
     /** The executable, which is installed now if it is missing. */
-    abstract Program program();
+    abstract ServerProgram program();
 
     /** Makes the folder ready and gives the command, which must name the pid file. */
     abstract List<String> prepare(PidFile pidFile) throws IOException;
@@ -85,10 +87,10 @@ public abstract sealed class LocalServer implements AutoCloseable permits RedisS
         }
         try {
             PidFile pidFile = new PidFile(folder.resolve("server.pid"));
-            pidFile.stopLeftover(STOP_LIMIT);
+            pidFile.stopLeftover(STOP_TIMEOUT);
             process = spawn(prepare(pidFile));
             pidFile.write(pid());
-            if (!Wait.until(() -> !isRunning() || answers(), START_LIMIT) || !isRunning()) {
+            if (!Polling.until(() -> !isRunning() || answers(), START_TIMEOUT) || !isRunning()) {
                 kill();
                 throw failure("did not start");
             }
@@ -113,7 +115,7 @@ public abstract sealed class LocalServer implements AutoCloseable permits RedisS
         Process started = process;
         if (started != null) {
             started.destroy();
-            Wait.until(() -> !started.isAlive(), STOP_LIMIT);
+            Polling.until(() -> !started.isAlive(), STOP_TIMEOUT);
             kill();
         }
     }

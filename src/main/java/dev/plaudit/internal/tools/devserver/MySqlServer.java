@@ -1,6 +1,8 @@
 package dev.plaudit.internal.tools.devserver;
 
 import dev.plaudit.config.SettingsException;
+import dev.plaudit.internal.tools.devserver.install.ServerProduct;
+import dev.plaudit.internal.tools.devserver.install.ServerProgram;
 import java.io.IOException;
 import java.net.Socket;
 import java.nio.file.DirectoryStream;
@@ -17,7 +19,7 @@ public final class MySqlServer extends LocalServer {
     public static final String USER = "plaudit";
     public static final String DATABASE = "plaudit";
 
-    private static final List<Product> PRODUCTS = List.of(Product.MYSQL, Product.MARIADB);
+    private static final List<ServerProduct> PRODUCTS = List.of(ServerProduct.MYSQL, ServerProduct.MARIADB);
     private static final String UNFINISHED = "unfinished-";
 
     private final String password;
@@ -26,7 +28,7 @@ public final class MySqlServer extends LocalServer {
     /** @param options such as {@code "--max-connections=500"}; {@code --loose-} marks those of one product only */
     public MySqlServer(Path folder, String... options) {
         super("MySQL", folder);
-        this.password = keptPassword();
+        this.password = storedPassword();
         this.options = List.of(options);
     }
 
@@ -46,7 +48,7 @@ public final class MySqlServer extends LocalServer {
 
     @Override
     List<String> prepare(PidFile pidFile) throws IOException {
-        Program program = program();
+        ServerProgram program = program();
         if (!Files.exists(data(program.product()))) {
             initialise(program);
         }
@@ -74,34 +76,35 @@ public final class MySqlServer extends LocalServer {
         return command;
     }
 
-    /** The server greets only after it has run its init file. */
+    /** The server sends its handshake only after it has run its init file. */
     @Override
     boolean isReady(Socket connection) throws IOException {
         return connection.getInputStream().read() >= 0;
     }
 
     @Override
-    Program program() {
-        Optional<Product> maker = maker();
+    ServerProgram program() {
+        Optional<ServerProduct> dataProduct = dataProduct();
         try {
-            return Program.require(maker.map(List::of).orElse(PRODUCTS));
+            return ServerProgram.require(dataProduct.map(List::of).orElse(PRODUCTS));
         } catch (SettingsException missing) {
-            String why = maker.map(product -> data(product) + " opens only with the product that made it: ")
+            String why = dataProduct
+                    .map(product -> data(product) + " opens only with the product that made it: ")
                     .orElse("");
             throw new SettingsException(why + missing.getMessage());
         }
     }
 
-    /** Either product can ruin the other's files, so data stays with the one that made it. */
-    Optional<Product> maker() {
+    /** The product that created the data, if there is any. MySQL and MariaDB can corrupt each other's files. */
+    Optional<ServerProduct> dataProduct() {
         return PRODUCTS.stream().filter(product -> Files.exists(data(product))).findFirst();
     }
 
-    private Path data(Product product) {
+    private Path data(ServerProduct product) {
         return folder().resolve(product.folderName() + "-data");
     }
 
-    private String keptPassword() {
+    private String storedPassword() {
         Path file = folder().resolve("password");
         try {
             if (!Files.exists(file) || Files.size(file) == 0) {
@@ -113,8 +116,8 @@ public final class MySqlServer extends LocalServer {
         }
     }
 
-    /** The data gets its name only when it is whole, so an interrupted first start spoils nothing. */
-    private void initialise(Program program) throws IOException {
+    /** Initialises a temporary folder and then renames it, so that an interrupted first start leaves no partial data. */
+    private void initialise(ServerProgram program) throws IOException {
         try (DirectoryStream<Path> attempts = Files.newDirectoryStream(folder(), UNFINISHED + "*")) {
             for (Path attempt : attempts) {
                 Folders.delete(attempt);
@@ -122,7 +125,7 @@ public final class MySqlServer extends LocalServer {
         }
         Path fresh = Files.createTempDirectory(folder(), UNFINISHED);
         List<String> command;
-        if (program.product() == Product.MARIADB) {
+        if (program.product() == ServerProduct.MARIADB) {
             // The path is relative because this script splits at spaces. Forced, it needs no resolvable host name.
             command = List.of(
                     mariaDbInstaller(program),
@@ -140,13 +143,13 @@ public final class MySqlServer extends LocalServer {
         Files.move(fresh, data(program.product()));
     }
 
-    private static List<String> server(Program program, Path data) {
+    private static List<String> server(ServerProgram program, Path data) {
         // It refuses to run as root unless told to, and ignores the option for anyone else.
         return new ArrayList<>(List.of(program.file().toString(), "--no-defaults", "--user=root", "--datadir=" + data));
     }
 
     /** The script that came with this server, which another on PATH may not match. */
-    private static String mariaDbInstaller(Program program) throws IOException {
+    private static String mariaDbInstaller(ServerProgram program) throws IOException {
         Path server = program.file().toRealPath();
         return Stream.of("../bin", "../scripts")
                 .map(place -> server.resolveSibling(place)

@@ -24,9 +24,9 @@ record PidFile(Path path) {
             ProcessHandle server = leftover.get();
             server.destroy();
             // Not isAlive: in a container with no init, an orphan that has ended stays listed for ever.
-            if (!Wait.until(() -> !isOurs(server), timeout)) {
+            if (!Polling.until(() -> !isOurs(server), timeout)) {
                 server.destroyForcibly();
-                Wait.until(() -> !isOurs(server), timeout);
+                Polling.until(() -> !isOurs(server), timeout);
             }
         }
     }

@@ -2,6 +2,8 @@ package dev.plaudit.internal.tools.devserver;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.plaudit.internal.tools.devserver.install.ServerProduct;
+import dev.plaudit.internal.tools.devserver.install.ServerProgram;
 import java.io.IOException;
 import java.net.Socket;
 import java.nio.file.Files;
@@ -28,8 +30,8 @@ public final class RedisServer extends LocalServer {
     }
 
     @Override
-    Program program() {
-        return Program.require(List.of(Product.REDIS));
+    ServerProgram program() {
+        return ServerProgram.require(List.of(ServerProduct.REDIS));
     }
 
     @Override

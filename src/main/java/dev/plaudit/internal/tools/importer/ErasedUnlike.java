@@ -1,6 +1,8 @@
 package dev.plaudit.internal.tools.importer;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.plaudit.internal.tools.client.ServiceClient;
+import dev.plaudit.internal.tools.client.TerminalText;
 import dev.plaudit.internal.value.Write;
 import dev.plaudit.model.Moment;
 import dev.plaudit.model.Problem;
@@ -10,8 +12,8 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * A logged unlike whose user has been erased since. An older export still names that user, and the time of the like is
- * all that leads there.
+ * A logged unlike whose user has been erased since. An older export still names that user, so the like is found
+ * by its time.
  */
 record ErasedUnlike(Resource resource, Moment likedAt) {
 
@@ -20,7 +22,7 @@ record ErasedUnlike(Resource resource, Moment likedAt) {
      *
      * @throws Problem rather than risk another user's like
      */
-    Optional<Write> resolve(Service service) {
+    Optional<Write> resolve(ServiceClient service) {
         List<String> users = likersAtThatTime(service);
         if (users.isEmpty()) {
             return Optional.empty();
@@ -28,15 +30,16 @@ record ErasedUnlike(Resource resource, Moment likedAt) {
         // The service gives each like its own microsecond. Imported times are coarser and often shared, so the one
         // like that has such a time may be the only one left of several.
         if (users.size() > 1 || likedAt.micros() % 1_000 == 0) {
-            throw Problem.invalid("cannot tell which like of " + resource.type() + " " + Shown.value(resource.id())
-                    + " was the erased user's; erase that user again by id");
+            throw Problem.invalid("cannot tell which like of " + resource.type() + " "
+                    + TerminalText.value(resource.id()) + " was the erased user's; erase that user again by id");
         }
         return Optional.of(new Write.Unlike(resource, users.get(0)));
     }
 
     /** Two at most, which is enough to know that it is not one. */
-    private List<String> likersAtThatTime(Service service) {
-        String path = "/v1/resources/" + resource.type() + "/" + Service.encode(resource.id()) + "/likes?limit=100";
+    private List<String> likersAtThatTime(ServiceClient service) {
+        String path =
+                "/v1/resources/" + resource.type() + "/" + ServiceClient.encode(resource.id()) + "/likes?limit=100";
         List<String> users = new ArrayList<>();
         for (JsonNode page : service.freshPages(path)) {
             for (JsonNode liker : page) {

@@ -1,4 +1,4 @@
-/** Import, export and verify, as blocking clients of a running service. They never touch its Redis or MySQL. */
+/** The import command: turns rows into ops, and sends them to a running service's batch route. */
 @NullMarked
 package dev.plaudit.internal.tools.importer;
 

@@ -2,6 +2,7 @@ package dev.plaudit.internal.tools.devserver;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.plaudit.internal.tools.devserver.install.ServerProduct;
 import dev.plaudit.testing.SharedServers;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -36,7 +37,7 @@ class MySqlServerTest {
                 assertThat(sql.executeQuery("SELECT n FROM kept").next()).isTrue();
             }
             assertThat(interrupted).doesNotExist();
-            assertThat(mysql.maker()).contains(mysql.program().product());
+            assertThat(mysql.dataProduct()).contains(mysql.program().product());
         }
     }
 
@@ -45,8 +46,8 @@ class MySqlServerTest {
         Files.createDirectories(folder.resolve("a/mariadb-data"));
         Files.createDirectories(folder.resolve("b/mysql-data"));
 
-        assertThat(new MySqlServer(folder.resolve("a")).maker()).contains(Product.MARIADB);
-        assertThat(new MySqlServer(folder.resolve("b")).maker()).contains(Product.MYSQL);
-        assertThat(new MySqlServer(folder.resolve("c")).maker()).isEmpty();
+        assertThat(new MySqlServer(folder.resolve("a")).dataProduct()).contains(ServerProduct.MARIADB);
+        assertThat(new MySqlServer(folder.resolve("b")).dataProduct()).contains(ServerProduct.MYSQL);
+        assertThat(new MySqlServer(folder.resolve("c")).dataProduct()).isEmpty();
     }
 }

@@ -19,7 +19,7 @@ import java.util.zip.ZipException;
  * @param path "-" for standard input
  * @param verbatim whether to take a table's cells exactly as written
  */
-public record FileSource(Path path, Charset encoding, boolean verbatim) implements Source {
+public record FileSource(Path path, Charset encoding, boolean verbatim) implements RowSource {
     private static final byte[] GZIP = {0x1f, (byte) 0x8b};
     private static final byte[] ZIP = {'P', 'K', 3, 4};
 
@@ -28,31 +28,31 @@ public record FileSource(Path path, Charset encoding, boolean verbatim) implemen
         boolean piped = path.toString().equals("-");
         long size = !piped && Files.isRegularFile(path) ? Files.size(path) : 0;
         try (InputStream bytes = piped ? System.in : new FileInputStream(path.toFile())) {
-            read(new Lines(unpacked(new Metered(bytes, size, sink)), encoding), sink);
+            read(new LineReader(decompressed(new ProgressStream(bytes, size, sink)), encoding), sink);
         } catch (EOFException | ZipException broken) {
             throw new IOException("the gzip data is damaged or cut short", broken);
         }
     }
 
-    private void read(Lines lines, Sink sink) throws IOException {
-        Lines.Line first = lines.nextFilled();
+    private void read(LineReader lines, Sink sink) throws IOException {
+        LineReader.InputLine first = lines.nextNonBlank();
         if (first == null) {
             return;
         }
         lines.unread(first);
         String start = first.text().strip();
         if (start.equals("{") || start.equals("[") || start.startsWith("[{")) {
-            throw new IOException(first.place() + ": JSON must have one object on each line; convert an array with "
+            throw new IOException(first.location() + ": JSON must have one object on each line; convert an array with "
                     + "jq -c '.[]' and indented objects with jq -c .");
         }
         if (start.startsWith("{")) {
-            new JsonLines(lines, sink).read();
+            new JsonLinesReader(lines, sink).read();
         } else {
-            new Table(lines, verbatim).read(sink);
+            new CsvReader(lines, verbatim).read(sink);
         }
     }
 
-    private static InputStream unpacked(InputStream bytes) throws IOException {
+    private static InputStream decompressed(InputStream bytes) throws IOException {
         PushbackInputStream stream = new PushbackInputStream(bytes, ZIP.length);
         byte[] magic = stream.readNBytes(ZIP.length);
         stream.unread(magic);
@@ -62,12 +62,12 @@ public record FileSource(Path path, Charset encoding, boolean verbatim) implemen
         return Arrays.equals(Arrays.copyOf(magic, GZIP.length), GZIP) ? new GZIPInputStream(stream, 1 << 16) : stream;
     }
 
-    private static final class Metered extends FilterInputStream {
+    private static final class ProgressStream extends FilterInputStream {
         private final long size;
         private final Sink sink;
         private long position;
 
-        Metered(InputStream in, long size, Sink sink) {
+        ProgressStream(InputStream in, long size, Sink sink) {
             super(in);
             this.size = size;
             this.sink = sink;

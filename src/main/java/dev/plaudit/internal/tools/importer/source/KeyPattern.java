@@ -3,6 +3,7 @@ package dev.plaudit.internal.tools.importer.source;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.plaudit.config.SettingsException;
+import dev.plaudit.internal.tools.row.Cell;
 import java.util.Arrays;
 
 /** A Redis key with one gap, where the resource's id stands. */

@@ -1,6 +1,8 @@
 package dev.plaudit.internal.tools.importer.source;
 
 import dev.plaudit.config.Server;
+import dev.plaudit.internal.tools.row.Cell;
+import dev.plaudit.internal.tools.row.InputRow;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -21,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param caFile turns TLS on, and names whom to trust
  */
 public record MySqlSource(
-        Server server, String query, @Nullable Path caFile) implements Source {
+        Server server, String query, @Nullable Path caFile) implements RowSource {
 
     /** The server waits on a reader that the service holds up; by default it would give up after a minute. */
     private static final String SESSION = "SET SESSION time_zone = '+00:00', net_write_timeout = 3600";
@@ -77,7 +79,7 @@ public record MySqlSource(
             for (int column = 1; column <= names.size(); column++) {
                 cells.add(cell(results, column, columns.getColumnTypeName(column)));
             }
-            sink.row(new Row("row " + number, names, cells));
+            sink.row(new InputRow("row " + number, names, cells));
         }
     }
 

@@ -1,6 +1,8 @@
 package dev.plaudit.internal.tools.importer.source;
 
 import dev.plaudit.config.Server;
+import dev.plaudit.internal.tools.row.Cell;
+import dev.plaudit.internal.tools.row.InputRow;
 import io.vertx.core.Vertx;
 import io.vertx.redis.client.Command;
 import io.vertx.redis.client.Request;
@@ -19,9 +21,9 @@ import org.jspecify.annotations.Nullable;
  * @param caFile whom to trust on rediss://, in place of the system's authorities
  */
 public record RedisSource(
-        Server server, KeyPattern pattern, @Nullable Path caFile) implements Source {
+        Server server, KeyPattern pattern, @Nullable Path caFile) implements RowSource {
     private static final List<String> NAMES = List.of("resource", "user", "likedAt");
-    private static final int STEP = 1_000;
+    private static final int SCAN_COUNT = 1_000;
     private static final String START = "0";
 
     @Override
@@ -31,7 +33,7 @@ public record RedisSource(
         try {
             long keys = 0;
             for (Server master : masters(vertx)) {
-                keys += readKeys(new RedisLink(vertx, master, caFile), sink);
+                keys += readKeys(new BlockingRedisConnection(vertx, master, caFile), sink);
             }
             if (keys == 0) {
                 throw new IOException("Redis at " + server.address() + " has no key like " + pattern.glob()
@@ -44,12 +46,12 @@ public record RedisSource(
 
     /** SCAN sees one node's keys, so a cluster is read node by node. */
     private List<Server> masters(Vertx vertx) throws IOException {
-        RedisLink link = new RedisLink(vertx, server, caFile);
-        if (!link.send(Request.cmd(Command.INFO, "cluster")).toString().contains("cluster_enabled:1")) {
+        BlockingRedisConnection connection = new BlockingRedisConnection(vertx, server, caFile);
+        if (!connection.send(Request.cmd(Command.INFO, "cluster")).toString().contains("cluster_enabled:1")) {
             return List.of(server);
         }
         List<Server> masters = new ArrayList<>();
-        for (Response slots : link.send(Request.cmd(Command.CLUSTER, "SLOTS"))) {
+        for (Response slots : connection.send(Request.cmd(Command.CLUSTER, "SLOTS"))) {
             String host = slots.get(2).get(0).toString();
             masters.add(server.at(
                     host.isEmpty() ? server.host() : host, slots.get(2).get(1).toInteger()));
@@ -57,17 +59,19 @@ public record RedisSource(
         return masters.stream().distinct().toList();
     }
 
-    private long readKeys(RedisLink link, Sink sink) throws IOException {
+    private long readKeys(BlockingRedisConnection connection, Sink sink) throws IOException {
         long keys = 0;
         String cursor = START;
         do {
-            Response page = link.send(Request.cmd(Command.SCAN, cursor, "MATCH", pattern.glob(), "COUNT", STEP));
+            Response page =
+                    connection.send(Request.cmd(Command.SCAN, cursor, "MATCH", pattern.glob(), "COUNT", SCAN_COUNT));
             for (Response key : page.get(1)) {
                 keys++;
-                String type =
-                        link.send(Request.cmd(Command.TYPE).arg(key.toBytes())).toString();
+                String type = connection
+                        .send(Request.cmd(Command.TYPE).arg(key.toBytes()))
+                        .toString();
                 if (type.equals("zset")) {
-                    readMembers(link, key, sink);
+                    readMembers(connection, key, sink);
                 } else if (!type.equals("none")) {
                     sink.reject("key " + key, "is a " + type + ", not a sorted set");
                 }
@@ -77,20 +81,20 @@ public record RedisSource(
         return keys;
     }
 
-    private void readMembers(RedisLink link, Response key, Sink sink) throws IOException {
+    private void readMembers(BlockingRedisConnection connection, Response key, Sink sink) throws IOException {
         Cell resource = pattern.resource(key.toBytes());
         String cursor = START;
         do {
-            Response page = link.send(Request.cmd(Command.ZSCAN)
+            Response page = connection.send(Request.cmd(Command.ZSCAN)
                     .arg(key.toBytes())
                     .arg(cursor)
                     .arg("COUNT")
-                    .arg(STEP));
+                    .arg(SCAN_COUNT));
             Response pairs = page.get(1);
             for (int i = 0; i < pairs.size(); i += 2) {
                 Cell user = Cell.ofUtf8(pairs.get(i).toBytes());
                 Cell time = Cell.of(digits(pairs.get(i + 1).toString()));
-                sink.row(new Row("key " + key + ", member " + user.text(), NAMES, List.of(resource, user, time)));
+                sink.row(new InputRow("key " + key + ", member " + user.text(), NAMES, List.of(resource, user, time)));
             }
             cursor = page.get(0).toString();
         } while (!cursor.equals(START));

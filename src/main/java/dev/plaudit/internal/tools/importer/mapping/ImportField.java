@@ -1,0 +1,54 @@
+package dev.plaudit.internal.tools.importer.mapping;
+
+import dev.plaudit.config.SettingsException;
+import dev.plaudit.internal.tools.client.TerminalText;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+
+/** A field that a column can give, and the column names that match it. */
+public enum ImportField {
+    TYPE("type"),
+    /** Never "id", which in a table of likes is the row's own number. */
+    RESOURCE("resource", "resource_id", "item_id", "article_id", "post_id"),
+    USER("user", "user_id"),
+    REACTION("reaction"),
+    OWNER("owner", "owner_id", "author_id"),
+    LIKED_AT("likedAt", "timestamp", "created_at", "create_time", "gmt_create"),
+    DELETED("deleted", "is_deleted", "deleted_at"),
+    OP("op"),
+    PROFILE_NAME("profileName"),
+    PROFILE_AVATAR_URL("profileAvatarUrl");
+
+    private final String label;
+
+    @SuppressWarnings("ImmutableEnumChecker") // Stream.toList is immutable
+    private final List<String> aliases;
+
+    ImportField(String... names) {
+        this.label = names[0];
+        this.aliases = Arrays.stream(names).map(ImportField::normalised).toList();
+    }
+
+    public static ImportField named(String name) {
+        return Arrays.stream(values())
+                .filter(field -> normalised(field.label).equals(normalised(name)))
+                .findFirst()
+                .orElseThrow(() -> new SettingsException("--column takes FIELD=NAME, and " + TerminalText.value(name)
+                        + " is none of the fields " + Arrays.toString(values())));
+    }
+
+    /** A column's name in lower case, without spaces, hyphens and underscores. */
+    static String normalised(String name) {
+        return name.replaceAll("[\\h_-]", "").toLowerCase(Locale.ROOT);
+    }
+
+    boolean hasAlias(String plainName) {
+        return aliases.contains(plainName);
+    }
+
+    @Override
+    public String toString() {
+        return label;
+    }
+}

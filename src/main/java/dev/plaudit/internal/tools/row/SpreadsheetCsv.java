@@ -1,0 +1,97 @@
+package dev.plaudit.internal.tools.row;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectWriter;
+import com.fasterxml.jackson.dataformat.csv.CsvGenerator;
+import com.fasterxml.jackson.dataformat.csv.CsvMapper;
+import com.fasterxml.jackson.dataformat.csv.CsvSchema;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.regex.Pattern;
+
+/** The CSV form of an export, escaped so that a spreadsheet leaves it intact, and the reading of cells that one saved. */
+public final class SpreadsheetCsv {
+    public static final List<String> COLUMNS =
+            List.of("type", "resource", "user", "reaction", "likedAt", "owner", "profileName", "profileAvatarUrl");
+
+    public static final String HEADER = String.join(",", COLUMNS) + "\n";
+
+    /** All is quoted, since a spreadsheet may also split at semicolons or spaces and find a formula after one. */
+    private static final ObjectWriter CSV = new CsvMapper()
+            .writer(CsvSchema.builder()
+                    .addColumns(COLUMNS, CsvSchema.ColumnType.STRING)
+                    .build())
+            .with(CsvGenerator.Feature.ALWAYS_QUOTE_STRINGS);
+
+    private static final Map<String, String> PROFILE = Map.of("name", "profileName", "avatarUrl", "profileAvatarUrl");
+    private static final Pattern REWRITTEN_NUMBER = Pattern.compile("\\d([.,]\\d+)?[Ee]\\+\\d+|\\d+\\.0");
+    private static final String FORMULA_STARTS = "=+-@＝＋－＠";
+    private static final char ESCAPE = '\'';
+
+    private SpreadsheetCsv() {}
+
+    /** A line of an export as a row under {@link #HEADER}, with its line end. */
+    public static String row(JsonNode line) {
+        Map<String, String> cells = new HashMap<>();
+        flatten(line, (name, value) -> cells.put(name, escape(value.asText(""))));
+        cells.keySet().retainAll(COLUMNS);
+        try {
+            return CSV.writeValueAsString(cells);
+        } catch (JsonProcessingException impossible) {
+            throw new IllegalStateException(impossible);
+        }
+    }
+
+    /** Visits a JSON line's values by their column names. */
+    public static void flatten(JsonNode line, BiConsumer<String, JsonNode> column) {
+        line.forEachEntry((name, value) -> {
+            if (name.equals("profile") && value.isObject()) {
+                value.forEachEntry((part, text) -> column.accept(PROFILE.getOrDefault(part, "profile." + part), text));
+            } else {
+                column.accept(name, value);
+            }
+        });
+    }
+
+    /** Puts an apostrophe before text that a spreadsheet would run, or that an import would not take as it stands. */
+    private static String escape(String text) {
+        char first = text.isEmpty() ? 'a' : text.charAt(0);
+        boolean plain = first != ESCAPE
+                && FORMULA_STARTS.indexOf(first) < 0
+                && !Character.isSpaceChar(first)
+                && cell(text).equals(Cell.of(text));
+        return plain ? text : ESCAPE + text;
+    }
+
+    public static Cell cell(String text) {
+        if (text.equals("NULL") || text.equals("\\N")) {
+            return Cell.EMPTY;
+        }
+        boolean decimal = text.indexOf('+') > 0 || text.endsWith(".0");
+        if (decimal && REWRITTEN_NUMBER.matcher(text).matches()) {
+            return new Cell(
+                    text,
+                    "looks like a number that a spreadsheet rewrote; save the column as text, "
+                            + "or add --verbatim if the id really is that");
+        }
+        return Cell.of(text);
+    }
+
+    /** Turns a row of an export back into its JSON line, whose keys tell a like from an owner or a profile. */
+    public static InputRow restore(InputRow row) {
+        List<String> names = new ArrayList<>();
+        List<Cell> cells = new ArrayList<>();
+        for (int i = 0; i < row.names().size(); i++) {
+            Cell cell = row.cells().get(i);
+            if (!cell.text().isEmpty() && COLUMNS.contains(row.names().get(i))) {
+                names.add(row.names().get(i));
+                cells.add(cell.text().charAt(0) == ESCAPE ? Cell.of(cell.text().substring(1)) : cell);
+            }
+        }
+        return new InputRow(row.location(), names, cells);
+    }
+}
