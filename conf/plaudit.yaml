@@ -135,3 +135,7 @@ types:
       # idColumn:
       ## Such as total_like_count.
       # countColumn:
+      ## A column for the score, if you want one.
+      # scoreColumn:
+      ## true also sets the rows of resources that Plaudit has never seen to zero.
+      # zeroUnseen:

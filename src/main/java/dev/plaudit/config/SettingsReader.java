@@ -32,7 +32,7 @@ final class SettingsReader {
             "h", ChronoUnit.HOURS,
             "d", ChronoUnit.DAYS);
     private static final Pattern TYPE_VARIABLE = Pattern.compile(
-            "PLAUDIT_TYPES_(\\w+?)_(REACTIONS|LIKERS|GUESTS|MIRROR_TABLE|MIRROR_ID_COLUMN|MIRROR_COUNT_COLUMN"
+            "PLAUDIT_TYPES_(\\w+?)_(REACTIONS|LIKERS|GUESTS|MIRROR_TABLE|MIRROR_ID_COLUMN|MIRROR_COUNT_COLUMN|MIRROR_SCORE_COLUMN|MIRROR_ZERO_UNSEEN"
                     + "|WEIGHTS|PER_USER|MAX_AMOUNT|ANY_REACTION|LATE_WRITES|SELF_LIKES|REGISTERED)");
 
     private final Map<String, List<String>> file;

@@ -48,8 +48,21 @@ public record Types(Map<String, Type> declared) {
         PRIVATE
     }
 
-    /** A count column in the application's own table. */
-    public record Mirror(String table, String idColumn, String countColumn) {}
+    /**
+     * Columns for the count and the score in the application's own table.
+     *
+     * @param zeroUnseen whether the rows of resources that Plaudit has never seen are set to zero
+     */
+    public record Mirror(
+            String table,
+            String idColumn,
+            String countColumn,
+            @Nullable String scoreColumn,
+            boolean zeroUnseen) {
+        public Mirror(String table, String idColumn, String countColumn) {
+            this(table, idColumn, countColumn, null, false);
+        }
+    }
 
     public Type get(String name) {
         return declared.getOrDefault(name, UNDECLARED);
@@ -115,7 +128,7 @@ public record Types(Map<String, Type> declared) {
     }
 
     private static @Nullable Mirror mirror(SettingsReader source, String name) {
-        List<String> parts = List.of(".table", ".idColumn", ".countColumn");
+        List<String> parts = List.of(".table", ".idColumn", ".countColumn", ".scoreColumn", ".zeroUnseen");
         if (parts.stream().allMatch(part -> source.text(name + part) == null)) {
             return null;
         }
@@ -123,6 +136,10 @@ public record Types(Map<String, Type> declared) {
         return new Mirror(
                 source.matching(name + ".table", "(" + identifier + "\\.)?" + identifier, ""),
                 source.matching(name + ".idColumn", identifier, "id"),
-                source.matching(name + ".countColumn", identifier, ""));
+                source.matching(name + ".countColumn", identifier, ""),
+                source.text(name + ".scoreColumn") == null
+                        ? null
+                        : source.matching(name + ".scoreColumn", identifier, ""),
+                source.flag(name + ".zeroUnseen"));
     }
 }

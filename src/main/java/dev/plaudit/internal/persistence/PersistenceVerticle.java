@@ -7,7 +7,9 @@ import dev.plaudit.config.Settings;
 import dev.plaudit.internal.mysql.connection.Database;
 import dev.plaudit.internal.persistence.flush.Flusher;
 import dev.plaudit.internal.persistence.installation.Heartbeat;
+import dev.plaudit.internal.persistence.mirror.MirrorAudit;
 import dev.plaudit.internal.persistence.mirror.MirrorUpdater;
+import dev.plaudit.internal.persistence.mirror.MirroredType;
 import dev.plaudit.internal.persistence.upkeep.CacheSweeper;
 import dev.plaudit.internal.persistence.upkeep.FilterBuilder;
 import dev.plaudit.internal.persistence.upkeep.Retention;
@@ -121,11 +123,9 @@ public final class PersistenceVerticle extends VerticleBase {
 
     /** Each has its own connection, so that one that waits for the application's locks holds up nothing else. */
     private void startMirrors() {
-        settings.types().declared().forEach((name, type) -> {
-            if (type.mirror() != null) {
-                every("mirror", OFTEN, new MirrorUpdater(pool(1), name, type.mirror())::step);
-            }
-        });
+        for (MirroredType mirrored : MirroredType.all(settings.types())) {
+            every("mirror", OFTEN, new MirrorUpdater(pool(1), mirrored)::step);
+        }
     }
 
     private void serveVerify(RedisStore redis, Journal journal, Database database) {
@@ -133,6 +133,7 @@ public final class PersistenceVerticle extends VerticleBase {
                 database,
                 new CacheAudit(new ReadScripts(redis), settings.partitions()),
                 new Repairs(journal, database, settings),
+                new MirrorAudit(database, settings.types()),
                 settings.partitions());
         Gateway.serve(vertx, addresses.persistenceVerticle(), call -> verifier.verify((VerifyCommand) call.request()));
     }

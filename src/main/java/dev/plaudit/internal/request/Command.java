@@ -1,6 +1,5 @@
 package dev.plaudit.internal.request;
 
-import dev.plaudit.internal.tools.importer.source.Source;
 import dev.plaudit.internal.value.RateCharge;
 import dev.plaudit.internal.value.Write;
 import dev.plaudit.model.Change;

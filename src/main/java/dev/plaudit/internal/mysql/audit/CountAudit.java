@@ -29,9 +29,10 @@ import org.jspecify.annotations.Nullable;
  * Recounts the like rows of a range of one type's ids, and holds the tallies and the hourly counts against that.
  *
  * @param upTo the last id in the range, or null if it has no end
+ * @param only the ids to look at; empty for the whole range
  */
 public record CountAudit(
-        String type, String after, @Nullable String upTo) {
+        String type, String after, @Nullable String upTo, List<String> only) {
     private static final int MAX_RESOURCES = 500;
     private static final int MAX_LIKES = 200_000;
     private static final long HOUR_MICROS = 3_600_000_000L;
@@ -59,6 +60,15 @@ public record CountAudit(
                 .map(types -> types.stream().findFirst());
     }
 
+    /** Of some resources of one type. */
+    public static CountAudit of(List<Resource> resources) {
+        return new CountAudit(
+                resources.get(0).type(),
+                "",
+                null,
+                resources.stream().map(Resource::id).toList());
+    }
+
     /** A range that is about a second's work. */
     public static Future<CountAudit> next(SqlSession session, String type, String after) {
         Sql sql = Sql.of(
@@ -72,10 +82,10 @@ public record CountAudit(
                     for (int r = 0; r < rows.size(); r++) {
                         likes += rows.get(r).getValue();
                         if (likes >= MAX_LIKES || r + 1 == MAX_RESOURCES) {
-                            return new CountAudit(type, after, rows.get(r).getKey());
+                            return new CountAudit(type, after, rows.get(r).getKey(), List.of());
                         }
                     }
-                    return new CountAudit(type, after, null);
+                    return new CountAudit(type, after, null, List.of());
                 });
     }
 
@@ -117,7 +127,8 @@ public record CountAudit(
                     expected,
                     found,
                     session -> ResourceRows.put(
-                            session, Collections.singletonList(ResourceRows.row(resource, partition, tally)))));
+                            session, Collections.singletonList(ResourceRows.row(resource, partition, tally))),
+                    resource));
         }
     }
 
@@ -187,7 +198,8 @@ public record CountAudit(
     }
 
     private Sql inRange(Sql sql) {
-        return sql.add("WHERE type = ? AND resource_id > ?", type, after).addIfSet("AND resource_id <= ?", upTo);
+        sql.add("WHERE type = ? AND resource_id > ?", type, after).addIfSet("AND resource_id <= ?", upTo);
+        return only.isEmpty() ? sql : sql.add("AND resource_id").in(only);
     }
 
     private static Moment hour(Moment start, int later) {

@@ -2,88 +2,80 @@ package dev.plaudit.internal.persistence.mirror;
 
 import static io.vertx.core.Future.succeededFuture;
 
-import dev.plaudit.config.Types;
+import dev.plaudit.internal.mysql.CheckpointRows;
 import dev.plaudit.internal.mysql.LogRows;
-import dev.plaudit.internal.mysql.MirrorRows;
-import dev.plaudit.internal.mysql.StateRows;
 import dev.plaudit.internal.mysql.connection.Database;
 import dev.plaudit.internal.mysql.connection.SqlSession;
 import dev.plaudit.internal.runtime.Outage;
+import dev.plaudit.internal.value.Checkpoint;
+import dev.plaudit.model.Resource;
 import io.vertx.core.Future;
-import io.vertx.core.json.Json;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps one type's counts in the application's table. It copies every count once, then follows the log. Its place is a
- * locked row that commits with the counts, so nodes take turns and none writes an older count over a newer.
+ * Keeps one type's counts in the application's table by following the log. Where the log may not tell everything, it
+ * also compares every row, a stretch with each step.
  */
 public final class MirrorUpdater {
-    private static final int RESOURCES_PER_STEP = 500;
     private static final int CHANGES_PER_STEP = 2000;
 
-    /**
-     * @param target a change of it starts the copy again
-     * @param position in the log; later changes are yet to be mirrored
-     * @param copied the last id of the first copy; null once that is over
-     */
-    private record Place(
-            String target, long position, @Nullable String copied) {}
-
     private final Database database;
-    private final String type;
-    private final Types.Mirror table;
+    private final MirroredType mirrored;
     private final Outage outage;
 
-    public MirrorUpdater(Database database, String type, Types.Mirror table) {
+    public MirrorUpdater(Database database, MirroredType mirrored) {
         this.database = database;
-        this.type = type;
-        this.table = table;
-        this.outage = Outage.unlessBusy("The mirror of " + type + " in table " + table.table());
-    }
-
-    public static String stateName(String type) {
-        return "mirror." + type;
+        this.mirrored = mirrored;
+        this.outage = Outage.unlessBusy("The mirror of " + mirrored.type() + " in table "
+                + mirrored.table().table());
     }
 
     /** Answers whether it is still behind. */
     public Future<Boolean> step() {
         return database.usable()
                 .compose(yes -> database.write(
-                                session -> MirrorRows.open(session, table).compose(rows -> step(session, rows)))
+                                session -> MirrorTable.open(session, mirrored).compose(table -> step(session, table)))
                         .andThen(outage::record));
     }
 
-    private Future<Boolean> step(SqlSession session, MirrorRows rows) {
-        return StateRows.lock(session, stateName(type), Json.encode(new Place("", 0, null)))
-                .map(json -> Json.decodeValue(json, Place.class))
+    private Future<Boolean> step(SqlSession session, MirrorTable table) {
+        return MirrorPosition.lock(session, mirrored.type())
                 .compose(stored -> LogRows.bounds(session)
-                        .compose(log -> advance(session, rows, usable(stored, log), log.head())
-                                .compose(place -> place.equals(stored)
+                        .compose(log -> start(session, stored, log)
+                                .compose(from -> followLog(session, table, from, log.head()))
+                                .compose(followed -> compareRows(table, followed))
+                                .compose(reached -> reached.equals(stored)
                                         ? succeededFuture(false)
-                                        : StateRows.set(session, stateName(type), Json.encode(place))
-                                                .map(place.copied != null || place.position < log.head()))));
+                                        : reached.save(session, mirrored.type())
+                                                .map(reached.copied() != null || reached.position() < log.head()))));
     }
 
-    private Place usable(Place stored, LogRows.Bounds log) {
-        String target = String.join(" ", table.table(), table.idColumn(), table.countColumn());
-        boolean follows = stored.target.equals(target) && (stored.copied != null || stored.position >= log.purged());
-        return follows ? stored : new Place(target, log.head(), "");
+    /** A restore of MySQL and a repair both change counts without a log entry, and both raise an epoch. */
+    private Future<MirrorPosition> start(SqlSession session, MirrorPosition stored, LogRows.Bounds log) {
+        return CheckpointRows.all(session).map(checkpoints -> {
+            String target = mirrored.fingerprint() + " "
+                    + checkpoints.stream().mapToLong(Checkpoint::epoch).sum();
+            if (stored.target().isEmpty() || stored.position() < log.purged() || stored.position() > log.head()) {
+                return new MirrorPosition(target, log.head(), "");
+            }
+            return stored.target().equals(target) ? stored : new MirrorPosition(target, stored.position(), "");
+        });
     }
 
-    private Future<Place> advance(SqlSession session, MirrorRows rows, Place from, long head) {
-        if (from.copied != null) {
-            return MirrorRows.after(session, type, from.copied, RESOURCES_PER_STEP)
-                    .compose(next -> rows.copy(next)
-                            .map(new Place(
-                                    from.target,
-                                    from.position,
-                                    next.size() < RESOURCES_PER_STEP
-                                            ? null
-                                            : next.get(next.size() - 1).id())));
-        }
-        return LogRows.endOfStretch(session, from.position, head, CHANGES_PER_STEP)
-                .compose(end -> LogRows.changed(session, from.position, end, type)
-                        .compose(rows::copy)
-                        .map(new Place(from.target, end, null)));
+    private Future<MirrorPosition> followLog(SqlSession session, MirrorTable table, MirrorPosition from, long head) {
+        return LogRows.endOfStretch(session, from.position(), head, CHANGES_PER_STEP)
+                .compose(end -> LogRows.changed(session, from.position(), end, mirrored.type())
+                        .compose(changed ->
+                                table.copy(changed.stream().map(Resource::id).toList()))
+                        .map(new MirrorPosition(from.target(), end, from.copied())));
+    }
+
+    private static Future<MirrorPosition> compareRows(MirrorTable table, MirrorPosition from) {
+        return from.copied() == null
+                ? succeededFuture(from)
+                : table.compare(from.copied())
+                        .compose(stretch -> table.copy(stretch.mismatches().stream()
+                                        .map(MirrorTable.Mismatch::id)
+                                        .toList())
+                                .map(new MirrorPosition(from.target(), from.position(), stretch.next())));
     }
 }

@@ -85,10 +85,10 @@ public final class CacheAudit {
             return succeededFuture();
         }
         if (!header.tally().equals(expected)) {
-            findings.add(finding(resource.name(), Json.encode(expected), Json.encode(header.tally())));
+            findings.add(finding(resource, "", Json.encode(expected), Json.encode(header.tally())));
         }
         if (!entry.ordered()) {
-            findings.add(finding(resource.name(), "the same likers in both keys", "an order that differs"));
+            findings.add(finding(resource, "", "the same likers in both keys", "an order that differs"));
         }
         Map<String, Stance> members = entry.members();
         return members == null
@@ -127,13 +127,11 @@ public final class CacheAudit {
                 .filter(user -> !inRows.apply(user).equals(inCache.apply(user)))
                 .findFirst()
                 .map(user -> finding(
-                        resource.name() + " for " + user,
-                        Json.encode(inRows.apply(user)),
-                        Json.encode(inCache.apply(user))));
+                        resource, " for " + user, Json.encode(inRows.apply(user)), Json.encode(inCache.apply(user))));
     }
 
-    /** Any repair voids the whole cache, so these need no mending of their own. */
-    private static Finding finding(String subject, String expected, String found) {
-        return new Finding("cache", subject, expected, found, session -> succeededFuture());
+    /** A resource's repair voids its cache entry, so these need no mending of their own. */
+    private static Finding finding(Resource resource, String detail, String expected, String found) {
+        return new Finding("cache", resource.name() + detail, expected, found, session -> succeededFuture(), resource);
     }
 }

@@ -1,29 +1,34 @@
 package dev.plaudit.internal.persistence.verify;
 
 import static io.vertx.core.Future.failedFuture;
+import static io.vertx.core.Future.succeededFuture;
+import static java.util.stream.Collectors.groupingBy;
 
 import dev.plaudit.config.Settings;
 import dev.plaudit.internal.mysql.CheckpointRows;
-import dev.plaudit.internal.mysql.StateRows;
+import dev.plaudit.internal.mysql.audit.CountAudit;
 import dev.plaudit.internal.mysql.audit.Finding;
 import dev.plaudit.internal.mysql.connection.Database;
 import dev.plaudit.internal.mysql.connection.SqlSession;
 import dev.plaudit.internal.persistence.flush.Plan;
-import dev.plaudit.internal.persistence.mirror.MirrorUpdater;
 import dev.plaudit.internal.redis.journal.Journal;
 import dev.plaudit.internal.redis.journal.Marker;
 import dev.plaudit.internal.runtime.Futures;
 import dev.plaudit.internal.value.Checkpoint;
+import dev.plaudit.model.Resource;
 import io.vertx.core.Future;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /**
- * Mends MySQL while nothing can change it: in one transaction it locks and fences every partition, drains the journals,
- * mends, and raises the epochs. That voids the cache, whose entries may have been loaded from the damage.
+ * Mends MySQL in small transactions. Each audits again under its locks, since what was found may be out of date. Only
+ * a resource's own row closes a partition, and then only that resource's, for the time it takes to recount it.
  */
 public final class Repairs {
     private static final long CHANGES_PER_READ = 5000;
+    private static final int RESOURCES_PER_TRANSACTION = 32;
 
     private final Journal journal;
     private final Database database;
@@ -35,29 +40,58 @@ public final class Repairs {
         this.settings = settings;
     }
 
-    /** @param audit runs after the drain, since an earlier one would be out of date */
-    Future<Void> mend(Function<SqlSession, Future<List<Finding>>> audit) {
+    /**
+     * @param findings all of one type, or all of sums
+     * @param audit finds them again
+     */
+    Future<Void> mend(List<Finding> findings, Function<SqlSession, Future<List<Finding>>> audit) {
+        List<List<Resource>> steps = findings.stream()
+                .map(Finding::resource)
+                .filter(Objects::nonNull)
+                .distinct()
+                .collect(groupingBy(resource -> resource.partition(settings.partitions())))
+                .values()
+                .stream()
+                .flatMap(inPartition -> Futures.chunks(inPartition, RESOURCES_PER_TRANSACTION).stream())
+                .toList();
+        return Futures.sequentially(steps, this::mendResources)
+                .compose(mended -> findings.stream().anyMatch(Finding::isOfSum) ? mendSums(audit) : succeededFuture());
+    }
+
+    /** The new epoch voids the partition's cache, whose entries may have been loaded from the damage. */
+    private Future<Void> mendResources(List<Resource> resources) {
+        List<Integer> partition = List.of(resources.get(0).partition(settings.partitions()));
+        return database.write(session -> CheckpointRows.lock(session, partition)
+                        .compose(locked -> close(session, locked.get(0)))
+                        .compose(raised -> CountAudit.of(resources)
+                                .run(session, settings.partitions())
+                                .compose(audit -> apply(session, audit.findings(), finding -> !finding.isOfSum()))
+                                .map(raised)))
+                .compose(journal::open);
+    }
+
+    /** Redis holds no sums, so it is enough that the flush waits. */
+    private Future<Void> mendSums(Function<SqlSession, Future<List<Finding>>> audit) {
         return database.write(session -> CheckpointRows.lock(session, settings.allPartitions())
-                        .compose(locked -> Futures.sequentially(locked, checkpoint -> close(session, checkpoint)))
-                        .compose(closed -> audit.apply(session))
-                        .compose(findings -> Futures.sequentially(
-                                findings, finding -> finding.mend().apply(session)))
-                        .compose(mended -> Futures.sequentially(
-                                settings.types().declared().keySet(),
-                                type -> StateRows.delete(session, MirrorUpdater.stateName(type))))
-                        .compose(restarted -> CheckpointRows.all(session)))
-                .compose(raised -> Futures.each(raised, journal::open))
-                .mapEmpty();
+                .compose(locked -> audit.apply(session))
+                .compose(findings -> apply(session, findings, Finding::isOfSum)));
     }
 
-    private Future<Void> close(SqlSession session, Checkpoint checkpoint) {
-        return journal.fence(checkpoint).compose(fenced -> drain(session, checkpoint));
+    private static Future<Void> apply(SqlSession session, List<Finding> findings, Predicate<Finding> chosen) {
+        return Futures.sequentially(
+                findings.stream().filter(chosen).toList(),
+                finding -> finding.mend().apply(session));
     }
 
-    private Future<Void> drain(SqlSession session, Checkpoint from) {
+    /** Fences the partition, flushes its journal, and answers with its new epoch's checkpoint. */
+    private Future<Checkpoint> close(SqlSession session, Checkpoint locked) {
+        return journal.fence(locked).compose(fenced -> drain(session, locked));
+    }
+
+    private Future<Checkpoint> drain(SqlSession session, Checkpoint from) {
         return Plan.read(journal, from, CHANGES_PER_READ).compose(plan -> switch (plan.move()) {
             case FLUSH -> Plan.write(session, List.of(plan)).compose(written -> drain(session, plan.reached()));
-            case RAISE -> Plan.write(session, List.of(plan));
+            case RAISE -> Plan.write(session, List.of(plan)).map(plan.reached());
             default -> failedFuture(Marker.recovering());
         });
     }

@@ -7,6 +7,7 @@ import dev.plaudit.internal.mysql.audit.Finding;
 import dev.plaudit.internal.mysql.audit.TotalAudit;
 import dev.plaudit.internal.mysql.connection.Database;
 import dev.plaudit.internal.mysql.connection.SqlSession;
+import dev.plaudit.internal.persistence.mirror.MirrorAudit;
 import dev.plaudit.internal.request.Command.VerifyCommand;
 import dev.plaudit.internal.value.Cursor;
 import dev.plaudit.model.Answers;
@@ -16,7 +17,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Checks one range with each call: first every type's resources, then the owners. The like rows are the truth. */
+/** Checks one range with each call: first every type's resources, then the owners, then the mirrors. The like rows are the truth. */
 public final class Verifier {
     private static final int MAX_LISTED = 1000;
 
@@ -33,22 +34,27 @@ public final class Verifier {
     private final Database database;
     private final CacheAudit cache;
     private final Repairs repairs;
+    private final MirrorAudit mirrors;
     private final int partitions;
 
-    public Verifier(Database database, CacheAudit cache, Repairs repairs, int partitions) {
+    public Verifier(Database database, CacheAudit cache, Repairs repairs, MirrorAudit mirrors, int partitions) {
         this.database = database;
         this.cache = cache;
         this.repairs = repairs;
+        this.mirrors = mirrors;
         this.partitions = partitions;
     }
 
     public Future<Answers.Verified> verify(VerifyCommand request) {
         List<String> at = request.cursor() == null ? List.of("", "") : Cursor.read(request.cursor(), 2, parts -> parts);
+        if (at.get(0).startsWith(MirrorAudit.MARK)) {
+            return mirrors.verify(at.get(0), at.get(1), request.repair());
+        }
         return database.snapshot(session -> at.get(0).equals(OWNERS)
                         ? owners(session, at.get(1))
                         : resources(session, at.get(0), at.get(1)))
                 .compose(range -> request.repair() && !range.findings.isEmpty()
-                        ? repairs.mend(range.recheck).map(answer(range, true))
+                        ? repairs.mend(range.findings, range.recheck).map(answer(range, true))
                         : succeededFuture(answer(range, false)));
     }
 
@@ -72,14 +78,14 @@ public final class Verifier {
                 : CountAudit.typeAfter(session, done.type()).map(type -> Cursor.of(type.orElse(OWNERS), ""));
     }
 
-    private static Future<Range> owners(SqlSession session, String after) {
+    private Future<Range> owners(SqlSession session, String after) {
         return TotalAudit.next(session, after)
                 .compose(audit -> audit.run(session)
                         .map(findings -> new Range(
                                 0,
                                 findings,
                                 audit::run,
-                                audit.upTo() == null ? null : Cursor.of(OWNERS, audit.upTo()))));
+                                audit.upTo() == null ? mirrors.firstCursor() : Cursor.of(OWNERS, audit.upTo()))));
     }
 
     private static Answers.Verified answer(Range range, boolean repaired) {

@@ -7,6 +7,7 @@ import dev.plaudit.testing.Crowd;
 import dev.plaudit.testing.TestService;
 import io.vertx.core.json.JsonObject;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -78,6 +79,19 @@ class VerifierTest {
                     assertFoundAndRepaired("count", 3);
                 });
         assertThat(api.likers("busy", "1")).containsExactlyInAnyOrderElementsOf(standing);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"UPDATE plaudit_resources SET like_count = 9, 1", "UPDATE plaudit_owner_totals SET received = 9, 0"})
+    void aRepairClosesOnlyThePartitionOfADamagedResource(String damage, int closed) {
+        List<List<String>> epochs = service.sql("SELECT partition_no, epoch FROM plaudit_partitions");
+        service.sql(damage);
+
+        assertThat(api.verify(true)).isNotEmpty();
+
+        assertThat(service.sql("SELECT partition_no, epoch FROM plaudit_partitions"))
+                .filteredOn(row -> !epochs.contains(row))
+                .hasSize(closed);
     }
 
     private void assertFoundAndRepaired(String kind, long likes) {
