@@ -2,8 +2,8 @@ package dev.plaudit;
 
 import dev.plaudit.bus.Addresses;
 import dev.plaudit.config.Settings;
-import dev.plaudit.internal.auth.Credentials;
 import dev.plaudit.internal.http.HttpVerticle;
+import dev.plaudit.internal.http.SharedHttpState;
 import dev.plaudit.internal.like.LikeVerticle;
 import dev.plaudit.internal.persistence.PersistenceVerticle;
 import dev.plaudit.internal.persistence.Startup;
@@ -48,10 +48,10 @@ public final class Plaudit extends VerticleBase {
     public Future<?> start() {
         return new Startup(vertx, settings, node)
                 .run()
-                .compose(guestKey -> Credentials.load(vertx, settings.auth(), guestKey))
-                .compose(credentials -> deployLikeVerticles()
+                .compose(guestKey -> SharedHttpState.load(vertx, settings.auth(), guestKey, node.metrics()))
+                .compose(shared -> deployLikeVerticles()
                         .compose(deployed -> vertx.deployVerticle(new PersistenceVerticle(settings, addresses, node)))
-                        .compose(deployed -> deployHttpVerticles(credentials)))
+                        .compose(deployed -> deployHttpVerticles(shared)))
                 .onSuccess(started -> warm());
     }
 
@@ -64,12 +64,12 @@ public final class Plaudit extends VerticleBase {
         return Futures.sequentially(loops, n -> vertx.deployVerticle(new LikeVerticle(settings, addresses, node, n)));
     }
 
-    private Future<Void> deployHttpVerticles(Credentials credentials) {
+    private Future<Void> deployHttpVerticles(SharedHttpState shared) {
         int wanted = settings.http().port() == 0
                 ? FREE_PORTS.decrementAndGet()
                 : settings.http().port();
         return Futures.sequentially(loops, n -> {
-            HttpVerticle http = new HttpVerticle(settings, addresses, node, credentials, n, wanted);
+            HttpVerticle http = new HttpVerticle(settings, addresses, node, shared, n, wanted);
             return vertx.deployVerticle(http).onSuccess(deployed -> port = http.port());
         });
     }

@@ -3,15 +3,18 @@ package dev.plaudit.internal.auth;
 import static io.vertx.core.Future.succeededFuture;
 
 import dev.plaudit.config.Settings;
+import dev.plaudit.internal.request.Action;
 import dev.plaudit.internal.request.Call;
 import dev.plaudit.internal.request.Command;
 import dev.plaudit.internal.request.Command.BatchCommand;
 import dev.plaudit.internal.request.Command.ChargeCommand;
+import dev.plaudit.internal.request.Fields;
 import dev.plaudit.internal.request.Handlers;
 import dev.plaudit.internal.request.Request;
 import dev.plaudit.internal.request.bus.Gateway;
 import dev.plaudit.internal.value.RateCharge;
 import dev.plaudit.internal.value.Write;
+import dev.plaudit.model.Problem;
 import io.vertx.core.Future;
 
 /** The one way from a caller to the like verticle. It applies the policy, and says what the rate limit is to charge. */
@@ -21,25 +24,38 @@ public record AuthorizedRequests(Settings settings, Credentials credentials, Gat
         return new Policy(caller, settings.types(), settings.auth().publicReads());
     }
 
-    public Future<Object> ask(Caller caller, Call<?> asked) {
-        Call<?> call = asked.allowedBy(policy(caller));
-        int cost = caller.user() == null ? 0 : countWrites(call.request());
-        return gateway.ask(
-                cost == 0
-                        ? call
-                        : call.charging(new RateCharge(
-                                "user " + caller.user(), cost, settings.auth().writesPerMinute())));
+    /**
+     * Throws a problem if the request is malformed or not allowed.
+     *
+     * @param arrivedNanos by {@link System#nanoTime}; the deadline counts from then
+     */
+    public Future<Object> ask(Caller caller, Action action, Fields fields, long arrivedNanos) {
+        Policy policy = policy(caller);
+        policy.check(action.permission());
+        Call<?> call = action.parse(fields, arrivedNanos).allowedBy(policy);
+        String user = caller.user();
+        return gateway.ask(user == null ? call : chargedTo(user, call));
     }
 
-    public Future<Credentials.Guest> newGuest(Caller caller, String address) {
+    public Future<Credentials.Guest> newGuest(Caller caller, String address, long arrivedNanos) {
         policy(caller).checkNewGuest();
-        if (caller.kind() == Caller.Kind.BACKEND && !settings.auth().isOpen()) {
+        if (caller.role() == Caller.Role.BACKEND && !settings.auth().isOpen()) {
             return succeededFuture(credentials.newGuest());
         }
         RateCharge charge =
                 new RateCharge("address " + address, 1, settings.auth().guestsPerMinute());
-        return gateway.ask(Call.trusted(new ChargeCommand(charge), Handlers::charge))
+        return gateway.ask(Call.trusted(new ChargeCommand(charge), Handlers::charge, arrivedNanos))
                 .map(paid -> credentials.newGuest());
+    }
+
+    private Call<?> chargedTo(String user, Call<?> call) {
+        int writes = countWrites(call.request());
+        int perMinute = settings.auth().writesPerMinute();
+        if (writes > perMinute) {
+            throw Problem.invalid("ops must be at most " + perMinute
+                    + " items, all that auth.writesPerMinute allows an end user in a minute");
+        }
+        return writes == 0 ? call : call.charging(new RateCharge("user " + user, writes, perMinute));
     }
 
     private static int countWrites(Request request) {

@@ -10,12 +10,12 @@ import org.jspecify.annotations.Nullable;
  * @param expires set for a token
  */
 public record Caller(
-        Kind kind, @Nullable String user, @Nullable Instant expires) {
-    static final Caller BACKEND = new Caller(Kind.BACKEND, null, null);
-    static final Caller READER = new Caller(Kind.READER, null, null);
-    public static final Caller NOBODY = new Caller(Kind.NOBODY, null, null);
+        Role role, @Nullable String user, @Nullable Instant expires) {
+    static final Caller BACKEND = new Caller(Role.BACKEND, null, null);
+    static final Caller READER = new Caller(Role.READER, null, null);
+    public static final Caller NOBODY = new Caller(Role.NOBODY, null, null);
 
-    enum Kind {
+    enum Role {
         BACKEND,
         READER,
         USER,
@@ -23,7 +23,11 @@ public record Caller(
         NOBODY
     }
 
+    public boolean hasKey() {
+        return role == Role.BACKEND || role == Role.READER;
+    }
+
     boolean hasExpired() {
-        return expires != null && !Instant.now().isBefore(expires);
+        return expires != null && System.currentTimeMillis() >= expires.toEpochMilli();
     }
 }

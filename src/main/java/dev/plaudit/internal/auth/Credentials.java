@@ -22,6 +22,7 @@ import io.vertx.ext.auth.jwt.JWTAuth;
 import java.security.MessageDigest;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Base64;
 import java.util.List;
 import java.util.UUID;
 
@@ -30,9 +31,12 @@ public final class Credentials {
     /** A guest has no way to log in again, so the token has to last. */
     private static final Duration GUEST_LIFE = Duration.ofDays(5 * 365);
 
+    private static final String GUEST_PREFIX = "guest:";
+
     record Guest(String user, String token) {}
 
     private final boolean open;
+    private final RefusalLog refusals;
     private final List<byte[]> apiKeys;
     private final List<byte[]> readKeys;
     private final JWTAuth guests;
@@ -45,7 +49,8 @@ public final class Credentials {
             .expireAfterWrite(Duration.ofMinutes(1))
             .build();
 
-    private Credentials(Vertx vertx, AuthSettings settings, Secret guestKey, UserTokens users) {
+    private Credentials(Vertx vertx, AuthSettings settings, Secret guestKey, UserTokens users, RefusalLog refusals) {
+        this.refusals = refusals;
         this.open = settings.isOpen();
         this.apiKeys = bytes(settings.apiKeys());
         this.readKeys = bytes(settings.readKeys());
@@ -53,8 +58,9 @@ public final class Credentials {
         this.users = users;
     }
 
-    public static Future<Credentials> load(Vertx vertx, AuthSettings settings, Secret guestKey) {
-        return UserTokens.load(vertx, settings).map(users -> new Credentials(vertx, settings, guestKey, users));
+    public static Future<Credentials> load(Vertx vertx, AuthSettings settings, Secret guestKey, RefusalLog refusals) {
+        return UserTokens.load(vertx, settings)
+                .map(users -> new Credentials(vertx, settings, guestKey, users, refusals));
     }
 
     public Future<Caller> identify(HttpServerRequest request) {
@@ -65,15 +71,47 @@ public final class Credentials {
         return Futures.attempt(() -> identify(bearer(header)));
     }
 
-    public static String bearer(String authorization) {
+    /** Nobody, if the header holds none of the keys. For the bridges, which take no tokens. */
+    public Caller identifyKey(String authorization) {
+        Caller caller = keyHolder(bearer(authorization));
+        if (!caller.hasKey()) {
+            refusals.report(RefusalLog.Reason.UNKNOWN_KEY);
+        }
+        return caller;
+    }
+
+    /** Fails with a 401, whose reason it logs. */
+    public Future<Caller> identify(String token) {
+        Caller keyHolder = keyHolder(token);
+        if (keyHolder.hasKey()) {
+            return succeededFuture(keyHolder);
+        }
+        Caller known = verified.getIfPresent(token);
+        if (known != null && !known.hasExpired()) {
+            return succeededFuture(known);
+        }
+        return Futures.attempt(() -> verify(token))
+                .onSuccess(caller -> verified.put(token, caller))
+                .recover(failure ->
+                        failedFuture(failure instanceof RefusedCredential refused ? report(refused) : failure));
+    }
+
+    Guest newGuest() {
+        String user = GUEST_PREFIX + UUID.randomUUID();
+        JWTOptions options = new JWTOptions().setSubject(user).setExpiresInSeconds((int) GUEST_LIFE.toSeconds());
+        return new Guest(user, guests.generateToken(new JsonObject(), options));
+    }
+
+    private String bearer(String authorization) {
         if (!authorization.regionMatches(true, 0, "Bearer ", 0, 7)) {
-            throw Problem.unauthorized("Authorization must be Bearer, then an API key or a token");
+            throw report(new RefusedCredential(
+                    RefusalLog.Reason.NOT_BEARER, "Authorization must be Bearer, then an API key or a token"));
         }
         return authorization.substring(7).strip();
     }
 
     /** Nobody, if it is none of the keys. */
-    public Caller keyHolder(String key) {
+    private Caller keyHolder(String key) {
         byte[] offered = key.getBytes(UTF_8);
         if (open || isAmong(apiKeys, offered)) {
             return Caller.BACKEND;
@@ -81,39 +119,56 @@ public final class Credentials {
         return isAmong(readKeys, offered) ? Caller.READER : Caller.NOBODY;
     }
 
-    public Future<Caller> identify(String token) {
-        Caller keyHolder = keyHolder(token);
-        if (keyHolder.kind() != Caller.Kind.NOBODY) {
-            return succeededFuture(keyHolder);
-        }
-        Caller known = verified.getIfPresent(token);
-        return (known != null ? succeededFuture(known) : verify(token).onSuccess(caller -> verified.put(token, caller)))
-                .compose(caller -> caller.hasExpired()
-                        ? failedFuture(Problem.unauthorized("the token has expired"))
-                        : succeededFuture(caller));
+    private Problem report(RefusedCredential refused) {
+        refusals.report(refused.reason());
+        return refused.toProblem();
     }
 
-    Guest newGuest() {
-        String user = "guest:" + UUID.randomUUID();
-        JWTOptions options = new JWTOptions().setSubject(user).setExpiresInSeconds((int) GUEST_LIFE.toSeconds());
-        return new Guest(user, guests.generateToken(new JsonObject(), options));
-    }
-
+    /** A signature that fails is costly, so the guests' key is tried only on what may be a guest's token. */
     private Future<Caller> verify(String token) {
+        if (!unverifiedClaims(token).contains(GUEST_PREFIX)) {
+            return verifyUser(token);
+        }
         return Futures.attempt(() -> guests.authenticate(new TokenCredentials(token)))
-                .map(guest -> caller(Caller.Kind.GUEST, guest.attributes().getJsonObject("accessToken")))
-                .recover(notAGuest -> users.verify(token).map(claims -> caller(Caller.Kind.USER, claims)));
+                .compose(
+                        guest -> succeededFuture(
+                                caller(Caller.Role.GUEST, guest.attributes().getJsonObject("accessToken"))),
+                        notAGuest -> verifyUser(token));
     }
 
-    private static Caller caller(Caller.Kind kind, JsonObject claims) {
-        if (!(claims.getValue("exp") instanceof Number expires)) {
-            throw Problem.unauthorized("the token must have an exp claim");
-        }
+    private Future<Caller> verifyUser(String token) {
+        return users.verify(token).map(claims -> caller(Caller.Role.USER, claims));
+    }
+
+    private static String unverifiedClaims(String token) {
+        String[] parts = token.split("\\.", -1);
         try {
-            long seconds = Math.max(0, Math.min(expires.longValue(), 1L << 36));
-            return new Caller(kind, Fields.of("the token", claims).user("sub"), Instant.ofEpochSecond(seconds));
-        } catch (Problem unfit) {
-            throw Problem.unauthorized("the token's " + unfit.detail());
+            if (parts.length == 3) {
+                return new String(Base64.getUrlDecoder().decode(parts[1]), UTF_8);
+            }
+        } catch (IllegalArgumentException notBase64) {
+            // Refused below.
+        }
+        throw new RefusedCredential(RefusalLog.Reason.UNKNOWN_KEY);
+    }
+
+    private static Caller caller(Caller.Role role, JsonObject claims) {
+        if (!(claims.getValue("exp") instanceof Number expires)) {
+            throw new RefusedCredential(RefusalLog.Reason.BAD_CLAIMS, "the token must have an exp claim");
+        }
+        long seconds = Math.max(0, Math.min(expires.longValue(), 1L << 36));
+        Caller caller = new Caller(role, subject(claims), Instant.ofEpochSecond(seconds));
+        if (caller.hasExpired()) {
+            throw new RefusedCredential(RefusalLog.Reason.EXPIRED, "the token has expired");
+        }
+        return caller;
+    }
+
+    private static String subject(JsonObject claims) {
+        try {
+            return Fields.of("the token", claims).user("sub");
+        } catch (Problem malformed) {
+            throw new RefusedCredential(RefusalLog.Reason.BAD_CLAIMS, "the token's " + malformed.detail());
         }
     }
 

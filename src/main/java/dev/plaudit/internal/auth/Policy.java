@@ -1,5 +1,6 @@
 package dev.plaudit.internal.auth;
 
+import dev.plaudit.config.Permission;
 import dev.plaudit.config.Types;
 import dev.plaudit.internal.request.Command.BatchCommand;
 import dev.plaudit.internal.request.Command.WriteCommand;
@@ -94,14 +95,21 @@ public record Policy(Caller caller, Types types, boolean publicReads) implements
         return require(isBackend(), request);
     }
 
-    public void checkMetrics() {
-        require(hasKey());
+    /** What can be decided before a request is read. The action's own rule then judges what it asks for. */
+    public void check(Permission needed) {
+        require(
+                switch (caller.role()) {
+                    case BACKEND -> true;
+                    case READER -> needed == Permission.READ || needed == Permission.METRICS;
+                    case USER, GUEST -> needed == Permission.READ || needed == Permission.WRITE;
+                    case NOBODY -> needed == Permission.READ && publicReads;
+                });
     }
 
     public void checkBridge() {
         if (!isBackend()) {
             String detail = "a bridge needs the header authorization: Bearer, then an API key";
-            throw caller.kind() == Caller.Kind.NOBODY ? Problem.unauthorized(detail) : Problem.forbidden(detail);
+            throw caller.role() == Caller.Role.NOBODY ? Problem.unauthorized(detail) : Problem.forbidden(detail);
         }
     }
 
@@ -124,7 +132,7 @@ public record Policy(Caller caller, Types types, boolean publicReads) implements
     }
 
     public boolean mayReadCounts() {
-        return publicReads || caller.kind() != Caller.Kind.NOBODY;
+        return publicReads || caller.role() != Caller.Role.NOBODY;
     }
 
     private boolean mayWrite(Write write) {
@@ -149,15 +157,15 @@ public record Policy(Caller caller, Types types, boolean publicReads) implements
 
     private boolean mayUse(String type) {
         return types.declared().containsKey(type)
-                && (caller.kind() != Caller.Kind.GUEST || types.get(type).guests());
+                && (caller.role() != Caller.Role.GUEST || types.get(type).guests());
     }
 
     private boolean isBackend() {
-        return caller.kind() == Caller.Kind.BACKEND;
+        return caller.role() == Caller.Role.BACKEND;
     }
 
     private boolean hasKey() {
-        return isBackend() || caller.kind() == Caller.Kind.READER;
+        return caller.hasKey();
     }
 
     private boolean is(String user) {
@@ -176,13 +184,13 @@ public record Policy(Caller caller, Types types, boolean publicReads) implements
     }
 
     private Problem refusal() {
-        return switch (caller.kind()) {
+        return switch (caller.role()) {
             case NOBODY -> Problem.unauthorized("this needs an API key or a token");
             case READER, BACKEND -> Problem.forbidden("a read key may only read");
             case USER, GUEST ->
                 Problem.forbidden("a token may only like, unlike and read as its own user, with no owner,"
                         + " likedAt or source, on types that are declared"
-                        + (caller.kind() == Caller.Kind.GUEST ? " with guests" : "")
+                        + (caller.role() == Caller.Role.GUEST ? " with guests" : "")
                         + ", and see likers where they are public");
         };
     }

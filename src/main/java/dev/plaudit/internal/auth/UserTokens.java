@@ -9,7 +9,6 @@ import dev.plaudit.config.Secret;
 import dev.plaudit.internal.runtime.Deadline;
 import dev.plaudit.internal.runtime.Futures;
 import dev.plaudit.internal.runtime.Outage;
-import dev.plaudit.model.Problem;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.json.JsonArray;
@@ -27,9 +26,9 @@ final class UserTokens {
     private static final Duration REFRESH = Duration.ofMinutes(10);
 
     /** A token that fails may be signed with a new key. It may also be junk, which must not hammer the provider. */
-    private static final Duration SOONEST_REFRESH = Duration.ofSeconds(10);
+    private static final Duration MIN_REFRESH_INTERVAL = Duration.ofSeconds(10);
 
-    /** For an issuer whose clock is ahead. Expiry is judged apart, with none. */
+    /** For an issuer whose clock is ahead. {@link Credentials} checks the expiry again, with no leeway. */
     private static final int LEEWAY_SECONDS = 60;
 
     private final Vertx vertx;
@@ -63,31 +62,51 @@ final class UserTokens {
                 .setJWTOptions(new JWTOptions().setLeeway(LEEWAY_SECONDS));
     }
 
-    /** Answers with the claims. The library's reason for a refusal can quote the token, so it is not passed on. */
+    /** Answers with the claims, or fails with a {@link RefusedCredential}. */
     Future<JsonObject> verify(String token) {
         return check(token)
-                .recover(failure -> settings.jwtKeys() != null
-                        ? refresh().compose(refreshed -> check(token))
-                        : failedFuture(failure))
-                .recover(
-                        failure -> failedFuture(Problem.unauthorized("the key or token is not valid, or has expired")));
+                .recover(failure -> mayBeSignedWithANewKey(failure)
+                        ? refresh().transform(refreshed -> check(token))
+                        : failedFuture(failure));
+    }
+
+    private boolean mayBeSignedWithANewKey(Throwable failure) {
+        return settings.jwtKeys() != null
+                && failure instanceof RefusedCredential refused
+                && refused.reason() == RefusalLog.Reason.BAD_SIGNATURE;
     }
 
     private Future<JsonObject> check(String token) {
         JWTAuth current = verifier;
         return current == null
-                ? failedFuture("no JWT setting")
+                ? failedFuture(new RefusedCredential(RefusalLog.Reason.JWT_NOT_SET))
                 : Futures.attempt(() -> current.authenticate(new TokenCredentials(token)))
-                        .map(user -> user.attributes().getJsonObject("accessToken"))
-                        .expecting(this::isForUs);
+                        .recover(failure -> failedFuture(new RefusedCredential(reason(failure))))
+                        .map(user -> checkIssuerAndAudience(user.attributes().getJsonObject("accessToken")));
     }
 
-    private boolean isForUs(JsonObject claims) {
+    /** The library's own message can quote the token, so it is not passed on. */
+    private static RefusalLog.Reason reason(Throwable failure) {
+        if (failure instanceof ClassCastException) {
+            return RefusalLog.Reason.BAD_CLAIMS;
+        }
+        return String.valueOf(failure.getMessage()).endsWith("token expired.")
+                ? RefusalLog.Reason.EXPIRED
+                : RefusalLog.Reason.BAD_SIGNATURE;
+    }
+
+    private JsonObject checkIssuerAndAudience(JsonObject claims) {
+        if (settings.jwtIssuer() != null && !settings.jwtIssuer().equals(claims.getValue("iss"))) {
+            throw new RefusedCredential(RefusalLog.Reason.WRONG_ISSUER);
+        }
+        String wanted = settings.jwtAudience();
         Object audience = claims.getValue("aud");
-        return (settings.jwtIssuer() == null || settings.jwtIssuer().equals(claims.getValue("iss")))
-                && (settings.jwtAudience() == null
-                        || settings.jwtAudience().equals(audience)
-                        || (audience instanceof JsonArray several && several.contains(settings.jwtAudience())));
+        if (wanted != null
+                && !wanted.equals(audience)
+                && !(audience instanceof JsonArray several && several.contains(wanted))) {
+            throw new RefusedCredential(RefusalLog.Reason.WRONG_AUDIENCE);
+        }
+        return claims;
     }
 
     /**
@@ -96,7 +115,7 @@ final class UserTokens {
      */
     private synchronized Future<Void> refresh() {
         if (mayRefresh.hasPassed()) {
-            mayRefresh = Deadline.after(SOONEST_REFRESH);
+            mayRefresh = Deadline.after(MIN_REFRESH_INTERVAL);
             lastRefresh = readKeys().andThen(provider::record);
         }
         return Future.fromCompletionStage(lastRefresh.toCompletionStage(), vertx.getOrCreateContext());

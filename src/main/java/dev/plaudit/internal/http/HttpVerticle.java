@@ -7,11 +7,11 @@ import dev.plaudit.bus.Addresses;
 import dev.plaudit.config.Settings;
 import dev.plaudit.config.SettingsException;
 import dev.plaudit.internal.auth.AuthorizedRequests;
-import dev.plaudit.internal.auth.Credentials;
-import dev.plaudit.internal.http.assets.Pages;
 import dev.plaudit.internal.http.bridge.BridgeServers;
 import dev.plaudit.internal.http.json.JsonBodies;
 import dev.plaudit.internal.http.json.JsonResponses;
+import dev.plaudit.internal.http.limits.BufferBudget;
+import dev.plaudit.internal.http.limits.ConnectionMeter;
 import dev.plaudit.internal.http.live.LiveSockets;
 import dev.plaudit.internal.http.live.Watchlist;
 import dev.plaudit.internal.http.rest.RestHandler;
@@ -22,11 +22,9 @@ import dev.plaudit.internal.runtime.NodeState;
 import dev.plaudit.model.Problem;
 import io.vertx.core.Future;
 import io.vertx.core.VerticleBase;
-import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServer;
 import io.vertx.core.http.HttpServerOptions;
 import io.vertx.core.http.HttpServerRequest;
-import io.vertx.ext.web.Router;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +33,7 @@ public final class HttpVerticle extends VerticleBase {
     /** A feed of 100 ids, each of 255 bytes and each byte percent-encoded. */
     private static final int MAX_LINE = 96 * 1024;
 
-    /** Longer than a long poll, a socket's beat, and the minute for which load balancers keep a connection. */
+    /** Longer than a long poll, a socket's ping interval, and the minute for which load balancers keep a connection. */
     public static final int IDLE_SECONDS = 75;
 
     private static final int DRAIN_SECONDS = 10;
@@ -43,7 +41,7 @@ public final class HttpVerticle extends VerticleBase {
     private final Settings settings;
     private final Addresses addresses;
     private final NodeState node;
-    private final Credentials credentials;
+    private final SharedHttpState shared;
     private final int number;
     private final int port;
     private @Nullable HttpServer server;
@@ -52,11 +50,11 @@ public final class HttpVerticle extends VerticleBase {
 
     /** @param port as Vert.x takes it: verticles that give the same negative number share a free one */
     public HttpVerticle(
-            Settings settings, Addresses addresses, NodeState node, Credentials credentials, int number, int port) {
+            Settings settings, Addresses addresses, NodeState node, SharedHttpState shared, int number, int port) {
         this.settings = settings;
         this.addresses = addresses;
         this.node = node;
-        this.credentials = credentials;
+        this.shared = shared;
         this.number = number;
         this.port = port;
     }
@@ -64,25 +62,22 @@ public final class HttpVerticle extends VerticleBase {
     @Override
     public Future<?> start() {
         Gateway gateway = new Gateway(vertx, addresses.likeVerticle(number));
-        AuthorizedRequests requests = new AuthorizedRequests(settings, credentials, gateway);
+        AuthorizedRequests requests = new AuthorizedRequests(settings, shared.credentials(), gateway);
         Watchlist watchlist = new Watchlist(vertx, gateway, node.failures());
         live = new LiveSockets(vertx, requests, watchlist, node, settings.http().maxSockets());
 
-        BridgeServers bridges = new BridgeServers(vertx, requests, settings, node);
+        BufferBudget buffers = shared.newBufferBudget();
+        vertx.setPeriodic(1000, due -> buffers.closeStalledConnections());
+        BridgeServers bridges = new BridgeServers(vertx, requests, settings, node, shared.bodies(), buffers);
         this.bridges = bridges;
-        Router router = Router.router(vertx);
-        router.route().handler(new OriginCheck(settings));
-        router.route()
-                .handler(new RestHandler(
-                        new RestRoutes(requests, live, settings, node).all(), credentials, node.metrics()));
-        bridges.mountSockJs(router);
-        Pages.mount(router);
-        answerFailuresAsProblems(router);
+        RestHandler rest = new RestHandler(
+                new RestRoutes(requests, live, settings, node).all(), requests, shared.bodies(), node.metrics());
+        RequestRouter router = new RequestRouter(vertx, new OriginCheck(settings), rest, bridges);
 
         return new ChangePublisher(vertx, addresses)
                 .onCounts(watchlist::hear)
                 .compose(hearing -> bridges.listenOnTcp())
-                .compose(bridged -> listen(router));
+                .compose(bridged -> listen(router, buffers));
     }
 
     @Override
@@ -98,19 +93,22 @@ public final class HttpVerticle extends VerticleBase {
         return requireNonNull(server).actualPort();
     }
 
-    private Future<HttpServer> listen(Router router) {
+    private Future<HttpServer> listen(RequestRouter router, BufferBudget buffers) {
         HttpServerOptions options = new HttpServerOptions()
                 .setMaxInitialLineLength(MAX_LINE)
                 .setMaxHeaderSize(32 * 1024)
                 .setIdleTimeout(IDLE_SECONDS)
                 .setHandle100ContinueAutomatically(true)
                 .setHttp2ClearTextEnabled(false)
+                // Writes go straight to Netty, where the meter counts them.
+                .setStrictThreadMode(true)
                 .setMaxWebSocketFrameSize(JsonBodies.MAX_BYTES)
                 .setMaxWebSocketMessageSize(JsonBodies.MAX_BYTES)
                 .setWebSocketClosingTimeout(2)
                 .setPerFrameWebSocketCompressionSupported(false)
                 .setPerMessageWebSocketCompressionSupported(false);
         server = vertx.createHttpServer(options)
+                .connectionHandler(connection -> ConnectionMeter.install(buffers, connection))
                 .requestHandler(router)
                 .invalidRequestHandler(HttpVerticle::refuseMalformed);
         return server.listen(port, settings.http().host())
@@ -118,22 +116,6 @@ public final class HttpVerticle extends VerticleBase {
                 .recover(failure -> failedFuture(new SettingsException(
                         "cannot listen on http.host " + settings.http().host() + " and http.port "
                                 + settings.http().port() + ": " + failure.getMessage())));
-    }
-
-    private static void answerFailuresAsProblems(Router router) {
-        router.errorHandler(
-                400,
-                context -> JsonResponses.refuse(
-                        context.response(), Problem.invalid("the path or the Host header is malformed")));
-        router.errorHandler(
-                403, context -> JsonResponses.refuse(context.response(), Problem.forbidden("Origin is malformed")));
-        router.errorHandler(404, context -> JsonResponses.refuse(context.response(), RestHandler.notFound()));
-        router.errorHandler(
-                405,
-                context -> JsonResponses.refuse(
-                        context.response().putHeader(HttpHeaders.ALLOW, "GET"),
-                        new Problem(Problem.Kind.METHOD_NOT_ALLOWED, "the method must be GET")));
-        router.errorHandler(500, context -> JsonResponses.refuse(context.response(), Problem.of(context.failure())));
     }
 
     private static void refuseMalformed(HttpServerRequest request) {

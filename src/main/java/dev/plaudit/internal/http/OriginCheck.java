@@ -31,9 +31,20 @@ final class OriginCheck implements Handler<RoutingContext> {
             .allowPrivateNetwork(true)
             .maxAgeSeconds(7200);
 
+    /** Spares the next request with the same Host header from parsing it. */
+    private @Nullable String lastAllowedHost;
+
     OriginCheck(Settings settings) {
         this.listed = settings.http().corsOrigins();
         this.open = settings.auth().isOpen();
+    }
+
+    /** Whether {@link #handle} would pass the request on untouched. False does not mean that it would not. */
+    boolean isKnownToPass(HttpServerRequest request) {
+        String host = request.getHeader(HttpHeaders.HOST);
+        return host != null
+                && (!open || host.equals(lastAllowedHost))
+                && !request.headers().contains(HttpHeaders.ORIGIN);
     }
 
     @Override
@@ -48,6 +59,7 @@ final class OriginCheck implements Handler<RoutingContext> {
         } else if (origin != null && open && !origin.equals("http://" + request.getHeader(HttpHeaders.HOST))) {
             context.fail(Problem.forbidden("Origin must be listed in http.corsOrigins"));
         } else {
+            lastAllowedHost = request.getHeader(HttpHeaders.HOST);
             context.next();
         }
     }

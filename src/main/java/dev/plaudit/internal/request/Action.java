@@ -1,5 +1,9 @@
 package dev.plaudit.internal.request;
 
+import static dev.plaudit.config.Permission.ADMIN;
+import static dev.plaudit.config.Permission.METRICS;
+import static dev.plaudit.config.Permission.READ;
+import static dev.plaudit.config.Permission.WRITE;
 import static dev.plaudit.internal.request.Route.PAGING;
 import static dev.plaudit.internal.request.Route.RESOURCE;
 import static dev.plaudit.internal.request.Route.delete;
@@ -7,6 +11,7 @@ import static dev.plaudit.internal.request.Route.get;
 import static dev.plaudit.internal.request.Route.post;
 import static dev.plaudit.internal.request.Route.put;
 
+import dev.plaudit.config.Permission;
 import dev.plaudit.internal.request.Command.BatchCommand;
 import dev.plaudit.internal.request.Command.EraseCommand;
 import dev.plaudit.internal.request.Command.MergeCommand;
@@ -32,56 +37,86 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Every action: its name on the bus, its REST route, how its request is parsed, who may ask for it, and what answers
- * it. A row does not compile without all of them.
+ * Every action: its name on the bus, the permission that it needs, its REST route, how its request is parsed, the rule
+ * that judges the parsed request, and what answers it. A row does not compile without all of them.
  */
 @SuppressWarnings("ImmutableEnumChecker") // the functions hold no state
 public enum Action implements Word {
     LIKE(
+            WRITE,
             put(RESOURCE + "/likes/{user}", "durable"),
             WriteCommand.of(WriteParser::like),
             Rights::write,
             Handlers::write),
     UNLIKE(
+            WRITE,
             delete(RESOURCE + "/likes/{user}", "durable"),
             WriteCommand.of(WriteParser::unlike),
             Rights::write,
             Handlers::write),
-    OWNER(put(RESOURCE + "/owner", "durable"), WriteCommand.of(WriteParser::owner), Rights::write, Handlers::write),
+    OWNER(
+            WRITE,
+            put(RESOURCE + "/owner", "durable"),
+            WriteCommand.of(WriteParser::owner),
+            Rights::write,
+            Handlers::write),
     PROFILE(
+            WRITE,
             put("/v1/users/{user}/profile", "durable"),
             WriteCommand.of(WriteParser::profile),
             Rights::write,
             Handlers::write),
-    BATCH(post("/v1/batch", "durable"), BatchCommand::from, Rights::batch, Handlers::batch),
+    BATCH(WRITE, post("/v1/batch", "durable"), BatchCommand::from, Rights::batch, Handlers::batch),
 
-    LIKED(get(RESOURCE + "/likes/{user}", "fresh"), SummaryQuery::liked, Rights::summary, Handlers::summary),
-    SUMMARY(get(RESOURCE, "viewer fresh"), SummaryQuery::summary, Rights::summary, Handlers::summary),
-    FEED(get("/v1/resources/{type}", "id viewer fresh"), LookupQuery::feed, Rights::lookup, Handlers::lookup),
-    LOOKUP(post("/v1/lookup", "fresh"), LookupQuery::from, Rights::lookup, Handlers::lookup),
-    LIKERS(get(RESOURCE + "/likes", PAGING), LikersQuery::from, Rights::likers, Handlers::likers),
-    USER(get("/v1/users/{user}", "fresh"), UserQuery::from, Rights::user, Handlers::user),
-    HISTORY(get("/v1/users/{user}/likes", "type " + PAGING), HistoryQuery::from, Rights::history, Handlers::history),
-    TOP(get("/v1/top/{type}", "window limit fresh"), TopQuery::from, Rights::top, Handlers::top),
+    LIKED(READ, get(RESOURCE + "/likes/{user}", "fresh"), SummaryQuery::liked, Rights::summary, Handlers::summary),
+    SUMMARY(READ, get(RESOURCE, "viewer fresh"), SummaryQuery::summary, Rights::summary, Handlers::summary),
+    FEED(READ, get("/v1/resources/{type}", "id viewer fresh"), LookupQuery::feed, Rights::lookup, Handlers::lookup),
+    LOOKUP(READ, post("/v1/lookup", "fresh"), LookupQuery::from, Rights::lookup, Handlers::lookup),
+    LIKERS(READ, get(RESOURCE + "/likes", PAGING), LikersQuery::from, Rights::likers, Handlers::likers),
+    USER(READ, get("/v1/users/{user}", "fresh"), UserQuery::from, Rights::user, Handlers::user),
+    HISTORY(
+            READ,
+            get("/v1/users/{user}/likes", "type " + PAGING),
+            HistoryQuery::from,
+            Rights::history,
+            Handlers::history),
+    TOP(READ, get("/v1/top/{type}", "window limit fresh"), TopQuery::from, Rights::top, Handlers::top),
     EVENTS(
+            READ,
             get("/v1/events", "after limit wait type id user fresh"),
             EventsQuery::from,
             Rights::anyKey,
             Handlers::events),
-    EXPORT(get("/v1/export", "type user cursor limit fresh"), ExportQuery::from, Rights::anyKey, Handlers::export),
-    STATUS(get("/v1/status", ""), fields -> new StatusQuery(), Rights::anyKey, Handlers::status),
+    EXPORT(
+            READ,
+            get("/v1/export", "type user cursor limit fresh"),
+            ExportQuery::from,
+            Rights::anyKey,
+            Handlers::export),
+    STATUS(METRICS, get("/v1/status", ""), fields -> new StatusQuery(), Rights::anyKey, Handlers::status),
 
-    REMOVE(delete("/v1/admin/resources/{type}/{id}", "durable"), RemoveCommand::from, Rights::admin, Handlers::remove),
-    ERASE(delete("/v1/admin/users/{user}", "durable"), EraseCommand::from, Rights::admin, Handlers::erase),
-    MERGE(post("/v1/admin/users/{user}/merge", "durable"), MergeCommand::from, Rights::admin, Handlers::merge),
-    WARM(post("/v1/admin/warm", ""), WarmCommand::from, Rights::admin, Handlers::warm),
-    VERIFY(post("/v1/admin/verify", ""), VerifyCommand::from, Rights::admin, Handlers::verify);
+    REMOVE(
+            ADMIN,
+            delete("/v1/admin/resources/{type}/{id}", "durable"),
+            RemoveCommand::from,
+            Rights::admin,
+            Handlers::remove),
+    ERASE(ADMIN, delete("/v1/admin/users/{user}", "durable"), EraseCommand::from, Rights::admin, Handlers::erase),
+    MERGE(ADMIN, post("/v1/admin/users/{user}/merge", "durable"), MergeCommand::from, Rights::admin, Handlers::merge),
+    WARM(ADMIN, post("/v1/admin/warm", ""), WarmCommand::from, Rights::admin, Handlers::warm),
+    VERIFY(ADMIN, post("/v1/admin/verify", ""), VerifyCommand::from, Rights::admin, Handlers::verify);
 
+    private final Permission permission;
     private final Route route;
     private final BiFunction<Fields, Long, Call<?>> newCall;
 
     <R extends Request> Action(
-            Route route, Function<Fields, R> parser, BiFunction<Rights, R, R> rule, Call.Handling<R> handling) {
+            Permission permission,
+            Route route,
+            Function<Fields, R> parser,
+            BiFunction<Rights, R, R> rule,
+            Call.Handling<R> handling) {
+        this.permission = permission;
         this.route = route;
         this.newCall = (fields, arrivedNanos) -> Call.of(fields.parse(parser), rule, handling, arrivedNanos);
     }
@@ -92,6 +127,10 @@ public enum Action implements Word {
             throw Problem.invalid("action must be one of " + String.join(", ", words));
         }
         return values()[words.indexOf(word)];
+    }
+
+    public Permission permission() {
+        return permission;
     }
 
     public Route route() {

@@ -37,7 +37,12 @@ public record Call<R extends Request>(
 
     /** For a request that the service makes of itself. */
     public static <R extends Request> Call<R> trusted(R request, Handling<R> handling) {
-        return of(request, Rights::admin, handling, System.nanoTime());
+        return trusted(request, handling, System.nanoTime());
+    }
+
+    /** For one that it makes on behalf of a caller, whose request arrived at that time. */
+    public static <R extends Request> Call<R> trusted(R request, Handling<R> handling, long arrivedNanos) {
+        return of(request, Rights::admin, handling, arrivedNanos);
     }
 
     /** As much of the call as these rights allow. Throws a 401 or a 403 if that is nothing. */

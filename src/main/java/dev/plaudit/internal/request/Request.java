@@ -12,7 +12,7 @@ public sealed interface Request permits Command, Query {
         return DEFAULT_TIMEOUT;
     }
 
-    /** About how many likes it touches, which is what a node's load is counted in. */
+    /** About how many likes it touches. A node's load is counted in this unit. */
     default int weight() {
         return 1;
     }

@@ -12,7 +12,7 @@ public record Route(HttpMethod method, String path, String options) {
     static final String RESOURCE = "/v1/resources/{type}/{id}";
     static final String PAGING = "order limit cursor page fresh";
 
-    static Route get(String path, String options) {
+    public static Route get(String path, String options) {
         return new Route(HttpMethod.GET, path, options);
     }
 
@@ -20,7 +20,7 @@ public record Route(HttpMethod method, String path, String options) {
         return new Route(HttpMethod.PUT, path, options);
     }
 
-    static Route post(String path, String options) {
+    public static Route post(String path, String options) {
         return new Route(HttpMethod.POST, path, options);
     }
 

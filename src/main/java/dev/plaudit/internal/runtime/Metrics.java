@@ -77,6 +77,14 @@ public final class Metrics {
                 .increment();
     }
 
+    public void refused(String reason) {
+        Counter.builder("plaudit.refusals")
+                .description("Credentials, bodies and connections that were refused, by reason")
+                .tag("reason", reason)
+                .register(registry)
+                .increment();
+    }
+
     public void recovered() {
         recoveries.increment();
     }

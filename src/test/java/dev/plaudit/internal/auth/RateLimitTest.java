@@ -9,6 +9,7 @@ import dev.plaudit.testing.TestService;
 import dev.plaudit.testing.http.LiveClient;
 import dev.plaudit.testing.http.Tokens;
 import io.vertx.core.json.JsonObject;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -51,6 +52,17 @@ class RateLimitTest {
     void aBatchCostsOneForEachOpAndARefusedOneCostsNothing() {
         assertThat(Stream.of(3, 2, 1, 1).map(RateLimitTest::sendBatch)).containsExactly(200, 429, 200, 429);
         assertThat(DIRECT.api().user("batcher").getLong("given")).isEqualTo(4);
+    }
+
+    @Test
+    void aBatchLargerThanTheWholeAllowanceIsNotToldToRetry() {
+        JsonObject batch = JsonObject.of("ops", Collections.nCopies(5, op("like", "story", "large", "greedy")));
+
+        Client.Reply refused = DIRECT.api().as(Tokens.of("greedy")).call("POST", "/v1/batch", batch);
+
+        assertThat(refused.status()).isEqualTo(400);
+        assertThat(refused.json().getString("detail")).contains("at most 4", "auth.writesPerMinute");
+        assertThat(refused.headers().firstValue("Retry-After")).isEmpty();
     }
 
     @Test

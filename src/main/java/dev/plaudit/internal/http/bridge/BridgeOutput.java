@@ -1,5 +1,6 @@
 package dev.plaudit.internal.http.bridge;
 
+import dev.plaudit.internal.http.limits.ConnectionMeter;
 import dev.plaudit.model.Problem;
 import io.vertx.core.Future;
 import io.vertx.core.buffer.Buffer;
@@ -13,9 +14,6 @@ import org.jspecify.annotations.Nullable;
 final class BridgeOutput {
     private static final int MAX_UNSENT_BYTES = 8 << 20;
 
-    /** About what a queued write takes besides its bytes. */
-    private static final int OVERHEAD_BYTES = 256;
-
     enum Dialect {
         SOCKJS,
         TCP
@@ -23,14 +21,16 @@ final class BridgeOutput {
 
     private final Dialect dialect;
     private final Function<Buffer, Future<Void>> write;
-    private final Runnable hangUp;
+    private final Runnable disconnect;
+    private final ConnectionMeter meter;
     private long unsentBytes;
     private boolean closed;
 
-    BridgeOutput(Dialect dialect, Function<Buffer, Future<Void>> write, Runnable hangUp) {
+    BridgeOutput(Dialect dialect, Function<Buffer, Future<Void>> write, Runnable disconnect, ConnectionMeter meter) {
         this.dialect = dialect;
         this.write = write;
-        this.hangUp = hangUp;
+        this.disconnect = disconnect;
+        this.meter = meter;
     }
 
     void reply(String replyAddress, Object body) {
@@ -66,7 +66,7 @@ final class BridgeOutput {
     void close() {
         if (!closed) {
             closed = true;
-            hangUp.run();
+            disconnect.run();
         }
     }
 
@@ -86,9 +86,9 @@ final class BridgeOutput {
             close();
         } else if (!closed) {
             Buffer json = envelope.toBuffer();
-            int weight = json.length() + OVERHEAD_BYTES;
+            int weight = json.length() + ConnectionMeter.OVERHEAD_BYTES;
             unsentBytes += weight;
-            write.apply(json).onComplete(written -> unsentBytes -= weight);
+            meter.countUntil(json.length(), write.apply(json).onComplete(written -> unsentBytes -= weight));
         }
     }
 }

@@ -8,6 +8,9 @@ import dev.plaudit.config.SettingsException;
 import dev.plaudit.internal.auth.AuthorizedRequests;
 import dev.plaudit.internal.http.HttpVerticle;
 import dev.plaudit.internal.http.json.JsonBodies;
+import dev.plaudit.internal.http.limits.BodyBudget;
+import dev.plaudit.internal.http.limits.BufferBudget;
+import dev.plaudit.internal.http.limits.ConnectionMeter;
 import dev.plaudit.internal.runtime.NodeState;
 import dev.plaudit.model.Problem;
 import io.vertx.core.Future;
@@ -21,10 +24,11 @@ import io.vertx.ext.web.Router;
 import io.vertx.ext.web.handler.sockjs.SockJSHandler;
 import io.vertx.ext.web.handler.sockjs.SockJSSocket;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The SockJS and TCP doors to the event bus. They speak the protocols of Vert.x's own bridges, which are not used because
+ * The SockJS and TCP bridges to the event bus. They speak the protocols of Vert.x's own bridges, which are not used because
  * they queue without limit for a client that does not read, and the TCP one also for a frame of any length.
  */
 public final class BridgeServers {
@@ -33,13 +37,23 @@ public final class BridgeServers {
     private final Vertx vertx;
     private final AuthorizedRequests requests;
     private final Settings settings;
+    private final BodyBudget bodies;
+    private final BufferBudget buffers;
     private final AtomicInteger socketsOnThisNode;
     private @Nullable NetServer server;
 
-    public BridgeServers(Vertx vertx, AuthorizedRequests requests, Settings settings, NodeState node) {
+    public BridgeServers(
+            Vertx vertx,
+            AuthorizedRequests requests,
+            Settings settings,
+            NodeState node,
+            BodyBudget bodies,
+            BufferBudget buffers) {
         this.vertx = vertx;
         this.requests = requests;
         this.settings = settings;
+        this.bodies = bodies;
+        this.buffers = buffers;
         this.socketsOnThisNode = node.metrics().sockets();
     }
 
@@ -47,7 +61,7 @@ public final class BridgeServers {
     public void mountSockJs(Router router) {
         if (settings.bridges().sockjs()) {
             router.routeWithRegex("/eventbus/(?!info$|(.*/)?websocket$).*").handler(context -> context.fail(404));
-            router.route("/eventbus*").subRouter(SockJSHandler.create(vertx).socketHandler(this::adoptSockJs));
+            router.route("/eventbus*").subRouter(SockJSHandler.create(vertx).socketHandler(this::acceptSockJs));
         }
     }
 
@@ -57,7 +71,7 @@ public final class BridgeServers {
             return succeededFuture();
         }
         server = vertx.createNetServer(new NetServerOptions().setIdleTimeout(HttpVerticle.IDLE_SECONDS));
-        return server.connectHandler(this::adoptTcp)
+        return server.connectHandler(this::acceptTcp)
                 .listen(port, settings.http().host())
                 .recover(failure -> failedFuture(new SettingsException(
                         "cannot listen on bridges.tcpPort " + port + ": " + failure.getMessage())));
@@ -68,49 +82,56 @@ public final class BridgeServers {
         return server == null ? succeededFuture() : server.close();
     }
 
-    private void adoptSockJs(SockJSSocket socket) {
-        BridgeOutput wire = new BridgeOutput(BridgeOutput.Dialect.SOCKJS, socket::write, socket::close);
-        BridgeSession session = new BridgeSession(vertx, requests, wire);
-        socket.handler(session::take).exceptionHandler(broken -> wire.close()).closeHandler(gone -> release(session));
-        count(wire);
+    private void acceptSockJs(SockJSSocket socket) {
+        ConnectionMeter meter = ConnectionMeter.of(socket.routingContext().request());
+        BridgeOutput output = new BridgeOutput(BridgeOutput.Dialect.SOCKJS, socket::write, socket::close, meter);
+        BridgeSession session = new BridgeSession(vertx, requests, bodies, output);
+        socket.handler(session::onFrame)
+                .exceptionHandler(broken -> output.close())
+                .closeHandler(gone -> release(session));
+        count(output);
     }
 
-    private void adoptTcp(NetSocket socket) {
-        BridgeOutput wire = new BridgeOutput(
+    private void acceptTcp(NetSocket socket) {
+        ConnectionMeter meter = ConnectionMeter.install(buffers, socket);
+        BridgeOutput output = new BridgeOutput(
                 BridgeOutput.Dialect.TCP,
                 json -> socket.write(Buffer.buffer(LENGTH_BYTES + json.length())
                         .appendInt(json.length())
                         .appendBuffer(json)),
-                // Paused, it falls idle, which ends it even if what is queued is never read.
-                () -> socket.pause().close());
-        BridgeSession session = new BridgeSession(vertx, requests, wire);
-        socket.exceptionHandler(broken -> wire.close()).closeHandler(gone -> release(session));
+                () -> socket.pause().close(),
+                meter);
+        BridgeSession session = new BridgeSession(vertx, requests, bodies, output);
+        socket.exceptionHandler(broken -> output.close()).closeHandler(gone -> release(session));
         RecordParser frames = RecordParser.newFixed(LENGTH_BYTES);
-        awaitFrame(frames, session, wire);
+        awaitFrame(frames, output, json -> {
+            meter.endMessage();
+            session.onFrame(json);
+        });
         socket.handler(frames);
-        count(wire);
+        count(output);
     }
 
     /** A frame is its length, then that many bytes of JSON. */
-    private static void awaitFrame(RecordParser frames, BridgeSession session, BridgeOutput wire) {
+    private static void awaitFrame(RecordParser frames, BridgeOutput output, Consumer<Buffer> onFrame) {
         frames.fixedSizeMode(LENGTH_BYTES);
         frames.handler(prefix -> {
             int length = prefix.getInt(0);
             if (length < 1 || length > JsonBodies.MAX_BYTES) {
-                wire.closeWith(new Problem(Problem.Kind.TOO_LARGE, "a frame must be 1 byte to 1 MiB long"));
+                output.closeWith(new Problem(Problem.Kind.TOO_LARGE, "a frame must be 1 byte to 1 MiB long"));
                 return;
             }
             frames.fixedSizeMode(length);
             frames.handler(json -> {
-                awaitFrame(frames, session, wire);
-                session.take(json);
+                awaitFrame(frames, output, onFrame);
+                onFrame.accept(json);
             });
         });
     }
 
-    private void count(BridgeOutput wire) {
+    private void count(BridgeOutput output) {
         if (socketsOnThisNode.incrementAndGet() > settings.http().maxSockets()) {
-            wire.closeWith(Problem.unavailable("this node has as many sockets as http.maxSockets allows"));
+            output.closeWith(Problem.unavailable("this node has as many sockets as http.maxSockets allows"));
         }
     }
 

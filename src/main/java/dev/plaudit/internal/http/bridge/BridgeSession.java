@@ -6,8 +6,9 @@ import static java.util.Objects.requireNonNullElse;
 import dev.plaudit.bus.Addresses;
 import dev.plaudit.internal.auth.AuthorizedRequests;
 import dev.plaudit.internal.auth.Caller;
-import dev.plaudit.internal.auth.Credentials;
 import dev.plaudit.internal.http.json.JsonBodies;
+import dev.plaudit.internal.http.limits.BodyBudget;
+import dev.plaudit.internal.request.Action;
 import dev.plaudit.internal.request.Fields;
 import dev.plaudit.internal.request.bus.JsonEndpoint;
 import dev.plaudit.internal.runtime.Futures;
@@ -25,57 +26,64 @@ final class BridgeSession {
 
     private final Vertx vertx;
     private final AuthorizedRequests requests;
-    private final BridgeOutput wire;
+    private final BodyBudget bodies;
+    private final BridgeOutput output;
     private final long authTimer;
     private Caller caller = Caller.NOBODY;
     private @Nullable MessageConsumer<Object> changes;
 
-    BridgeSession(Vertx vertx, AuthorizedRequests requests, BridgeOutput wire) {
+    BridgeSession(Vertx vertx, AuthorizedRequests requests, BodyBudget bodies, BridgeOutput output) {
         this.vertx = vertx;
         this.requests = requests;
-        this.wire = wire;
+        this.bodies = bodies;
+        this.output = output;
         this.authTimer = vertx.setTimer(
-                AUTH_TIMEOUT_MILLIS, due -> wire.closeWith(Problem.unauthorized("send an API key first")));
+                AUTH_TIMEOUT_MILLIS, due -> output.closeWith(Problem.unauthorized("send an API key first")));
     }
 
-    void take(Buffer frame) {
-        if (!wire.isClosed()) {
+    void onFrame(Buffer frame) {
+        if (!output.isClosed()) {
+            long arrivedNanos = System.nanoTime();
             Futures.attempt(() -> succeededFuture(JsonBodies.parse("a frame", frame.getBytes())))
-                    .onSuccess(this::answer)
-                    .onFailure(failure -> wire.refuse(null, Problem.of(failure)));
+                    .onSuccess(envelope -> answer(envelope, frame.length(), arrivedNanos))
+                    .onFailure(failure -> output.refuse(null, Problem.of(failure)));
         }
     }
 
     void release() {
-        wire.close();
+        output.close();
         vertx.cancelTimer(authTimer);
         stopListening();
     }
 
-    private void answer(Map<String, Object> envelope) {
+    private void answer(Map<String, Object> envelope, int length, long arrivedNanos) {
         String replyAddress = envelope.get("replyAddress") instanceof String given ? given : null;
-        Futures.attempt(() -> perform(new Fields(envelope))).onComplete((answer, failure) -> {
-            if (failure != null) {
-                wire.refuse(replyAddress, Problem.of(failure));
-            } else if (answer != null && replyAddress != null) {
-                wire.reply(replyAddress, answer);
-            }
-        });
+        Futures.attempt(() -> perform(new Fields(envelope), length, arrivedNanos))
+                .onComplete((answer, failure) -> {
+                    if (failure != null) {
+                        output.refuse(replyAddress, Problem.of(failure));
+                    } else if (answer != null && replyAddress != null) {
+                        output.reply(replyAddress, answer);
+                    }
+                });
     }
 
     /** Clients put more in an envelope than is needed here, so its unknown fields pass. Those of its body do not. */
-    private Future<?> perform(Fields envelope) {
+    private Future<?> perform(Fields envelope, int length, long arrivedNanos) {
         String type = envelope.text("type");
         if (type.equals("ping")) {
-            wire.pong();
+            output.pong();
             return succeededFuture();
         }
         Fields headers = Fields.of("headers", requireNonNullElse(envelope.raw("headers"), Map.of()));
         admit(headers.optional("authorization", Fields::text));
         switch (type + " " + envelope.text("address")) {
             case "send " + Addresses.LIKES -> {
-                return requests.ask(
-                        caller, JsonEndpoint.parse(headers.optional("action", Fields::text), envelope.raw("body")));
+                Action action = Action.named(headers.optional("action", Fields::text));
+                Fields body = JsonEndpoint.fields(envelope.raw("body"));
+                BodyBudget.Reservation reservation = bodies.reserve(caller, length);
+                return Futures.attempt(() -> requests.ask(caller, action, body, arrivedNanos))
+                        .andThen(answered -> reservation.release());
             }
             case "register " + Addresses.CHANGES -> listen();
             case "unregister " + Addresses.CHANGES -> stopListening();
@@ -88,8 +96,7 @@ final class BridgeSession {
 
     /** A key that is shown once holds for the connection. */
     private void admit(@Nullable String authorization) {
-        Caller claimed =
-                authorization == null ? caller : requests.credentials().keyHolder(Credentials.bearer(authorization));
+        Caller claimed = authorization == null ? caller : requests.credentials().identifyKey(authorization);
         requests.policy(claimed).checkBridge();
         caller = claimed;
         vertx.cancelTimer(authTimer);
@@ -98,7 +105,7 @@ final class BridgeSession {
     private void listen() {
         if (changes == null) {
             changes = vertx.eventBus()
-                    .consumer(Addresses.CHANGES, message -> wire.publish(Addresses.CHANGES, message.body()));
+                    .consumer(Addresses.CHANGES, message -> output.publish(Addresses.CHANGES, message.body()));
         }
     }
 

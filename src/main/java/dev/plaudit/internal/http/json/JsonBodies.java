@@ -1,5 +1,7 @@
 package dev.plaudit.internal.http.json;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.StreamReadFeature;
@@ -7,15 +9,12 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.plaudit.model.Problem;
-import io.vertx.core.Future;
-import io.vertx.core.Promise;
-import io.vertx.core.buffer.Buffer;
-import io.vertx.core.http.HttpHeaders;
-import io.vertx.core.http.HttpServerRequest;
+import io.netty.buffer.ByteBufUtil;
+import io.netty.buffer.Unpooled;
 import java.io.IOException;
 import java.util.Map;
 
-/** Reads what callers send as JSON, whatever they call it. */
+/** Parses a body or a frame as strict JSON, whatever its Content-Type. */
 public final class JsonBodies {
     public static final int MAX_BYTES = 1 << 20;
 
@@ -27,33 +26,13 @@ public final class JsonBodies {
 
     private JsonBodies() {}
 
-    public static boolean hasOne(HttpServerRequest request) {
-        String length = request.getHeader(HttpHeaders.CONTENT_LENGTH);
-        return length == null ? request.headers().contains(HttpHeaders.TRANSFER_ENCODING) : !length.equals("0");
-    }
-
-    /** The rest of one that is too large is read and dropped, so that the client gets as far as the answer. */
-    public static Future<Map<String, Object>> read(HttpServerRequest request) {
-        Promise<Buffer> whole = Promise.promise();
-        Buffer body = Buffer.buffer();
-        request.handler(chunk -> {
-                    if (body.length() + chunk.length() > MAX_BYTES) {
-                        whole.tryFail(new Problem(Problem.Kind.TOO_LARGE, "the body must be at most 1 MiB"));
-                    } else if (!whole.future().isComplete()) {
-                        body.appendBuffer(chunk);
-                    }
-                })
-                .exceptionHandler(broken -> whole.tryFail(Problem.invalid("the body was cut short")))
-                .endHandler(end -> whole.tryComplete(body))
-                .resume();
-        return whole.future().map(bytes -> bytes.length() == 0 ? Map.of() : parse("the body", bytes.getBytes()));
-    }
-
-    /** Jackson's own words can quote the text, which may hold a token. */
+    /** Jackson's own message can quote the text, which may hold a token, so only its position is passed on. */
     public static Map<String, Object> parse(String what, byte[] json) {
         String where = "";
         try {
-            Map<String, Object> object = STRICT.readValue(json);
+            // Jackson takes overlong encodings, which would give one id two spellings.
+            Map<String, Object> object =
+                    ByteBufUtil.isText(Unpooled.wrappedBuffer(json), UTF_8) ? STRICT.readValue(json) : null;
             if (object != null) {
                 return object;
             }

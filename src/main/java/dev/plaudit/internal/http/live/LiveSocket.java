@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.plaudit.internal.auth.AuthorizedRequests;
 import dev.plaudit.internal.auth.Caller;
 import dev.plaudit.internal.http.json.JsonBodies;
+import dev.plaudit.internal.http.limits.ConnectionMeter;
 import dev.plaudit.internal.request.Action;
 import dev.plaudit.internal.request.Fields;
 import dev.plaudit.internal.runtime.Futures;
@@ -33,28 +34,33 @@ final class LiveSocket implements Watchlist.Watcher {
     private final Vertx vertx;
     private final ServerWebSocket socket;
     private final AuthorizedRequests requests;
+    private final ConnectionMeter meter;
     private final Subscriptions subscriptions;
     private Caller caller = Caller.NOBODY;
     private long expiry = -1;
     private boolean wasFull;
     private boolean closed;
-    private Future<?> inHand = succeededFuture();
+    private Future<?> currentOp = succeededFuture();
 
-    LiveSocket(Vertx vertx, ServerWebSocket socket, AuthorizedRequests requests, Watchlist watchlist) {
+    LiveSocket(
+            Vertx vertx,
+            ServerWebSocket socket,
+            ConnectionMeter meter,
+            AuthorizedRequests requests,
+            Watchlist watchlist) {
         this.vertx = vertx;
         this.socket = socket;
+        this.meter = meter;
         this.requests = requests;
         this.subscriptions = new Subscriptions(watchlist, this);
     }
 
     void start(Caller first, Runnable onClose) {
-        become(first);
-        socket.textMessageHandler(this::take)
-                .binaryMessageHandler(bytes -> refuse(Problem.invalid("a frame must be text")))
-                .exceptionHandler(
-                        failure -> refuse(new Problem(Problem.Kind.TOO_LARGE, "a message must be at most 1 MiB")))
+        switchCaller(first);
+        socket.textMessageHandler(this::onMessage)
+                .binaryMessageHandler(this::onBinaryMessage)
                 .frameHandler(this::limitPongs)
-                .drainHandler(drained -> readOn())
+                .drainHandler(drained -> resumeIfIdle())
                 .closeHandler(gone -> {
                     release();
                     onClose.run();
@@ -70,8 +76,8 @@ final class LiveSocket implements Watchlist.Watcher {
         return true;
     }
 
-    /** Keeps proxies from closing a quiet socket, and closes one that has been full since the last beat. */
-    void beat() {
+    /** Keeps proxies from closing a quiet socket, and closes one that has been full since the last ping. */
+    void ping() {
         boolean full = !isWritable();
         if (full && wasFull) {
             close(TOO_SLOW, "not reading");
@@ -81,12 +87,18 @@ final class LiveSocket implements Watchlist.Watcher {
         wasFull = full;
     }
 
-    /** After the op in hand has had its reply. */
+    /** Waits for the reply to the current op. */
     Future<?> closeSoon() {
-        return inHand.andThen(replied -> close(RESTARTING, "restarting"));
+        return currentOp.andThen(replied -> close(RESTARTING, "restarting"));
     }
 
-    private void take(String text) {
+    private void onBinaryMessage(Buffer message) {
+        meter.takeNext();
+        refuse(Problem.invalid("a frame must be text"));
+    }
+
+    private void onMessage(String text) {
+        meter.takeNext();
         Map<String, Object> frame;
         try {
             frame = JsonBodies.parse("a frame", text.getBytes(UTF_8));
@@ -96,11 +108,12 @@ final class LiveSocket implements Watchlist.Watcher {
         }
         Object ref = frame.remove("ref");
         socket.pause();
-        inHand = Futures.attempt(() -> perform(new Fields(frame))).onComplete((result, failure) -> {
+        currentOp = Futures.attempt(() -> perform(new Fields(frame))).onComplete((result, failure) -> {
             reply(ref, failure == null ? "result" : "error", failure == null ? result : Problem.of(failure));
             subscriptions.greet();
         });
-        inHand.onComplete(replied -> readOn());
+        meter.countUntil(text.length(), currentOp);
+        currentOp.onComplete(replied -> resumeIfIdle());
     }
 
     private Future<?> perform(Fields fields) {
@@ -109,9 +122,9 @@ final class LiveSocket implements Watchlist.Watcher {
             case "auth" ->
                 requests.credentials()
                         .identify(fields.<String>parse(rest -> rest.text("token")))
-                        .map(this::become);
-            case "like" -> requests.ask(caller, Action.LIKE.parse(fields, System.nanoTime()));
-            case "unlike" -> requests.ask(caller, Action.UNLIKE.parse(fields, System.nanoTime()));
+                        .map(this::switchCaller);
+            case "like" -> requests.ask(caller, Action.LIKE, fields, meter.arrivedNanos());
+            case "unlike" -> requests.ask(caller, Action.UNLIKE, fields, meter.arrivedNanos());
             case "subscribe" -> {
                 List<Resource> resources = resources(fields);
                 requests.policy(caller).checkWatching(resources);
@@ -126,7 +139,7 @@ final class LiveSocket implements Watchlist.Watcher {
         return fields.parse(rest -> rest.resources(Subscriptions.MAX_SUBSCRIPTIONS));
     }
 
-    private JsonObject become(Caller next) {
+    private JsonObject switchCaller(Caller next) {
         caller = next;
         subscriptions.removeIf(resource -> !requests.policy(next).mayWatch(resource));
         vertx.cancelTimer(expiry);
@@ -160,13 +173,14 @@ final class LiveSocket implements Watchlist.Watcher {
 
     private void reply(@Nullable Object ref, String part, @Nullable Object content) {
         if (!closed && !socket.isClosed()) {
-            socket.writeTextMessage(
-                    JsonObject.of("event", "reply", "ref", ref, part, content).encode());
+            String frame =
+                    JsonObject.of("event", "reply", "ref", ref, part, content).encode();
+            meter.countUntil(frame.length(), socket.writeTextMessage(frame));
         }
     }
 
-    private void readOn() {
-        if (inHand.isComplete() && isWritable()) {
+    private void resumeIfIdle() {
+        if (currentOp.isComplete() && isWritable()) {
             socket.resume();
         }
     }
@@ -178,7 +192,7 @@ final class LiveSocket implements Watchlist.Watcher {
     private void close(short code, String reason) {
         if (!closed) {
             release();
-            socket.textMessageHandler(null).resume().close(code, reason);
+            socket.textMessageHandler(ignored -> meter.takeNext()).resume().close(code, reason);
         }
     }
 

@@ -4,6 +4,7 @@ import static io.vertx.core.Future.failedFuture;
 
 import dev.plaudit.internal.auth.AuthorizedRequests;
 import dev.plaudit.internal.auth.Caller;
+import dev.plaudit.internal.http.limits.ConnectionMeter;
 import dev.plaudit.internal.runtime.NodeState;
 import dev.plaudit.model.Problem;
 import io.vertx.core.Future;
@@ -17,24 +18,24 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** One verticle's WebSockets. */
 public final class LiveSockets {
-    private static final long BEAT_MILLIS = 25_000;
+    private static final long PING_MILLIS = 25_000;
 
     private final Vertx vertx;
     private final AuthorizedRequests requests;
     private final Watchlist watchlist;
     private final NodeState node;
     private final AtomicInteger onThisNode;
-    private final int most;
+    private final int maxSockets;
     private final Set<LiveSocket> sockets = new HashSet<>();
 
-    public LiveSockets(Vertx vertx, AuthorizedRequests requests, Watchlist watchlist, NodeState node, int most) {
+    public LiveSockets(Vertx vertx, AuthorizedRequests requests, Watchlist watchlist, NodeState node, int maxSockets) {
         this.vertx = vertx;
         this.requests = requests;
         this.watchlist = watchlist;
         this.node = node;
         this.onThisNode = node.metrics().sockets();
-        this.most = most;
-        vertx.setPeriodic(BEAT_MILLIS, due -> List.copyOf(sockets).forEach(LiveSocket::beat));
+        this.maxSockets = maxSockets;
+        vertx.setPeriodic(PING_MILLIS, due -> List.copyOf(sockets).forEach(LiveSocket::ping));
     }
 
     public Future<Void> open(HttpServerRequest request, Caller caller) {
@@ -44,13 +45,15 @@ public final class LiveSockets {
         if (node.shutdown().isStopping()) {
             throw Problem.unavailable("the node is stopping");
         }
-        if (onThisNode.get() >= most) {
+        if (onThisNode.get() >= maxSockets) {
             throw Problem.unavailable("this node has as many sockets as http.maxSockets allows");
         }
+        ConnectionMeter meter = ConnectionMeter.of(request);
+        meter.queueFrames();
         Future<ServerWebSocket> upgraded = request.toWebSocket();
         request.resume();
         return upgraded.recover(failure -> failedFuture(Problem.invalid("the WebSocket handshake is malformed")))
-                .onSuccess(socket -> adopt(new LiveSocket(vertx, socket, requests, watchlist), caller))
+                .onSuccess(socket -> register(new LiveSocket(vertx, socket, meter, requests, watchlist), caller))
                 .mapEmpty();
     }
 
@@ -60,7 +63,7 @@ public final class LiveSockets {
                 List.copyOf(sockets).stream().map(LiveSocket::closeSoon).toList());
     }
 
-    private void adopt(LiveSocket socket, Caller caller) {
+    private void register(LiveSocket socket, Caller caller) {
         sockets.add(socket);
         onThisNode.incrementAndGet();
         socket.start(caller, () -> {

@@ -1,47 +1,72 @@
 package dev.plaudit.internal.http.rest;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.plaudit.internal.request.Fields;
 import dev.plaudit.model.Problem;
 import java.net.URLDecoder;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.Set;
 
 /**
- * A request's path and query, decoded strictly. Vert.x would drop dot segments, turn invalid UTF-8 into U+FFFD and split
- * a query at semicolons, and each of those can turn one id into another.
+ * Decodes a request's path and query strictly. Vert.x would drop dot segments, turn invalid UTF-8 into U+FFFD and split a
+ * query at semicolons, and each of those can turn one id into another.
  */
-record RequestTarget(List<String> segments, Map<String, List<String>> query) {
-    static RequestTarget of(String path, @Nullable String query) {
-        List<String> segments = new ArrayList<>(6);
-        for (String raw : path.substring(1).split("/", -1)) {
-            String segment = decode(raw, "the path");
+final class RequestTarget {
+    private RequestTarget() {}
+
+    static List<String> segments(String path) {
+        List<String> segments = new ArrayList<>(8);
+        boolean plain = isPlain(path);
+        for (int start = 1; start <= path.length(); ) {
+            int end = indexOrEnd(path, '/', start);
+            String raw = path.substring(start, end);
+            String segment = plain ? raw : decode(raw.replace("+", "%2B"), "the path");
             if (segment.isEmpty() || segment.equals(".") || segment.equals("..")) {
                 throw Problem.invalid("the path must not have an empty or a dot segment");
             }
             segments.add(segment);
+            start = end + 1;
         }
-        return new RequestTarget(segments, query == null ? Map.of() : options(query));
+        return segments;
     }
 
-    private static Map<String, List<String>> options(String query) {
-        Map<String, List<String>> options = new HashMap<>();
-        for (String pair : query.replace('+', ' ').split("&", -1)) {
-            int equals = pair.indexOf('=');
-            if (!pair.isEmpty()) {
-                options.computeIfAbsent(
-                                decode(equals < 0 ? pair : pair.substring(0, equals), "the query"),
-                                name -> new ArrayList<>())
-                        .add(equals < 0 ? "" : decode(pair.substring(equals + 1), "the query"));
+    /** Adds each option to the fields, as a {@link Fields.FromUrl}. Throws a 400 for one that is not allowed. */
+    static void addOptions(String query, Set<String> allowed, Map<String, Object> fields) {
+        boolean plain = isPlain(query);
+        String prefix = "&";
+        List<String> values = new ArrayList<>(0);
+        for (int start = 0; start < query.length(); ) {
+            int end = indexOrEnd(query, '&', start);
+            if (end > start) {
+                // A feed repeats one name, which is looked up once.
+                if (!query.startsWith(prefix, start)) {
+                    String rawName = query.substring(start, Math.min(end, indexOrEnd(query, '=', start)));
+                    values = valuesOf(plain ? rawName : decode(rawName, "the query"), allowed, fields);
+                    prefix = rawName + '=';
+                }
+                String raw = query.substring(Math.min(end, start + prefix.length()), end);
+                values.add(plain ? raw : decode(raw, "the query"));
             }
+            start = end + 1;
         }
-        return options;
+    }
+
+    private static List<String> valuesOf(String name, Set<String> allowed, Map<String, Object> fields) {
+        if (!allowed.contains(name)) {
+            throw Fields.unknown(name);
+        }
+        return ((Fields.FromUrl) fields.computeIfAbsent(name, first -> new Fields.FromUrl(new ArrayList<>()))).values();
+    }
+
+    private static int indexOrEnd(String text, char wanted, int from) {
+        int index = text.indexOf(wanted, from);
+        return index < 0 ? text.length() : index;
     }
 
     /** Each char of a request line stands for one byte. */
@@ -50,9 +75,9 @@ record RequestTarget(List<String> segments, Map<String, List<String>> query) {
             return raw;
         }
         try {
-            String bytes = URLDecoder.decode(raw.replace("+", "%2B"), StandardCharsets.ISO_8859_1);
+            String bytes = URLDecoder.decode(raw, ISO_8859_1);
             return UTF_8.newDecoder()
-                    .decode(ByteBuffer.wrap(bytes.getBytes(StandardCharsets.ISO_8859_1)))
+                    .decode(ByteBuffer.wrap(bytes.getBytes(ISO_8859_1)))
                     .toString();
         } catch (IllegalArgumentException | CharacterCodingException malformed) {
             throw Problem.invalid(where + " must be percent-encoded UTF-8");
@@ -60,11 +85,10 @@ record RequestTarget(List<String> segments, Map<String, List<String>> query) {
     }
 
     private static boolean isPlain(String raw) {
+        int bits = 0;
         for (int i = 0; i < raw.length(); i++) {
-            if (raw.charAt(i) == '%' || raw.charAt(i) > '~') {
-                return false;
-            }
+            bits |= raw.charAt(i);
         }
-        return true;
+        return bits < 0x80 && raw.indexOf('%') < 0 && raw.indexOf('+') < 0;
     }
 }

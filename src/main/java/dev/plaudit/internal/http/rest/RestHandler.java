@@ -1,67 +1,76 @@
 package dev.plaudit.internal.http.rest;
 
-import static io.vertx.core.Future.succeededFuture;
-import static java.util.Objects.requireNonNullElse;
+import static java.util.Objects.requireNonNull;
 
+import dev.plaudit.config.Permission;
+import dev.plaudit.internal.auth.AuthorizedRequests;
 import dev.plaudit.internal.auth.Caller;
-import dev.plaudit.internal.auth.Credentials;
-import dev.plaudit.internal.http.json.JsonBodies;
 import dev.plaudit.internal.http.json.JsonResponses;
+import dev.plaudit.internal.http.limits.BodyBudget;
+import dev.plaudit.internal.http.limits.ConnectionMeter;
+import dev.plaudit.internal.request.Fields;
 import dev.plaudit.internal.runtime.Metrics;
 import dev.plaudit.model.Problem;
 import io.vertx.core.Future;
-import io.vertx.core.Handler;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
-import io.vertx.ext.web.RoutingContext;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Takes a REST request through its steps: route, caller, body, answer. Other paths pass on to the pages. */
-public final class RestHandler implements Handler<RoutingContext> {
-    private static final List<String> OTHER_PATHS = List.of("/metrics", "/openapi.json");
-
-    private final List<RestRoute> routes;
-    private final Credentials credentials;
+/** Takes a REST request through its steps: route, caller, permission, body, answer. */
+public final class RestHandler {
+    private final RestRoute[] routes;
+    private final AuthorizedRequests requests;
+    private final BodyBudget bodies;
     private final Metrics metrics;
 
-    public RestHandler(List<RestRoute> routes, Credentials credentials, Metrics metrics) {
-        this.routes = routes;
-        this.credentials = credentials;
+    public RestHandler(List<RestRoute> routes, AuthorizedRequests requests, BodyBudget bodies, Metrics metrics) {
+        this.routes = routes.toArray(RestRoute[]::new);
+        this.requests = requests;
+        this.bodies = bodies;
         this.metrics = metrics;
     }
 
-    @Override
-    public void handle(RoutingContext context) {
-        HttpServerRequest request = context.request();
-        String path = requireNonNullElse(request.path(), "");
-        if (!path.startsWith("/v1/") && !path.startsWith("/health/") && !OTHER_PATHS.contains(path)) {
-            context.next();
-            return;
-        }
-        long started = System.nanoTime();
-        try {
-            RequestTarget target = RequestTarget.of(path, request.query());
-            RestRoute route = route(request, target);
-            answer(request, route, target)
-                    .onComplete((answer, failure) -> finish(request, route.name(), answer, failure, started));
-        } catch (Problem problem) {
-            finish(request, "none", null, problem, started);
-        }
+    /** The other paths belong to the pages and the SockJS bridge. */
+    public static boolean serves(@Nullable String path) {
+        return path != null
+                && (path.startsWith("/v1/")
+                        || path.startsWith("/health/")
+                        || path.equals("/metrics")
+                        || path.equals("/openapi.json"));
     }
 
-    private RestRoute route(HttpServerRequest request, RequestTarget target) {
+    public static Problem notFound() {
+        return new Problem(
+                Problem.Kind.NOT_FOUND, "there is no such path: see /docs. A / within an id must be sent as %2F");
+    }
+
+    public void handle(HttpServerRequest request, ConnectionMeter meter) {
+        Exchange exchange;
+        try {
+            List<String> segments = RequestTarget.segments(requireNonNull(request.path()));
+            exchange = new Exchange(request, route(request, segments), segments, meter.arrivedNanos());
+        } catch (Problem problem) {
+            JsonResponses.refuse(request.response(), problem);
+            metrics.answered("none", problem.status(), meter.arrivedNanos());
+            return;
+        }
+        exchange.identify(meter).compose(exchange::answer).onComplete(exchange::finish);
+    }
+
+    private RestRoute route(HttpServerRequest request, List<String> segments) {
         HttpMethod method = request.method().equals(HttpMethod.HEAD) ? HttpMethod.GET : request.method();
         for (RestRoute route : routes) {
-            if (route.method().equals(method) && route.matches(target.segments())) {
+            if (route.matches(segments) && route.method().equals(method)) {
                 return route;
             }
         }
-        String allowed = routes.stream()
-                .filter(route -> route.matches(target.segments()))
+        String allowed = Stream.of(routes)
+                .filter(route -> route.matches(segments))
                 .map(route -> route.method().name())
                 .collect(Collectors.joining(", "));
         if (allowed.isEmpty()) {
@@ -71,40 +80,67 @@ public final class RestHandler implements Handler<RoutingContext> {
         throw new Problem(Problem.Kind.METHOD_NOT_ALLOWED, "the method must be one of " + allowed);
     }
 
-    public static Problem notFound() {
-        return new Problem(
-                Problem.Kind.NOT_FOUND, "there is no such path: see /docs. A / within an id must be sent as %2F");
-    }
+    /** One request whose route is known. */
+    private final class Exchange {
+        private final HttpServerRequest request;
+        private final RestRoute route;
+        private final List<String> segments;
+        private final long arrivedNanos;
+        private @Nullable RequestBody body;
+        private boolean paused;
 
-    private Future<?> answer(HttpServerRequest request, RestRoute route, RequestTarget target) {
-        boolean hasBody = JsonBodies.hasOne(request);
-        // A probe must not fail over credentials that it has no need of.
-        Future<Caller> identified =
-                route.isForAnyone() ? succeededFuture(Caller.NOBODY) : credentials.identify(request);
-        if (hasBody || !identified.isComplete()) {
+        Exchange(HttpServerRequest request, RestRoute route, List<String> segments, long arrivedNanos) {
+            this.request = request;
+            this.route = route;
+            this.segments = segments;
+            this.arrivedNanos = arrivedNanos;
+        }
+
+        /** It has to wait only while an identity provider's keys are being fetched. */
+        Future<Caller> identify(ConnectionMeter meter) {
+            Future<Caller> caller = route.ignoresCredentials()
+                    ? Future.succeededFuture(Caller.NOBODY)
+                    : requests.credentials().identify(request);
+            if (caller.isComplete()) {
+                return caller;
+            }
+            paused = true;
             request.pause();
+            meter.putBack();
+            return caller.andThen(identified -> meter.takeNext());
         }
-        return identified.compose(caller -> (hasBody
-                        ? JsonBodies.read(request)
-                        : succeededFuture(Map.<String, Object>of()))
-                .compose(body ->
-                        route.endpoint().answer(new RestRoute.Incoming(request, caller, route.fields(target, body)))));
-    }
 
-    private void finish(
-            HttpServerRequest request,
-            String name,
-            @Nullable Object answer,
-            @Nullable Throwable failure,
-            long started) {
-        if (failure != null) {
-            JsonResponses.refuse(request.response(), Problem.of(failure));
-        } else if (answer != null) {
-            JsonResponses.send(request.response(), answer);
+        Future<?> answer(Caller caller) {
+            Permission needed = route.permission();
+            if (needed != null) {
+                requests.policy(caller).check(needed);
+            }
+            if (!RequestBody.isPresent(request)) {
+                return callEndpoint(caller, Map.of(), arrivedNanos);
+            }
+            // The time that the client takes to send its body does not count against the deadline.
+            long spentNanos = System.nanoTime() - arrivedNanos;
+            body = new RequestBody(request, bodies, caller);
+            return body.read().compose(json -> callEndpoint(caller, json, System.nanoTime() - spentNanos));
         }
-        if (!request.isEnded()) {
-            request.resume();
+
+        void finish(@Nullable Object answer, @Nullable Throwable failure) {
+            Future<Void> written = failure != null
+                    ? JsonResponses.refuse(request.response(), Problem.of(failure))
+                    : answer != null ? JsonResponses.send(request.response(), answer) : Future.succeededFuture();
+            RequestBody held = body;
+            if (held != null) {
+                written.onComplete(done -> held.release());
+            }
+            if (paused && !request.isEnded()) {
+                request.resume();
+            }
+            metrics.answered(route.name(), request.response().getStatusCode(), arrivedNanos);
         }
-        metrics.answered(name, request.response().getStatusCode(), started);
+
+        private Future<?> callEndpoint(Caller caller, Map<String, Object> json, long startNanos) {
+            Fields fields = route.fields(segments, request.query(), json);
+            return route.endpoint().answer(new RestRoute.Incoming(request, caller, fields, startNanos));
+        }
     }
 }

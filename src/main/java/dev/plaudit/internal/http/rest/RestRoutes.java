@@ -1,9 +1,8 @@
 package dev.plaudit.internal.http.rest;
 
 import static io.vertx.core.Future.succeededFuture;
-import static io.vertx.core.http.HttpMethod.GET;
-import static io.vertx.core.http.HttpMethod.POST;
 
+import dev.plaudit.config.Permission;
 import dev.plaudit.config.Settings;
 import dev.plaudit.config.Types;
 import dev.plaudit.internal.auth.AuthorizedRequests;
@@ -27,25 +26,28 @@ public record RestRoutes(AuthorizedRequests requests, LiveSockets live, Settings
 
     public List<RestRoute> all() {
         Stream<RestRoute> others = Stream.of(
-                RestRoute.of(GET, "/v1/types/{type}", "", "type", this::type),
-                RestRoute.of(POST, "/v1/guests", "", "guests", this::guest),
-                RestRoute.of(GET, "/v1/live", "", "live", call -> live.open(call.request(), call.caller())),
-                RestRoute.of(GET, "/health/live", "", "health", call -> succeededFuture(Map.of("status", "live"))),
-                RestRoute.of(GET, "/health/ready", "", "health", this::ready),
-                RestRoute.of(GET, "/metrics", "", "metrics", this::metrics),
-                RestRoute.of(GET, "/openapi.json", "", "openapi", call -> OpenApi.document()));
+                new RestRoute(Route.get("/v1/types/{type}", ""), "type", null, this::type),
+                new RestRoute(Route.post("/v1/guests", ""), "guests", null, this::guest),
+                new RestRoute(
+                        Route.get("/v1/live", ""), "live", null, call -> live.open(call.request(), call.caller())),
+                new RestRoute(
+                        Route.get("/health/live", ""),
+                        "health",
+                        null,
+                        call -> succeededFuture(Map.of("status", "live"))),
+                new RestRoute(Route.get("/health/ready", ""), "health", null, this::ready),
+                new RestRoute(Route.get("/metrics", ""), "metrics", Permission.METRICS, this::metrics),
+                new RestRoute(Route.get("/openapi.json", ""), "openapi", null, call -> OpenApi.document()));
         return Stream.concat(Stream.of(Action.values()).map(this::route), others)
                 .toList();
     }
 
     private RestRoute route(Action action) {
-        Route route = action.route();
-        return RestRoute.of(
-                route.method(),
-                route.path(),
-                route.options(),
+        return new RestRoute(
+                action.route(),
                 action.word(),
-                incoming -> requests.ask(incoming.caller(), action.parse(incoming.fields(), System.nanoTime())));
+                action.permission(),
+                call -> requests.ask(call.caller(), action, call.fields(), call.arrivedNanos()));
     }
 
     private Future<?> type(RestRoute.Incoming call) {
@@ -59,10 +61,10 @@ public record RestRoutes(AuthorizedRequests requests, LiveSockets live, Settings
     private Future<?> guest(RestRoute.Incoming call) {
         String address = call.fields()
                 .parse(none -> ClientAddress.of(call.request(), settings.http().trustedProxies()));
-        return requests.newGuest(call.caller(), address);
+        return requests.newGuest(call.caller(), address, call.arrivedNanos());
     }
 
-    /** Likes go on without MySQL, so its state is told but decides nothing. */
+    /** Likes go on without MySQL, so its state is shown but does not change the status. */
     private Future<?> ready(RestRoute.Incoming call) {
         if (node.shutdown().isStopping() || node.stores().redis().isOngoing()) {
             throw Problem.unavailable(node.shutdown().isStopping() ? "the node is stopping" : "Redis is unavailable");
@@ -77,7 +79,7 @@ public record RestRoutes(AuthorizedRequests requests, LiveSockets live, Settings
     }
 
     private Future<?> metrics(RestRoute.Incoming call) {
-        requests.policy(call.caller()).checkMetrics();
+
         return call.request()
                 .response()
                 .putHeader(HttpHeaders.CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")

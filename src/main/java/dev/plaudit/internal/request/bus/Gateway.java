@@ -1,7 +1,6 @@
 package dev.plaudit.internal.request.bus;
 
 import static io.vertx.core.Future.failedFuture;
-import static io.vertx.core.Future.succeededFuture;
 
 import dev.plaudit.bus.Addresses;
 import dev.plaudit.internal.request.Call;
@@ -16,62 +15,74 @@ import java.util.Map;
 import java.util.function.Function;
 
 /**
- * Carries requests to the verticle that answers them. Every request is answered in its time, if only with a 503.
+ * Carries requests to the verticle that answers them. Every request is answered by its deadline, if only with a 503.
  *
  * <p>One event-loop turn's requests cross the bus as one message, and so do the answers: the bus's own request and reply
  * would register a consumer and a timer for each. Confined to the context that makes it.
  */
 public final class Gateway {
-    private static final long WATCH_MILLIS = 100;
+    private static final long DEADLINE_CHECK_MILLIS = 100;
 
-    private record Asked(long id, Call<?> call, String replyTo) {}
+    private record CallMessage(long id, Call<?> call, String replyTo) {}
 
-    private record Answered(long id, Object answer) {}
+    /** @param answer may be a {@link Problem} */
+    private record AnswerMessage(long id, Object answer) {}
 
-    private record Waiting(Promise<Object> answer, Deadline deadline) {}
+    private record PendingCall(Promise<Object> answer, Deadline deadline) {}
 
     private final String address = Addresses.unique().node();
-    private final Outbox<Asked> outbox;
-    private final Map<Long, Waiting> waiting = new HashMap<>();
+    private final Outbox<CallMessage> outbox;
+    private final Map<Long, PendingCall> pending = new HashMap<>();
     private long lastId;
 
     public Gateway(Vertx vertx, String target) {
         this.outbox = new Outbox<>(vertx, target);
-        Outbox.<Answered>receive(vertx, address, answered -> settle(answered.id, answered.answer));
-        vertx.setPeriodic(WATCH_MILLIS, tick -> failOverdueCalls());
+        Outbox.<AnswerMessage>receive(vertx, address, message -> complete(message.id, message.answer));
+        vertx.setPeriodic(DEADLINE_CHECK_MILLIS, tick -> failOverdueCalls());
     }
 
     /** Fails with a {@link Problem} and nothing else. */
     public Future<Object> ask(Call<?> call) {
         Promise<Object> answer = Promise.promise();
-        waiting.put(++lastId, new Waiting(answer, call.deadline()));
-        outbox.send(new Asked(lastId, call, address));
+        pending.put(++lastId, new PendingCall(answer, call.deadline()));
+        outbox.send(new CallMessage(lastId, call, address));
         return answer.future();
     }
 
-    /** The other end. */
-    public static void serve(Vertx vertx, String address, Function<Call<?>, Future<?>> answer) {
-        Map<String, Outbox<Answered>> gateways = new HashMap<>();
-        Outbox.<Asked>receive(vertx, address, asked -> {
-            Outbox<Answered> back = gateways.computeIfAbsent(asked.replyTo, to -> new Outbox<>(vertx, to));
-            Futures.attempt(() -> answer.apply(asked.call))
+    /** Answers the calls that gateways send to the address. One whose deadline has passed is not run. */
+    public static void serve(Vertx vertx, String address, Function<Call<?>, Future<?>> handler) {
+        Map<String, Outbox<AnswerMessage>> gateways = new HashMap<>();
+        Outbox.<CallMessage>receive(vertx, address, message -> {
+            Outbox<AnswerMessage> back = gateways.computeIfAbsent(message.replyTo, to -> new Outbox<>(vertx, to));
+            run(message.call, handler)
                     .onComplete((result, failure) ->
-                            back.send(new Answered(asked.id, failure == null ? result : Problem.of(failure))));
+                            back.send(new AnswerMessage(message.id, failure == null ? result : Problem.of(failure))));
         });
     }
 
-    private void settle(long id, Object answer) {
-        Waiting asker = waiting.remove(id);
-        if (asker != null) {
-            asker.answer.handle(answer instanceof Problem problem ? failedFuture(problem) : succeededFuture(answer));
+    private static Future<?> run(Call<?> call, Function<Call<?>, Future<?>> handler) {
+        return call.deadline().hasPassed()
+                ? failedFuture(Problem.unavailable("the request waited too long for its turn"))
+                : Futures.attempt(() -> handler.apply(call));
+    }
+
+    private void complete(long id, Object answer) {
+        PendingCall call = pending.remove(id);
+        if (call == null) {
+            return;
+        }
+        if (answer instanceof Problem problem) {
+            call.answer.fail(problem);
+        } else {
+            call.answer.complete(answer);
         }
     }
 
     private void failOverdueCalls() {
-        waiting.entrySet().stream()
+        pending.entrySet().stream()
                 .filter(each -> each.getValue().deadline.hasPassed())
                 .map(Map.Entry::getKey)
                 .toList()
-                .forEach(id -> settle(id, Problem.unavailable("Redis or MySQL did not answer in time")));
+                .forEach(id -> complete(id, Problem.unavailable("Redis or MySQL did not answer in time")));
     }
 }

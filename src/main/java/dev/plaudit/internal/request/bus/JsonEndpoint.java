@@ -9,6 +9,7 @@ import dev.plaudit.internal.request.Fields;
 import dev.plaudit.internal.runtime.Futures;
 import dev.plaudit.model.Problem;
 import io.vertx.core.Vertx;
+import io.vertx.core.eventbus.Message;
 import io.vertx.core.eventbus.MessageConsumer;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -21,8 +22,7 @@ public final class JsonEndpoint {
         return vertx.eventBus()
                 .consumer(
                         Addresses.LIKES,
-                        message -> Futures.attempt(() ->
-                                        gateway.ask(parse(message.headers().get("action"), message.body())))
+                        message -> Futures.attempt(() -> gateway.ask(parse(message)))
                                 .onSuccess(answer -> message.reply(LocalCodec.toJson(answer)))
                                 .onFailure(failure -> {
                                     Problem problem = Problem.of(failure);
@@ -30,8 +30,13 @@ public final class JsonEndpoint {
                                 }));
     }
 
-    /** The request that a message's {@code action} header and body make, on the bus or on a bridge to it. */
-    public static Call<?> parse(@Nullable String action, @Nullable Object body) {
-        return Action.named(action).parse(Fields.of("the body", requireNonNullElse(body, Map.of())), System.nanoTime());
+    /** The fields of a message, on the bus or on a bridge to it. */
+    public static Fields fields(@Nullable Object body) {
+        return Fields.of("the body", requireNonNullElse(body, Map.of()));
+    }
+
+    private static Call<?> parse(Message<Object> message) {
+        long arrivedNanos = System.nanoTime();
+        return Action.named(message.headers().get("action")).parse(fields(message.body()), arrivedNanos);
     }
 }

@@ -1,5 +1,6 @@
 package dev.plaudit.internal.request.bus;
 
+import dev.plaudit.internal.value.EncodedJson;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.eventbus.DeliveryOptions;
 import io.vertx.core.eventbus.EventBus;
@@ -25,7 +26,7 @@ public final class LocalCodec implements MessageCodec<Object, Object> {
     }
 
     static JsonObject toJson(Object value) {
-        return new JsonObject(Json.encodeToBuffer(value));
+        return new JsonObject(value instanceof EncodedJson encoded ? encoded.bytes() : Json.encodeToBuffer(value));
     }
 
     /** The options to send with, on a bus that then knows this codec. */

@@ -38,7 +38,7 @@ final class Outbox<T> {
         items.add(item);
     }
 
-    /** One item's failure does not cost the others their turn. */
+    /** An item that throws is logged, and the others are still delivered. */
     static <T> void receive(Vertx vertx, String address, Consumer<T> receiver) {
         vertx.eventBus().<List<T>>localConsumer(address, message -> {
             for (T item : message.body()) {

@@ -180,7 +180,7 @@ class BridgesTest {
 
     @Test
     void aTcpFrameThatIsTooLongEndsTheConnectionAndOneThatIsNotJsonDoesNot() throws IOException {
-        try (Socket socket = RawHttp.narrow(TCP_PORT)) {
+        try (Socket socket = RawHttp.connect(TCP_PORT)) {
             socket.getOutputStream()
                     .write(Buffer.buffer().appendInt(4).appendString("junk").getBytes());
             RawHttp.readUntil(socket, "must be one JSON object");

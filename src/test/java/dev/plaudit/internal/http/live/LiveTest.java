@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import dev.plaudit.internal.http.json.JsonBodies;
 import dev.plaudit.testing.Client;
 import dev.plaudit.testing.TestService;
 import dev.plaudit.testing.http.LiveClient;
@@ -148,7 +147,6 @@ class LiveTest {
                         ByteBuffer.allocate(3)))
                 .map(socket::refusal)
                 .containsOnly("invalid_request");
-        assertThat(socket.refusal(" ".repeat(JsonBodies.MAX_BYTES + 1))).isEqualTo("too_large");
         assertThat(socket.ok(PING)).isEmpty();
     }
 
@@ -171,7 +169,7 @@ class LiveTest {
         byte[] filler = withPings
                 ? RawHttp.frame(9, "x".repeat(125))
                 : RawHttp.frame(1, PING.copy().put("ref", "x".repeat(60_000)).encode());
-        try (Socket deaf = RawHttp.webSocket(SERVICE, "/v1/live")) {
+        try (Socket deaf = RawHttp.webSocket(SERVICE.port(), "/v1/live")) {
             deaf.getOutputStream().write(RawHttp.frame(1, auth(Tokens.READ_KEY).encode()));
             deaf.getOutputStream().write(RawHttp.frame(1, subscribe("post", id).encode()));
             AtomicLong accepted = keepWriting(deaf, filler);

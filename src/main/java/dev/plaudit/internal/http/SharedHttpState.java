@@ -1,0 +1,51 @@
+package dev.plaudit.internal.http;
+
+import dev.plaudit.config.AuthSettings;
+import dev.plaudit.config.Secret;
+import dev.plaudit.internal.auth.Credentials;
+import dev.plaudit.internal.auth.RefusalLog;
+import dev.plaudit.internal.http.limits.BodyBudget;
+import dev.plaudit.internal.http.limits.BufferBudget;
+import dev.plaudit.internal.runtime.Metrics;
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** What the HTTP verticles of one node share. Each part is safe to use from any thread. */
+public final class SharedHttpState {
+    private static final long MAX_HEAP_BYTES = Runtime.getRuntime().maxMemory();
+
+    /** Parsed and answered, a body takes several times its length. */
+    private static final long MAX_BODY_BYTES = MAX_HEAP_BYTES / 16;
+
+    private static final long MAX_BUFFERED_BYTES = MAX_HEAP_BYTES / 8;
+
+    private final Credentials credentials;
+    private final RefusalLog refusals;
+    private final BodyBudget bodies;
+    private final AtomicLong bufferedBytes = new AtomicLong();
+
+    private SharedHttpState(Credentials credentials, RefusalLog refusals) {
+        this.credentials = credentials;
+        this.refusals = refusals;
+        this.bodies = new BodyBudget(MAX_BODY_BYTES, refusals);
+    }
+
+    public static Future<SharedHttpState> load(Vertx vertx, AuthSettings settings, Secret guestKey, Metrics metrics) {
+        RefusalLog refusals = new RefusalLog(metrics);
+        return Credentials.load(vertx, settings, guestKey, refusals)
+                .map(credentials -> new SharedHttpState(credentials, refusals));
+    }
+
+    Credentials credentials() {
+        return credentials;
+    }
+
+    BodyBudget bodies() {
+        return bodies;
+    }
+
+    BufferBudget newBufferBudget() {
+        return new BufferBudget(MAX_BUFFERED_BYTES, bufferedBytes, refusals, System::nanoTime);
+    }
+}

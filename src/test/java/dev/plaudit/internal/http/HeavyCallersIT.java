@@ -1,0 +1,201 @@
+package dev.plaudit.internal.http;
+
+import static dev.plaudit.testing.Client.likePath;
+import static dev.plaudit.testing.Client.op;
+import static dev.plaudit.testing.Patiently.awaiting;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.plaudit.internal.tools.devserver.Ports;
+import dev.plaudit.testing.Client;
+import dev.plaudit.testing.NodeProcess;
+import dev.plaudit.testing.SharedServers;
+import dev.plaudit.testing.TestService;
+import dev.plaudit.testing.http.RawHttp;
+import dev.plaudit.testing.http.Tokens;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.json.JsonObject;
+import java.io.IOException;
+import java.net.Socket;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.NullSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Hundreds of clients offer a node with a 256 MB heap twice that much. It exits if it runs out of memory. */
+class HeavyCallersIT {
+    private static final int CLIENTS = 500;
+    private static final int LENGTH = 1_048_000;
+    private static final byte[] MOST_OF_A_BODY = " ".repeat(LENGTH - 1000).getBytes(UTF_8);
+    private static final int TCP_PORT = Ports.free();
+
+    @AutoClose
+    private static final NodeProcess NODE = new NodeProcess(environment(), Path.of("target/heavy-callers.log"));
+
+    private static boolean running;
+
+    private final Client api = NODE.api().as(Tokens.API_KEY);
+    private final List<Socket> sockets = new ArrayList<>();
+    private double droppedBefore;
+
+    @AutoClose("shutdownNow")
+    private final ExecutorService threads = Executors.newCachedThreadPool();
+
+    @BeforeEach
+    void startUnlessRunning() {
+        if (!running) {
+            NODE.kill();
+            NODE.launch();
+            NODE.awaitReady();
+        }
+        droppedBefore = droppedConnections();
+    }
+
+    /** The heavy clients are still connected. */
+    @AfterEach
+    void smallRequestsStillGetThrough() throws IOException {
+        running = false;
+        try {
+            assertThat(NODE.output()).doesNotContain("lang.OutOfMemoryError", "OutOfDirectMemoryError", "ERROR");
+            assertThat(api.like("post", "small", "ann").getBoolean("liked")).isTrue();
+            api.call("PUT", likePath("post", "small", "bo"), "{\"reaction\": \"like\"}")
+                    .ok();
+            running = true;
+        } finally {
+            for (Socket socket : sockets) {
+                socket.close();
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @NullSource
+    @ValueSource(strings = Tokens.API_KEY)
+    void unfinishedUploads(String key) throws Exception {
+        sendOnEach(() -> RawHttp.upload(api.port(), "POST /v1/batch", key, LENGTH), MOST_OF_A_BODY);
+
+        RawHttp.readUntil(sockets.get(CLIENTS - 1), key == null ? " 401 " : "retry-after");
+    }
+
+    @Test
+    void oneEndUsersUnfinishedUploadsLeaveRoomForOtherCallersLargeBodies() throws Exception {
+        String token = Tokens.of("heavy");
+        sendOnEach(() -> RawHttp.upload(api.port(), "POST /v1/lookup", token, LENGTH), MOST_OF_A_BODY);
+        RawHttp.readUntil(sockets.get(CLIENTS - 1), " 503 ");
+
+        String large = "{\"resources\": []}" + " ".repeat(LENGTH / 2);
+        api.call("POST", "/v1/lookup", large).ok();
+        api.as(Tokens.of("other")).call("POST", "/v1/lookup", large).ok();
+    }
+
+    @Test
+    void honestBatchesAreAnsweredOrToldToRetry() throws Exception {
+        List<JsonObject> ops = IntStream.range(0, 1000)
+                .mapToObj(n -> op("like", "post", n % 10 + "i".repeat(250), n + "u".repeat(120)))
+                .toList();
+        String json = JsonObject.of("ops", ops).encode();
+        String body = json + " ".repeat(LENGTH - json.length());
+
+        sendOnEach(() -> RawHttp.upload(api.port(), "POST /v1/batch", Tokens.API_KEY, LENGTH), body.getBytes(UTF_8));
+
+        for (Socket socket : sockets) {
+            assertThat(new String(socket.getInputStream().readNBytes(12), UTF_8))
+                    .isIn("HTTP/1.1 200", "HTTP/1.1 503");
+        }
+        awaiting("a batch is taken again")
+                .until(() -> api.call("POST", "/v1/batch", body).status() == 200);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"/v1/live", "/eventbus/0/session/websocket"})
+    void unfinishedWebSocketMessagesAndFrames(String path) throws Exception {
+        byte[] firstFrame = RawHttp.frame(1, false, MOST_OF_A_BODY);
+        sendOnEach(() -> RawHttp.webSocket(api.port(), path), firstFrame);
+        sendOnEach(() -> RawHttp.webSocket(api.port(), path), Arrays.copyOf(firstFrame, firstFrame.length - 1));
+
+        awaitDroppedConnections();
+    }
+
+    @Test
+    void unfinishedTcpFrames() throws Exception {
+        sendOnEach(
+                () -> RawHttp.connect(TCP_PORT),
+                Buffer.buffer().appendInt(LENGTH).appendBytes(MOST_OF_A_BODY).getBytes());
+
+        awaitDroppedConnections();
+    }
+
+    @Test
+    void answersThatAreNeverRead() throws Exception {
+        String request = "GET /assets/swagger-ui-bundle.js HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n";
+        assertThat(api.call("GET", "/assets/swagger-ui-bundle.js").text()).hasSizeGreaterThan(LENGTH);
+        for (int n = 0; n < 20; n++) {
+            sockets.add(RawHttp.connect(api.port()));
+            sockets.get(n).getOutputStream().write(request.repeat(100).getBytes(UTF_8));
+        }
+
+        awaitDroppedConnections();
+    }
+
+    /** Returns when each socket has sent the bytes, or the node has closed it. */
+    private void sendOnEach(Callable<Socket> connect, byte[] bytes) throws Exception {
+        List<Future<Boolean>> writes = new ArrayList<>();
+        for (Callable<Socket> client : Collections.nCopies(CLIENTS, connect)) {
+            Socket socket = client.call();
+            sockets.add(socket);
+            writes.add(threads.submit(() -> tryToSend(socket, bytes)));
+        }
+        for (Future<Boolean> write : writes) {
+            write.get(60, TimeUnit.SECONDS);
+        }
+    }
+
+    private static boolean tryToSend(Socket socket, byte[] bytes) {
+        try {
+            socket.getOutputStream().write(bytes);
+            return true;
+        } catch (IOException closedByTheNode) {
+            return false;
+        }
+    }
+
+    private void awaitDroppedConnections() {
+        awaiting("the node drops connections").until(() -> droppedConnections() > droppedBefore);
+    }
+
+    private double droppedConnections() {
+        return api.call("GET", "/metrics")
+                .text()
+                .lines()
+                .filter(line -> line.startsWith("plaudit_refusals_total{reason=\"buffers_full\"}"))
+                .mapToDouble(line -> Double.parseDouble(line.substring(line.indexOf(' '))))
+                .sum();
+    }
+
+    private static Map<String, String> environment() {
+        Map<String, String> environment =
+                new HashMap<>(TestService.environment(SharedServers.redisUrl(), SharedServers.newDatabase()));
+        environment.put("_JAVA_OPTIONS", "-Xmx256m -XX:+ExitOnOutOfMemoryError");
+        environment.put("PLAUDIT_AUTH_API_KEYS", Tokens.API_KEY);
+        environment.put("PLAUDIT_AUTH_JWT_SECRET", Tokens.SECRET);
+        environment.put("PLAUDIT_BRIDGES_SOCKJS", "true");
+        environment.put("PLAUDIT_BRIDGES_TCP_PORT", Integer.toString(TCP_PORT));
+        return environment;
+    }
+}
