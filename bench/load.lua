@@ -1,15 +1,15 @@
--- The requests that wrk sends. Arguments: the workload, and a number that no earlier lap has had.
-local RESOURCES, USERS, FEED_SIZE, FEED_PAGES = 100000, 10000000, 20, 50000
+-- The requests that wrk sends. Arguments: the workload, and a number that no earlier run has had.
+local RESOURCES, USERS, FEED_SIZE, FEED_PAGES, FEEDS_PER_LIKE = 100000, 10000000, 20, 50000, 19
 
 -- Zipf's law: a resource's share of the requests is in proportion to 1 / its rank.
-local upto = {[0] = 0}
-for rank = 1, RESOURCES do upto[rank] = upto[rank - 1] + 1 / rank end
+local cumulative = {[0] = 0}
+for rank = 1, RESOURCES do cumulative[rank] = cumulative[rank - 1] + 1 / rank end
 
 local function resource()
-  local point, low, high = math.random() * upto[RESOURCES], 1, RESOURCES
+  local point, low, high = math.random() * cumulative[RESOURCES], 1, RESOURCES
   while low < high do
     local middle = math.floor((low + high) / 2)
-    if upto[middle] < point then low = middle + 1 else high = middle end
+    if cumulative[middle] < point then low = middle + 1 else high = middle end
   end
   return low
 end
@@ -25,17 +25,23 @@ local function feed_pages()
 end
 
 function init(arguments)
-  local workload, lap, sent = arguments[1], tonumber(arguments[2]), 0
-  math.randomseed(lap)
+  local workload, run, sent = arguments[1], tonumber(arguments[2]), 0
+  math.randomseed(run)
   local rest = ' HTTP/1.1\r\nHost: 127.0.0.1\r\nAuthorization: ' .. wrk.headers.Authorization .. '\r\n\r\n'
-  local pages = workload == 'feed' and feed_pages()
+  local pages = (workload == 'feed' or workload == 'mixed') and feed_pages()
+  local function like() return 'PUT /v1/resources/post/' .. resource() .. '/likes/u' .. math.random(USERS) .. rest end
+  local function feed() return pages[math.random(FEED_PAGES)] .. math.random(USERS) .. rest end
   request = ({
-    spread = function() return 'PUT /v1/resources/post/' .. resource() .. '/likes/u' .. math.random(USERS) .. rest end,
-    feed = function() return pages[math.random(FEED_PAGES)] .. math.random(USERS) .. rest end,
+    spread = like,
+    feed = feed,
+    mixed = function()
+      sent = sent + 1
+      return sent % (FEEDS_PER_LIKE + 1) == 0 and like() or feed()
+    end,
     -- Ids that never repeat and come in no order, as real ones do.
     viral = function()
       sent = sent + 1
-      return 'PUT /v1/resources/post/viral/likes/u' .. (sent * 7919 + lap * 104729) % USERS .. '-' .. lap .. rest
+      return 'PUT /v1/resources/post/viral/likes/u' .. (sent * 7919 + run * 104729) % USERS .. '-' .. run .. rest
     end,
   })[workload]
 end

@@ -7,18 +7,28 @@ import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.redis.client.Command;
+import io.vertx.redis.client.ProtocolVersion;
 import io.vertx.redis.client.Redis;
 import io.vertx.redis.client.RedisConnection;
 import io.vertx.redis.client.RedisOptions;
 import io.vertx.redis.client.Request;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The fastest thing that a team would write by hand: no router, no bus, no checks, no MySQL. Arguments: port, Redis URL. */
 public final class BareScript {
+    /** KEYS: the resource's likers, the user's likes and, if there is one, the journal. ARGV: user, resource, time. */
     private static final String LIKE = """
             local added = redis.call('ZADD', KEYS[1], 'NX', ARGV[3], ARGV[1])
-            if added == 1 then redis.call('SADD', KEYS[2], ARGV[2]) end
-            return {added, redis.call('ZCARD', KEYS[1])}""";
+            local count = redis.call('ZCARD', KEYS[1])
+            if added == 1 then
+              redis.call('SADD', KEYS[2], ARGV[2])
+              if KEYS[3] then redis.call('XADD', KEYS[3], '*', 'like', table.concat({ARGV[2], ARGV[1], count}, ' ')) end
+            end
+            return {added, count}""";
+
     private static final String FEED = """
             local reply = {}
             for k, key in ipairs(KEYS) do
@@ -27,11 +37,17 @@ public final class BareScript {
             end
             return reply""";
 
+    /** Vert.x closes a client that has become unreachable. */
+    private static final List<Redis> CLIENTS = new ArrayList<>();
+
     private final RedisConnection redis;
     private final String likeSha;
     private final String feedSha;
+    private final @Nullable String journal;
 
-    private BareScript(RedisConnection redis) {
+    /** @param journal the key of a stream that each new like is appended to, or null for none */
+    BareScript(RedisConnection redis, @Nullable String journal) {
+        this.journal = journal;
         this.redis = redis;
         this.likeSha =
                 redis.send(Request.cmd(Command.SCRIPT, "LOAD", LIKE)).await().toString();
@@ -41,33 +57,43 @@ public final class BareScript {
 
     public static void main(String[] args) {
         Vertx vertx = Vertx.vertx(new VertxOptions().setEventLoopPoolSize(1).setPreferNativeTransport(true));
-        BareScript server = new BareScript(Redis.createClient(vertx, new RedisOptions().setConnectionString(args[1]))
-                .connect()
-                .await());
+        BareScript script = new BareScript(connect(vertx, args[1]), null);
+        serve(vertx, Integer.parseInt(args[0]), script::answer);
+    }
+
+    static RedisConnection connect(Vertx vertx, String url) {
+        Redis client = Redis.createClient(
+                vertx, new RedisOptions().setConnectionString(url).setPreferredProtocolVersion(ProtocolVersion.RESP2));
+        CLIENTS.add(client);
+        return client.connect().await();
+    }
+
+    static void serve(Vertx vertx, int port, Function<HttpServerRequest, Future<String>> answer) {
         vertx.createHttpServer()
-                .requestHandler(request -> (request.method().equals(HttpMethod.PUT)
-                                ? server.like(request)
-                                : server.feed(request))
+                .requestHandler(request -> answer.apply(request)
                         .onSuccess(json -> request.response()
                                 .putHeader(HttpHeaders.CONTENT_TYPE, "application/json")
                                 .end(json))
                         .onFailure(
                                 failure -> request.response().setStatusCode(500).end()))
-                .listen(Integer.parseInt(args[0]), "127.0.0.1")
+                .listen(port, "127.0.0.1")
                 .await();
+    }
+
+    Future<String> answer(HttpServerRequest request) {
+        return request.method().equals(HttpMethod.PUT) ? like(request) : feed(request);
     }
 
     private Future<String> like(HttpServerRequest request) {
         String[] path = request.path().split("/", -1);
-        return redis.send(Request.cmd(
-                        Command.EVALSHA,
-                        likeSha,
-                        2,
-                        "likers:" + path[4],
-                        "liked:" + path[6],
-                        path[6],
-                        path[4],
-                        System.currentTimeMillis()))
+        String resource = path[4];
+        String user = path[6];
+        Request call =
+                Request.cmd(Command.EVALSHA, likeSha, journal == null ? 2 : 3, "likers:" + resource, "liked:" + user);
+        if (journal != null) {
+            call.arg(journal);
+        }
+        return redis.send(call.arg(user).arg(resource).arg(System.currentTimeMillis()))
                 .map(reply -> "{\"changed\":" + reply.get(0).toBoolean() + ",\"count\":"
                         + reply.get(1).toLong() + "}");
     }

@@ -23,15 +23,15 @@ import java.util.stream.Stream;
  * Many sockets watch one resource while it is liked at a steady rate. For each like and each socket, the delay runs from
  * the like's acknowledgement to the first frame whose count includes it. All of it runs on one event loop.
  */
-final class Audience {
+final class LiveBenchmark {
     private static final int SOCKETS = Integer.getInteger("sockets", 10_000);
     private static final int LIKES_PER_SECOND = 1000;
-    private static final int WARM_UP_LIKES = 15_000;
-    private static final int LIKES = 30_000;
+    private static final int LIKES = Integer.getInteger("liveLikes", 30_000);
+    private static final int WARM_UP_LIKES = LIKES / 2;
     private static final String SUBSCRIBE =
             "{\"op\":\"subscribe\",\"resources\":[{\"type\":\"post\",\"id\":\"live\"}]}";
 
-    private final Contestant plaudit;
+    private final BenchServer plaudit;
     private final Vertx vertx =
             Vertx.vertx(new VertxOptions().setEventLoopPoolSize(1).setPreferNativeTransport(true));
     private final long[] acknowledged = new long[LIKES + 1];
@@ -39,7 +39,7 @@ final class Audience {
     private final AtomicInteger finished = new AtomicInteger();
     private int sent;
 
-    Audience(Contestant plaudit) {
+    LiveBenchmark(BenchServer plaudit) {
         this.plaudit = plaudit;
     }
 
@@ -47,7 +47,7 @@ final class Audience {
         double before = memory();
         WebSocketClient sockets = vertx.createWebSocketClient(new WebSocketClientOptions().setMaxConnections(SOCKETS));
         for (int opened = 0; opened < SOCKETS; opened += 100) {
-            Future.all(Stream.generate(() -> watch(sockets)).limit(100).toList())
+            Future.all(Stream.generate(() -> subscribe(sockets)).limit(100).toList())
                     .await();
         }
         HttpClient http = vertx.createHttpClient(new io.vertx.core.http.PoolOptions().setHttp1MaxSize(64));
@@ -67,19 +67,19 @@ final class Audience {
                         .formatted(SOCKETS, rate, percentile(0.5), percentile(0.99), perSocket));
     }
 
-    private Future<Void> watch(WebSocketClient sockets) {
+    private Future<Void> subscribe(WebSocketClient sockets) {
         WebSocketConnectOptions options = new WebSocketConnectOptions()
                 .setHost("127.0.0.1")
                 .setPort(plaudit.api().port())
                 .setURI("/v1/live")
-                .putHeader("Authorization", "Bearer " + Contestant.KEY);
+                .putHeader("Authorization", "Bearer " + BenchServer.KEY);
         AtomicInteger seen = new AtomicInteger();
         return sockets.connect(options)
                 .compose(socket ->
-                        socket.textMessageHandler(frame -> hear(seen, frame)).writeTextMessage(SUBSCRIBE));
+                        socket.textMessageHandler(frame -> onFrame(seen, frame)).writeTextMessage(SUBSCRIBE));
     }
 
-    private void hear(AtomicInteger seen, String frame) {
+    private void onFrame(AtomicInteger seen, String frame) {
         int at = frame.indexOf("\"count\":");
         if (at < 0) {
             return;
@@ -101,7 +101,7 @@ final class Audience {
                 .setHost("127.0.0.1")
                 .setPort(plaudit.api().port())
                 .setURI(Client.likePath("post", "live", user))
-                .putHeader("Authorization", "Bearer " + Contestant.KEY);
+                .putHeader("Authorization", "Bearer " + BenchServer.KEY);
         http.request(options)
                 .compose(request -> request.send().compose(HttpClientResponse::body))
                 .onSuccess(body -> acknowledged[body.toJsonObject().getInteger("count")] = System.nanoTime());
@@ -117,7 +117,7 @@ final class Audience {
     }
 
     private double memory() {
-        Shell.run(Contestant.tool("jcmd"), "" + plaudit.process().pid(), "GC.run");
+        Commands.run(BenchServer.tool("jcmd"), "" + plaudit.process().pid(), "GC.run");
         return plaudit.metric("jvm_memory_used_bytes{area=\"heap\"") + plaudit.metric("jvm_buffer_memory_used_bytes");
     }
 }

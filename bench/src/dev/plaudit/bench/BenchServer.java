@@ -15,17 +15,18 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
 
 /** A server under test, in a JVM of its own, and the stores that it uses. */
-record Contestant(String name, Process process, Client api, RedisServer redis, MySqlServer mysql)
+record BenchServer(String name, Process process, Client api, RedisServer redis, MySqlServer mysql)
         implements AutoCloseable {
     static final String KEY = "the-benchmark-api-key";
     static final String PLAUDIT = "Plaudit";
 
-    static Contestant plaudit(RedisServer redis, MySqlServer mysql) throws IOException {
+    static BenchServer plaudit(RedisServer redis, MySqlServer mysql) throws IOException {
         return start(PLAUDIT, redis, mysql, port -> {
             ProcessBuilder command = java("-jar", System.getProperty("jar", "target/plaudit.jar"), "serve");
             command.environment()
@@ -42,15 +43,19 @@ record Contestant(String name, Process process, Client api, RedisServer redis, M
         });
     }
 
-    static Contestant bareScript(RedisServer redis) throws IOException {
+    static BenchServer bareScript(RedisServer redis) throws IOException {
         return start("bare script", redis, null, port -> baseline(BareScript.class, port, redis.url()));
     }
 
-    static Contestant plainSql(MySqlServer mysql) throws IOException {
+    static BenchServer writeBehind(RedisServer redis, MySqlServer mysql) throws IOException {
+        return start("write-behind", redis, mysql, port -> baseline(WriteBehind.class, port, redis.url(), mysql.url()));
+    }
+
+    static BenchServer plainSql(MySqlServer mysql) throws IOException {
         return start("SQL", null, mysql, port -> baseline(PlainSql.class, port, mysql.url()));
     }
 
-    private static Contestant start(
+    private static BenchServer start(
             String name, RedisServer redis, MySqlServer mysql, IntFunction<ProcessBuilder> command) throws IOException {
         int port;
         try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
@@ -61,16 +66,18 @@ record Contestant(String name, Process process, Client api, RedisServer redis, M
         await().atMost(Duration.ofSeconds(60))
                 .ignoreExceptions()
                 .untilAsserted(() -> new Socket(InetAddress.getLoopbackAddress(), port).close());
-        return new Contestant(name, process, new Client(port, KEY), redis, mysql);
+        return new BenchServer(name, process, new Client(port, KEY), redis, mysql);
     }
 
-    private static ProcessBuilder baseline(Class<?> main, int port, String url) {
-        return java("-cp", System.getProperty("java.class.path"), main.getName(), "" + port, url);
+    private static ProcessBuilder baseline(Class<?> main, int port, String... urls) {
+        ProcessBuilder command = java("-cp", System.getProperty("java.class.path"), main.getName(), "" + port);
+        command.command().addAll(List.of(urls));
+        return command;
     }
 
     private static ProcessBuilder java(String... arguments) {
         return new ProcessBuilder(Stream.concat(Stream.of(tool("java"), "-Xmx512m"), Stream.of(arguments))
-                .toList());
+                .toArray(String[]::new));
     }
 
     static String tool(String name) {
@@ -79,6 +86,28 @@ record Contestant(String name, Process process, Client api, RedisServer redis, M
 
     boolean isPlaudit() {
         return name.equals(PLAUDIT);
+    }
+
+    /** Whether it answers before MySQL holds the like. */
+    boolean hasJournal() {
+        return redis != null && mysql != null;
+    }
+
+    /** The age of the oldest like that MySQL does not hold yet. */
+    long lagMillis() {
+        return api.get("/v1/status").getLong("lagMs");
+    }
+
+    /** Returns when MySQL holds every like. */
+    void awaitFlush() {
+        if (isPlaudit()) {
+            api.flush();
+        } else if (hasJournal()) {
+            await().pollDelay(Duration.ZERO)
+                    .pollInterval(Duration.ofMillis(10))
+                    .atMost(Duration.ofMinutes(1))
+                    .until(() -> lagMillis() == 0);
+        }
     }
 
     /** Microseconds of CPU so far: the server's, Redis's and MySQL's. */
@@ -97,8 +126,8 @@ record Contestant(String name, Process process, Client api, RedisServer redis, M
     }
 
     /** Seconds that the JIT has spent so far. */
-    double compiling() {
-        return Double.parseDouble(Shell.run(tool("jstat"), "-compiler", "" + process.pid())
+    double jitSeconds() {
+        return Double.parseDouble(Commands.run(tool("jstat"), "-compiler", "" + process.pid())
                 .lines()
                 .toList()
                 .get(1)
@@ -106,18 +135,18 @@ record Contestant(String name, Process process, Client api, RedisServer redis, M
                 .split("\\s+", -1)[3]);
     }
 
-    /** The sum over the lines of Plaudit's metrics that start so. */
-    double metric(String start) {
+    /** The sum over the lines of Plaudit's metrics that have this prefix. */
+    double metric(String prefix) {
         return api.call("GET", "/metrics")
                 .text()
                 .lines()
-                .filter(line -> line.startsWith(start))
+                .filter(line -> line.startsWith(prefix))
                 .mapToDouble(line -> Double.parseDouble(line.substring(line.lastIndexOf(' '))))
                 .sum();
     }
 
     String redisCli(String... command) {
-        return Shell.run(Stream.concat(Stream.of("redis-cli", "-p", "" + redis.port()), Stream.of(command))
+        return Commands.run(Stream.concat(Stream.of("redis-cli", "-p", "" + redis.port()), Stream.of(command))
                 .toArray(String[]::new));
     }
 

@@ -8,18 +8,18 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 
 /**
- * One run of wrk against one contestant.
+ * One run of wrk against one server.
  *
- * @param seconds for Plaudit, until MySQL held every like
- * @param lagMillis the furthest that Plaudit's flush was seen behind
+ * @param seconds for a server with a journal, until MySQL held every like
+ * @param lagMillis the largest lag of the flush that was seen
  * @param cpu microseconds for each request: the server's, Redis's and MySQL's
  */
-record Lap(long requests, long errors, double seconds, double p99Millis, double lagMillis, List<Double> cpu) {
-    private static final AtomicInteger LAPS = new AtomicInteger();
+record LoadRun(long requests, long errors, double seconds, double p99Millis, long lagMillis, List<Double> cpu) {
+    private static final AtomicInteger RUNS = new AtomicInteger();
 
-    static Lap run(Contestant contestant, String workload, int seconds) {
-        double[] before = contestant.cpu();
-        CompletableFuture<String> wrk = CompletableFuture.supplyAsync(() -> Shell.run(
+    static LoadRun run(BenchServer server, String workload, int seconds) {
+        double[] before = server.cpu();
+        CompletableFuture<String> wrk = CompletableFuture.supplyAsync(() -> Commands.run(
                 "wrk",
                 "-t1",
                 "-c64",
@@ -29,28 +29,26 @@ record Lap(long requests, long errors, double seconds, double p99Millis, double 
                 "-s",
                 "bench/load.lua",
                 "-H",
-                "Authorization: Bearer " + Contestant.KEY,
-                "http://127.0.0.1:" + contestant.api().port(),
+                "Authorization: Bearer " + BenchServer.KEY,
+                "http://127.0.0.1:" + server.api().port(),
                 "--",
                 workload,
-                "" + LAPS.incrementAndGet()));
-        double lag = 0;
-        while (contestant.isPlaudit()
+                "" + RUNS.incrementAndGet()));
+        long lag = 0;
+        while (server.hasJournal()
                 && wrk.copy()
                                 .completeOnTimeout(null, 200, TimeUnit.MILLISECONDS)
                                 .join()
                         == null) {
-            lag = Math.max(lag, contestant.api().get("/v1/status").getLong("lagMs"));
+            lag = Math.max(lag, server.lagMillis());
         }
         JsonObject result = new JsonObject(wrk.join().substring(wrk.join().indexOf('{')));
         long stopped = System.nanoTime();
-        if (contestant.isPlaudit()) {
-            contestant.api().flush();
-        }
+        server.awaitFlush();
         double elapsed = result.getLong("micros") / 1e6 + (System.nanoTime() - stopped) / 1e9;
-        double[] after = contestant.cpu();
+        double[] after = server.cpu();
         long served = result.getLong("requests") - result.getLong("errors");
-        return new Lap(
+        return new LoadRun(
                 served,
                 result.getLong("errors"),
                 elapsed,

@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 
-final class Shell {
-    private Shell() {}
+final class Commands {
+    private Commands() {}
 
     /** Answers with what the command printed. */
     static String run(String... command) {

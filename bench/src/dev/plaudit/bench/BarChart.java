@@ -3,13 +3,13 @@ package dev.plaudit.bench;
 import java.util.List;
 
 /** Requests a second as a bar chart in SVG. */
-final class Chart {
+final class BarChart {
     private static final int LEFT = 160;
     private static final int LONGEST = 400;
 
-    record Bar(String workload, String contestant, double perSecond) {}
+    record Bar(String workload, String server, double perSecond) {}
 
-    private Chart() {}
+    private BarChart() {}
 
     static String draw(List<Bar> bars) {
         double most = bars.stream().mapToDouble(Bar::perSecond).max().orElse(1);
@@ -23,13 +23,13 @@ final class Chart {
                 body.append("<text x='16' y='%d' font-weight='600'>%s</text>".formatted(y, workload));
             }
             long width = Math.round(LONGEST * bar.perSecond / most);
-            body.append("<text x='%d' y='%d' text-anchor='end'>%s</text>".formatted(LEFT - 8, y, bar.contestant))
+            body.append("<text x='%d' y='%d' text-anchor='end'>%s</text>".formatted(LEFT - 8, y, bar.server))
                     .append("<rect x='%d' y='%d' width='%d' height='18' rx='3' fill='%s'/>"
                             .formatted(
                                     LEFT,
                                     y - 14,
                                     width,
-                                    bar.contestant.equals(Contestant.PLAUDIT) ? "#d6336c" : "#adb5bd"))
+                                    bar.server.equals(BenchServer.PLAUDIT) ? "#d6336c" : "#adb5bd"))
                     .append("<text x='%d' y='%d'>%,.0f</text>\n".formatted(LEFT + width + 8, y, bar.perSecond));
         }
         return """
