@@ -37,6 +37,7 @@ final class DevCli implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
+        OutOfMemoryExit.install();
         DevServers servers = new DevServers(data);
         Settings settings = withSampleType(servers.overriding(System.getenv()));
         requireFreePort(settings.http());

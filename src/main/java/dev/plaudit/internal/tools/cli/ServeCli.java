@@ -19,6 +19,7 @@ final class ServeCli implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
+        OutOfMemoryExit.install();
         Settings settings = Settings.load(config, System.getenv());
         Node node = Node.start(settings);
         Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(node), "plaudit-stop"));
