@@ -1,7 +1,6 @@
 package dev.plaudit.internal.tools.importer;
 
-import dev.plaudit.internal.tools.client.OpJson;
-import dev.plaudit.internal.value.Write;
+import dev.plaudit.internal.tools.client.BatchOp;
 
 /** Prints the first ops of a dry run, and sends none. */
 final class DryRunTarget implements ImportTarget {
@@ -15,9 +14,9 @@ final class DryRunTarget implements ImportTarget {
     }
 
     @Override
-    public void add(String location, Write op) {
+    public void add(String location, BatchOp op) {
         if (seen++ < MAX_SHOWN) {
-            report.println(location + ": " + OpJson.toJson(op));
+            report.println(location + ": " + op.toJson());
         }
     }
 

@@ -1,9 +1,9 @@
 package dev.plaudit.internal.tools.importer;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.plaudit.internal.tools.client.BatchOp;
 import dev.plaudit.internal.tools.client.ServiceClient;
 import dev.plaudit.internal.tools.client.TerminalText;
-import dev.plaudit.internal.value.Write;
 import dev.plaudit.model.Moment;
 import dev.plaudit.model.Problem;
 import dev.plaudit.model.Resource;
@@ -22,7 +22,7 @@ record ErasedUnlike(Resource resource, Moment likedAt) {
      *
      * @throws Problem rather than risk another user's like
      */
-    Optional<Write> resolve(ServiceClient service) {
+    Optional<BatchOp> resolve(ServiceClient service) {
         List<String> users = likersAtThatTime(service);
         if (users.isEmpty()) {
             return Optional.empty();
@@ -33,7 +33,7 @@ record ErasedUnlike(Resource resource, Moment likedAt) {
             throw Problem.invalid("cannot tell which like of " + resource.type() + " "
                     + TerminalText.value(resource.id()) + " was the erased user's; erase that user again by id");
         }
-        return Optional.of(new Write.Unlike(resource, users.get(0)));
+        return Optional.of(new BatchOp.UnlikeOp(resource.type(), resource.id(), users.get(0)));
     }
 
     /** Two at most, which is enough to know that it is not one. */

@@ -8,7 +8,7 @@ import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
 import org.jspecify.annotations.Nullable;
 
-/** A bar on the terminal's last line, by bytes if the source knows its size and by rows if not. */
+/** A bar on the terminal's last line: first for reading, by bytes if the source knows its size, then for sending. */
 final class ImportProgress {
     private static final String CLEAR_LINE = "\r\033[K";
     private static final int WIDTH = 79;
@@ -26,13 +26,19 @@ final class ImportProgress {
     void bytes(long read, long all) {
         if (enabled) {
             sized = true;
-            step(read, all, " kB", 1_000);
+            step("Reading", read, all, " kB", 1_000);
         }
     }
 
     void rows(long rows) {
         if (enabled && !sized) {
-            step(rows, -1, " rows", 1);
+            step("Reading", rows, -1, " rows", 1);
+        }
+    }
+
+    void sent(long ops, long allOps) {
+        if (enabled) {
+            step("Importing", ops, allOps, " rows", 1);
         }
     }
 
@@ -53,10 +59,14 @@ final class ImportProgress {
         enabled = false;
     }
 
-    private void step(long done, long all, String unit, long unitSize) {
+    private void step(String task, long done, long all, String unit, long unitSize) {
+        if (bar != null && !bar.getTaskName().equals(task)) {
+            bar.close();
+            bar = null;
+        }
         if (bar == null) {
             bar = new ProgressBarBuilder()
-                    .setTaskName("Importing")
+                    .setTaskName(task)
                     .setInitialMax(all)
                     .setUnit(unit, unitSize)
                     .setStyle(ProgressBarStyle.ASCII)

@@ -57,6 +57,10 @@ public final class ImportReport {
         progress.rows(++rows);
     }
 
+    void sent(long ops, long allOps) {
+        progress.sent(ops, allOps);
+    }
+
     void note(Note note) {
         notes.merge(note, 1L, Long::sum);
     }

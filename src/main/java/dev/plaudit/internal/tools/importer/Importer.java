@@ -6,15 +6,12 @@ import dev.plaudit.internal.tools.importer.mapping.MappingRules;
 import dev.plaudit.internal.tools.importer.source.RowSource;
 import java.io.IOException;
 
-/** Reads every row of a source, and sends it or only checks it. Both methods return whether every row was good. */
+/** Reads every row of a source, and then sends them or only checks them. Both methods return whether every row was good. */
 public record Importer(RowSource source, MappingRules rules, ImportReport report) {
-
     public boolean into(ServiceClient service) {
         // Before a long query starts or standard input is used up, learn of a wrong address or key.
-        service.get("/v1/status", "mysql");
-        try (BatchUploader loader = new BatchUploader(service, report)) {
-            run(loader);
-        }
+        service.post("/v1/batch", "{\"ops\":[]}", "results", service.backoff());
+        run(new UploadTarget(service, report));
         return report.printSummary("Every good row is in MySQL.");
     }
 
@@ -24,11 +21,10 @@ public record Importer(RowSource source, MappingRules rules, ImportReport report
     }
 
     private void run(ImportTarget target) {
-        try {
+        try (target) {
             source.read(new RowInterpreter(rules, target, report));
             target.finish();
         } catch (IOException unreadable) {
-            target.finish();
             throw new CommandException(String.valueOf(unreadable.getMessage()));
         } finally {
             report.endProgress();

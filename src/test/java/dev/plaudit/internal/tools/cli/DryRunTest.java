@@ -197,7 +197,7 @@ class DryRunTest {
     void theProgressBarStaysOffStandardOutput() {
         Outcome outcome = dryRun(CSV, "--progress").expect(0);
 
-        assertThat(outcome.err()).contains("Importing", "rows");
+        assertThat(outcome.err()).contains("Reading", "rows");
         assertThat(outcome.out()).isEqualTo(dryRun(CSV, "--no-progress").out());
     }
 

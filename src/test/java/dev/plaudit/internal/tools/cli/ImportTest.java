@@ -80,7 +80,7 @@ class ImportTest {
     }
 
     @Test
-    void anInterruptedImportIsRepeatedWithNoDoubles() {
+    void aSourceThatBreaksOffWritesNothingAndARepeatMakesNoDoubles() {
         String file = "resource,user\n" + rows(0, 2_500);
         InputStream broken = inputThen("resource,user\n" + rows(0, 1_500), () -> {
             throw new IOException("the pipe broke");
@@ -90,7 +90,9 @@ class ImportTest {
                         .expect(2)
                         .err())
                 .contains("the pipe broke");
-        assertThat(stored("again")).isBetween(1L, 1_500L);
+        assertThat(stored("again")).isZero();
+
+        load("again", "resource,user\n" + rows(0, 1_500)).expect(0);
 
         load("again", file).expect(0);
         assertThat(stored("again")).isEqualTo(2_500);

@@ -1,7 +1,7 @@
 package dev.plaudit.internal.tools.importer.mapping;
 
 import dev.plaudit.internal.request.WriteParser;
-import dev.plaudit.internal.tools.client.OpJson;
+import dev.plaudit.internal.tools.client.BatchOp;
 import dev.plaudit.internal.tools.client.TerminalText;
 import dev.plaudit.internal.tools.row.Cell;
 import dev.plaudit.internal.tools.row.InputRow;
@@ -9,8 +9,8 @@ import dev.plaudit.internal.value.IdRules;
 import dev.plaudit.internal.value.Write;
 import dev.plaudit.model.Moment;
 import dev.plaudit.model.Problem;
-import dev.plaudit.model.Profile;
 import dev.plaudit.model.Resource;
+import io.vertx.core.json.JsonObject;
 import java.util.Locale;
 import java.util.function.BinaryOperator;
 import java.util.regex.Pattern;
@@ -29,34 +29,40 @@ public record MappedRow(InputRow row, ColumnMapping columns, MappingRules rules)
         return columns.cell(row, field).text();
     }
 
-    public Write.Like like() {
-        return new Write.Like(
-                resource(),
+    public BatchOp like() {
+        return new BatchOp.LikeOp(
+                type(),
+                id(),
                 user(),
-                optional(ImportField.REACTION, IdRules::name),
+                optional(ImportField.REACTION, IdRules::reaction),
                 owner(),
                 has(ImportField.LIKED_AT) ? likedAt() : null);
     }
 
-    public Write.Unlike unlike() {
-        return new Write.Unlike(resource(), user());
+    public BatchOp unlike() {
+        return new BatchOp.UnlikeOp(type(), id(), user());
     }
 
-    public Write.SetOwner ownership() {
-        return new Write.SetOwner(resource(), owner());
+    public BatchOp ownership() {
+        String owner = owner();
+        return owner == null ? new BatchOp.DisownOp(type(), id()) : new BatchOp.OwnerOp(type(), id(), owner);
     }
 
-    public Write.SetProfile profile() {
+    public BatchOp profile() {
         String avatarUrl = has(ImportField.PROFILE_AVATAR_URL) ? text(ImportField.PROFILE_AVATAR_URL) : null;
-        Write.SetProfile write = new Write.SetProfile(user(), new Profile(text(ImportField.PROFILE_NAME), avatarUrl));
-        if (WriteParser.inBatch(OpJson.toJson(write)) instanceof Write.Refused refused) {
+        BatchOp op = new BatchOp.ProfileOp(user(), text(ImportField.PROFILE_NAME), avatarUrl);
+        if (WriteParser.inBatch(new JsonObject(op.toJson())) instanceof Write.Refused refused) {
             throw refused.problem();
         }
-        return write;
+        return op;
     }
 
     public Resource resource() {
-        return new Resource(type(), required(ImportField.RESOURCE, IdRules::resourceId));
+        return new Resource(type(), id());
+    }
+
+    private String id() {
+        return required(ImportField.RESOURCE, IdRules::resourceId);
     }
 
     private String user() {

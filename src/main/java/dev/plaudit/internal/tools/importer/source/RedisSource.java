@@ -1,6 +1,7 @@
 package dev.plaudit.internal.tools.importer.source;
 
 import dev.plaudit.config.Server;
+import dev.plaudit.internal.tools.client.TerminalText;
 import dev.plaudit.internal.tools.row.Cell;
 import dev.plaudit.internal.tools.row.InputRow;
 import io.vertx.core.Vertx;
@@ -94,7 +95,10 @@ public record RedisSource(
             for (int i = 0; i < pairs.size(); i += 2) {
                 Cell user = Cell.ofUtf8(pairs.get(i).toBytes());
                 Cell time = Cell.of(digits(pairs.get(i + 1).toString()));
-                sink.row(new InputRow("key " + key + ", member " + user.text(), NAMES, List.of(resource, user, time)));
+                sink.row(new InputRow(
+                        TerminalText.line("key " + key + ", member " + user.text()),
+                        NAMES,
+                        List.of(resource, user, time)));
             }
             cursor = page.get(0).toString();
         } while (!cursor.equals(START));

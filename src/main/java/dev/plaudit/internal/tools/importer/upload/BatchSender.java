@@ -1,11 +1,9 @@
-package dev.plaudit.internal.tools.importer;
+package dev.plaudit.internal.tools.importer.upload;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.plaudit.internal.tools.client.Backoff;
 import dev.plaudit.internal.tools.client.CommandException;
 import dev.plaudit.internal.tools.client.ServiceClient;
-import dev.plaudit.internal.tools.importer.ImportBatch.EncodedOp;
-import dev.plaudit.model.Resource;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -27,7 +25,7 @@ final class BatchSender {
 
     /** Returns when MySQL holds every op but those that the service refuses for good. */
     List<RefusedOp> send(ImportBatch batch) {
-        List<EncodedOp> left = batch.entries();
+        List<EncodedOp> left = batch.ops();
         while (!left.isEmpty()) {
             left = attempt(left);
         }
@@ -35,23 +33,22 @@ final class BatchSender {
     }
 
     /** Returns the ops to send again: each that met an outage and, to keep their order, all later on its resource. */
-    private List<EncodedOp> attempt(List<EncodedOp> entries) {
-        JsonNode results = post(entries);
-        Set<Resource> held = new HashSet<>();
+    private List<EncodedOp> attempt(List<EncodedOp> ops) {
+        JsonNode results = post(ops);
+        Set<String> delayedResources = new HashSet<>();
         List<EncodedOp> again = new ArrayList<>();
         String outage = "";
-        for (int i = 0; i < entries.size(); i++) {
-            EncodedOp entry = entries.get(i);
+        for (int i = 0; i < ops.size(); i++) {
+            EncodedOp op = ops.get(i);
             JsonNode error = results.path(i).path("error");
             if (ServiceClient.isTemporary(error.path("status").asInt())) {
-                held.add(entry.resource());
+                delayedResources.add(op.resource());
                 outage = error.path("detail").asText();
             }
-            if (held.contains(entry.resource())) {
-                again.add(entry);
+            if (delayedResources.contains(op.resource())) {
+                again.add(op);
             } else if (error.isObject()) {
-                refusals.add(
-                        new RefusedOp(entry.location(), error.path("detail").asText()));
+                refusals.add(new RefusedOp(op.location(), error.path("detail").asText()));
             }
         }
         if (!again.isEmpty()) {
@@ -61,14 +58,14 @@ final class BatchSender {
     }
 
     /** Each request is durable itself. One durable write at the end would not notice what Redis lost before it. */
-    private JsonNode post(List<EncodedOp> entries) {
-        String body = entries.stream()
+    private JsonNode post(List<EncodedOp> ops) {
+        String body = ops.stream()
                 .map(EncodedOp::json)
                 .collect(Collectors.joining(",", "{\"source\":\"import\",\"ops\":[", "]}"));
         JsonNode results =
                 service.post("/v1/batch?durable=true", body, "results", backoff).path("results");
-        if (results.size() != entries.size()) {
-            throw new CommandException("the service answered " + results.size() + " of " + entries.size() + " ops");
+        if (results.size() != ops.size()) {
+            throw new CommandException("the service answered " + results.size() + " of " + ops.size() + " ops");
         }
         return results;
     }

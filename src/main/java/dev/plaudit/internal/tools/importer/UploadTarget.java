@@ -1,0 +1,82 @@
+package dev.plaudit.internal.tools.importer;
+
+import dev.plaudit.internal.tools.client.BatchOp;
+import dev.plaudit.internal.tools.client.ServiceClient;
+import dev.plaudit.internal.tools.importer.sort.ExternalSorter;
+import dev.plaudit.internal.tools.importer.upload.BatchUploader;
+import dev.plaudit.internal.tools.importer.upload.EncodedOp;
+import dev.plaudit.model.Moment;
+import dev.plaudit.model.Problem;
+import dev.plaudit.model.Resource;
+
+/**
+ * Collects the ops, and at the end sends them resource by resource, each resource's in the order of their rows. The
+ * service then loads each resource once, and MySQL fills its tables in key order.
+ */
+final class UploadTarget implements ImportTarget, BatchUploader.UploadListener {
+    /** Starts a sorted value that is an {@link ErasedUnlike}. An op starts with a user, which has no line break. */
+    private static final String ERASED_UNLIKE = "\n";
+
+    private final ExternalSorter byResource = new ExternalSorter();
+    private final ServiceClient service;
+    private final ImportReport report;
+    private long collected;
+    private long answered;
+
+    UploadTarget(ServiceClient service, ImportReport report) {
+        this.service = service;
+        this.report = report;
+    }
+
+    @Override
+    public void add(String location, BatchOp op) {
+        EncodedOp encoded = EncodedOp.of(location, op);
+        byResource.add(encoded.resource(), encoded.pack());
+        collected++;
+    }
+
+    @Override
+    public void add(String location, ErasedUnlike unlike) {
+        byResource.add(unlike.resource().name(), ERASED_UNLIKE + unlike.likedAt() + '\t' + location);
+    }
+
+    @Override
+    public void finish() {
+        try (BatchUploader uploader = new BatchUploader(service, this)) {
+            byResource.drain((resource, value) -> {
+                if (value.startsWith(ERASED_UNLIKE)) {
+                    String[] parts = value.substring(ERASED_UNLIKE.length()).split("\t", 2);
+                    send(uploader, parts[1], new ErasedUnlike(Resource.named(resource), Moment.parse(parts[0])));
+                } else {
+                    uploader.add(EncodedOp.unpack(resource, value));
+                }
+            });
+            uploader.flush();
+        }
+    }
+
+    private void send(BatchUploader uploader, String location, ErasedUnlike unlike) {
+        uploader.flush();
+        try {
+            unlike.resolve(service).ifPresent(op -> uploader.add(EncodedOp.of(location, op)));
+        } catch (Problem ambiguous) {
+            refused(location, ambiguous.detail());
+        }
+    }
+
+    @Override
+    public void refused(String location, String cause) {
+        report.reject(location, cause);
+    }
+
+    @Override
+    public void answered(int ops) {
+        answered += ops;
+        report.sent(answered, collected);
+    }
+
+    @Override
+    public void close() {
+        byResource.close();
+    }
+}
