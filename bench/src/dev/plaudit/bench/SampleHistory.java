@@ -1,5 +1,7 @@
 package dev.plaudit.bench;
 
+import static org.awaitility.Awaitility.await;
+
 import dev.plaudit.internal.value.Cursor;
 import dev.plaudit.model.Moment;
 import dev.plaudit.testing.Client;
@@ -49,10 +51,14 @@ final class SampleHistory {
                 SELECT type, resource_id, CONCAT('author', CRC32(resource_id) MOD %d), COUNT(*),
                   CONCAT('{"like":', COUNT(*), '}'), 1, CRC32(CONCAT('post:', resource_id)) MOD 16
                 FROM plaudit_likes GROUP BY type, resource_id""".formatted(AUTHORS));
-        plaudit.sql("""
-                INSERT INTO plaudit_owner_totals (owner_id, partition_no, received)
-                SELECT owner_id, partition_no, SUM(like_count) FROM plaudit_resources GROUP BY 1, 2""");
+        // As after an upgrade, the service works out the rest from these two tables.
+        plaudit.sql("INSERT INTO plaudit_state VALUES ('totals.filled', '')");
+        plaudit.sql("INSERT INTO plaudit_folded_types (type) VALUES ('post')");
         likeLastWeek();
+        await().atMost(Duration.ofMinutes(20))
+                .pollInterval(Duration.ofSeconds(1))
+                .ignoreExceptions()
+                .until(() -> api().get("/v1/top/post").getBoolean("fresh"));
     }
 
     private void storePeriod(int period) {

@@ -60,20 +60,42 @@ public final class Answers {
 
     public record Failure(Problem error) {}
 
+    /** @param score the sum of the scores of all that the user owns */
     @JsonInclude(JsonInclude.Include.NON_NULL)
     public record Totals(
             String user,
             long given,
             long received,
             @Nullable Profile profile,
-            boolean fresh) {}
+            boolean fresh,
+            long score) {
+        public Totals(String user, long given, long received, @Nullable Profile profile, boolean fresh) {
+            this(user, given, received, profile, fresh, received);
+        }
+    }
 
-    public record Ranked(String type, String id, long likes) {}
+    /** @param likes in a list for one reaction, those that hold it */
+    public record Ranked(String type, String id, long likes, long score) {
+        public Ranked(String type, String id, long likes) {
+            this(type, id, likes, likes);
+        }
+    }
 
-    public record Ranking(List<Ranked> items) {}
+    /**
+     * @param since where the window starts; null for all time
+     * @param fresh false while the list is catching up, and so may be more than ten seconds old
+     */
+    public record Ranking(List<Ranked> items, @Nullable Moment since, boolean fresh) {
+        public Ranking(List<Ranked> items) {
+            this(items, null, true);
+        }
+    }
 
-    /** @param more whether the log already goes on past {@code next} */
-    public record Log(List<Change> items, String next, boolean more) {}
+    /**
+     * @param next null only when a walk from the newest change has reached the oldest
+     * @param more whether the log already goes on past {@code next}
+     */
+    public record Log(List<Change> items, @Nullable String next, boolean more) {}
 
     /** A line of an export: a like, an owner or a profile. */
     @JsonInclude(JsonInclude.Include.NON_NULL)

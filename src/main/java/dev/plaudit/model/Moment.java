@@ -35,6 +35,14 @@ public record Moment(long micros) {
         return new Moment(micros - span.toMillis() * 1000);
     }
 
+    public Moment plus(Duration span) {
+        return minus(span.negated());
+    }
+
+    public Moment startOfDay() {
+        return new Moment(micros - micros % (24 * PER_HOUR));
+    }
+
     public Moment startOfHour() {
         return new Moment(micros - micros % PER_HOUR);
     }

@@ -77,7 +77,7 @@ public record Policy(Caller caller, Types types, boolean publicReads) implements
                 ? query.types()
                 : types.declared().keySet().stream().filter(this::mayUse).toList();
         require(is(query.user()) && wanted.stream().allMatch(this::mayUse));
-        return new HistoryQuery(query.user(), wanted, query.paging(), query.fresh());
+        return new HistoryQuery(query.user(), wanted, query.reaction(), query.paging(), query.fresh());
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.plaudit.internal.like;
 
 import dev.plaudit.bus.Addresses;
 import dev.plaudit.config.Settings;
+import dev.plaudit.internal.like.admin.CacheWarmer;
 import dev.plaudit.internal.like.admin.Removals;
 import dev.plaudit.internal.like.admin.UserErasure;
 import dev.plaudit.internal.like.backpressure.BacklogTracker;
@@ -9,11 +10,12 @@ import dev.plaudit.internal.like.cache.EntryLoader;
 import dev.plaudit.internal.like.cache.EntryReader;
 import dev.plaudit.internal.like.cache.FlushBarrier;
 import dev.plaudit.internal.like.cache.StoredLikeLookup;
-import dev.plaudit.internal.like.read.EventLog;
 import dev.plaudit.internal.like.read.FeedReader;
 import dev.plaudit.internal.like.read.LikerLists;
-import dev.plaudit.internal.like.read.TopLists;
-import dev.plaudit.internal.like.read.UserReports;
+import dev.plaudit.internal.like.report.EventLog;
+import dev.plaudit.internal.like.report.FoldBarrier;
+import dev.plaudit.internal.like.report.TopLists;
+import dev.plaudit.internal.like.report.UserReports;
 import dev.plaudit.internal.like.write.LikeWriter;
 import dev.plaudit.internal.like.write.WriteHandler;
 import dev.plaudit.internal.mysql.connection.Database;
@@ -43,9 +45,11 @@ import dev.plaudit.internal.request.Query.SummaryQuery;
 import dev.plaudit.internal.request.Query.TopQuery;
 import dev.plaudit.internal.request.Query.UserQuery;
 import dev.plaudit.internal.request.bus.FlushTrigger;
+import dev.plaudit.internal.request.bus.FoldTrigger;
 import dev.plaudit.internal.request.bus.Gateway;
 import dev.plaudit.internal.runtime.Deadline;
 import dev.plaudit.internal.runtime.NodeState;
+import dev.plaudit.internal.types.TypeCatalog;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
@@ -57,6 +61,7 @@ record LikeHandlers(
         FeedReader feeds,
         UserReports reports,
         TopLists topLists,
+        CacheWarmer warmer,
         EventLog log,
         Removals removals,
         UserErasure erasure,
@@ -82,6 +87,7 @@ record LikeHandlers(
         Database lists = new Database(vertx, settings.mysql(), node, 6);
 
         FlushBarrier barrier = new FlushBarrier(vertx, journal, quick, flushTrigger, partitions);
+        FoldBarrier fold = new FoldBarrier(vertx, lists, new FoldTrigger(vertx, addresses));
         EntryLoader loader = new EntryLoader(redis, quick, barrier, settings.cache(), node.metrics());
         StoredLikeLookup facts = new StoredLikeLookup(context, quick, flushTrigger, node.metrics());
         EntryReader entries = new EntryReader(redis, loader, facts, barrier);
@@ -92,10 +98,11 @@ record LikeHandlers(
                 new FeedReader(
                         entries, new LikerLists(entries, new ReadScripts(redis), loader, barrier, lists, partitions)),
                 new UserReports(lists, barrier, journal, settings, node),
-                new TopLists(context, lists, entries, loader, flushTrigger),
-                new EventLog(vertx, lists, barrier, partitions, node),
+                new TopLists(context, lists, new TypeCatalog(settings.types())),
+                new CacheWarmer(lists, entries, loader, flushTrigger),
+                new EventLog(vertx, lists, barrier, settings, node),
                 removals,
-                new UserErasure(removals, barrier, lists, new UpkeepScripts(redis, settings.cache()), partitions),
+                new UserErasure(removals, barrier, fold, lists, new UpkeepScripts(redis, settings.cache()), partitions),
                 new RateLimits(redis),
                 new Gateway(vertx, addresses.persistenceVerticle()));
     }
@@ -177,7 +184,7 @@ record LikeHandlers(
 
     @Override
     public Future<?> warm(WarmCommand command, Deadline deadline) {
-        return topLists.warm(command);
+        return warmer.warm(command);
     }
 
     @Override

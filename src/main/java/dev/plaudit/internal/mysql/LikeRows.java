@@ -122,10 +122,6 @@ public final class LikeRows {
                         ReactionColumns.choice(row, 5)));
     }
 
-    public static Future<Long> given(SqlSession session, String user) {
-        return session.number(Sql.of("SELECT COUNT(*) FROM #likes WHERE user_id = ?", user));
-    }
-
     /** Writes only the last state of each like. */
     static Future<Void> save(SqlSession session, List<ResourceEdit> edits) {
         Map<Key, Change> last = new LinkedHashMap<>();

@@ -7,7 +7,6 @@ import dev.plaudit.internal.mysql.connection.RowValues;
 import dev.plaudit.internal.mysql.connection.Sql;
 import dev.plaudit.internal.mysql.connection.SqlSession;
 import dev.plaudit.internal.value.Choices;
-import dev.plaudit.internal.value.LogFilter;
 import dev.plaudit.model.Attributes;
 import dev.plaudit.model.Change;
 import dev.plaudit.model.Moment;
@@ -18,14 +17,21 @@ import io.vertx.sqlclient.Row;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 
-/** Reads, scrubs and purges the log, which {@link LogWriter} appends to. */
+/** Reads and purges the log, which {@link LogWriter} appends to. */
 public final class LogRows {
+
+    /** Names in {@code state}. Whoever folds or indexes the log holds the lock of that row. */
+    public static final String FOLDED = "log.folded";
+
+    public static final String INDEXED = "log.indexed";
+
     static final String HEAD = "log.head";
     private static final String PURGED = "log.purged";
 
-    /** @param purged the position of the newest change that is gone */
-    public record Bounds(long purged, long head) {}
+    /** The position of the newest change that is purged, that is folded, that is indexed, and that is written. */
+    public record Bounds(long purged, long folded, long indexed, long head) {}
 
     public record Entry(long position, Change change) {}
 
@@ -33,10 +39,22 @@ public final class LogRows {
 
     public static Future<Bounds> bounds(SqlSession session) {
         return session.list(
-                        Sql.of("SELECT name, content FROM #state WHERE name IN (?, ?)", HEAD, PURGED),
+                        Sql.of("SELECT name, content FROM #state WHERE name")
+                                .in(List.of(PURGED, FOLDED, INDEXED, HEAD)),
                         row -> Map.entry(RowValues.text(row, 0), Long.parseLong(RowValues.text(row, 1))))
                 .map(Maps::of)
-                .map(found -> new Bounds(found.getOrDefault(PURGED, 0L), found.getOrDefault(HEAD, 0L)));
+                .map(found -> new Bounds(
+                        found.getOrDefault(PURGED, 0L),
+                        found.getOrDefault(FOLDED, 0L),
+                        found.getOrDefault(INDEXED, 0L),
+                        found.getOrDefault(HEAD, 0L)));
+    }
+
+    /** Whether every change that was written before that time has been folded. */
+    public static Future<Boolean> isFoldedUpTo(SqlSession session, Moment time) {
+        return bounds(session)
+                .compose(log -> session.number(Sql.of("SELECT MIN(seq) FROM #events WHERE seq > ?", log.folded())))
+                .map(oldest -> oldest == 0 || oldest >= time.micros());
     }
 
     /** Where a stretch of so many changes ends, or the limit if that comes first. */
@@ -49,17 +67,12 @@ public final class LogRows {
         return session.first(sql, row -> row.getLong(0)).map(end -> end.orElse(limit));
     }
 
-    public static Future<List<Entry>> read(SqlSession session, long after, long upTo, LogFilter filter, int most) {
-        Sql sql = Sql.of(
-                        "SELECT seq, op, source, type, resource_id, user_id, reaction, owner_id, liked_at, like_count,"
-                                + " version, partition_no, COALESCE(changed_at, version), chosen, previous, attributes"
-                                + " FROM #events WHERE seq > ? AND seq <= ?",
-                        after,
-                        upTo)
-                .addIfSet("AND type = ?", filter.type())
-                .addIfSet("AND resource_id = ?", filter.id())
-                .addIfSet("AND user_id = ?", filter.user());
-        return session.list(sql.add("ORDER BY seq LIMIT ?", most), row -> new Entry(row.getLong(0), change(row)));
+    /** @param where adds the {@code WHERE} clause and what follows it */
+    public static Future<List<Entry>> read(SqlSession session, UnaryOperator<Sql> where) {
+        Sql sql = Sql.of("SELECT seq, op, source, type, resource_id, user_id, reaction, owner_id, liked_at, like_count,"
+                + " version, partition_no, COALESCE(changed_at, version), chosen, previous, attributes"
+                + " FROM #events FORCE INDEX (PRIMARY)");
+        return session.list(where.apply(sql), row -> new Entry(row.getLong(0), change(row)));
     }
 
     /** The resources of a type that a stretch has changed. */
@@ -73,20 +86,7 @@ public final class LogRows {
                 row -> RowValues.resource(row, 0));
     }
 
-    /** The first changes of a stretch that name someone as user or as owner, by position. */
-    public static Future<Map<Long, Resource>> naming(SqlSession session, long after, long upTo, String user, int most) {
-        return session.list(
-                        Sql.of(
-                                "SELECT seq, type, resource_id FROM #events WHERE seq > ? AND seq <= ?"
-                                        + " AND ? IN (user_id, owner_id) ORDER BY seq LIMIT ?",
-                                after,
-                                upTo,
-                                user,
-                                most),
-                        row -> Map.entry(row.getLong(0), RowValues.resource(row, 1)))
-                .map(Maps::of);
-    }
-
+    /** Takes someone's id out of those changes. They must have been folded, since the fold reads their owner. */
     public static Future<Void> scrub(SqlSession session, List<Long> positions, String user) {
         return session.runBy(
                 positions,
@@ -98,19 +98,19 @@ public final class LogRows {
                         .in(some));
     }
 
-    /** Deletes some of the changes from before the cutoff, and answers whether there were any. */
-    public static Future<Boolean> purge(SqlSession session, Moment cutoff, int most) {
+    /** Deletes some of the changes up to that position, and answers with the last of them, or 0 if there was none. */
+    public static Future<Long> purge(SqlSession session, long upTo, int most) {
         Sql lastOfThem = Sql.of(
-                "SELECT MAX(seq) FROM (SELECT seq FROM #events WHERE seq < ? ORDER BY seq LIMIT ?) oldest",
-                cutoff.micros(),
+                "SELECT MAX(seq) FROM (SELECT seq FROM #events WHERE seq <= ? ORDER BY seq LIMIT ?) oldest",
+                upTo,
                 most);
         return StateRows.lock(session, PURGED, "0")
                 .compose(locked -> session.number(lastOfThem))
                 .compose(last -> last == 0
-                        ? succeededFuture(false)
+                        ? succeededFuture(last)
                         : session.run(Sql.of("DELETE FROM #events WHERE seq <= ? ORDER BY seq LIMIT ?", last, most))
                                 .compose(deleted -> StateRows.set(session, PURGED, last))
-                                .map(true));
+                                .map(last));
     }
 
     private static Change change(Row row) {

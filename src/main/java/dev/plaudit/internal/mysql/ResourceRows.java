@@ -17,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** Each resource's tally, and each profile, which passes for one: see {@link Resource#profileOf}. */
 public final class ResourceRows {
@@ -135,6 +136,31 @@ public final class ResourceRows {
                 reactions,
                 row.getLong(5),
                 amounts == null ? reactions : ReactionColumns.totals(amounts),
-                Attributes.of(RowValues.optionalText(row, 8), row.getLong(9), row.getBoolean(10)));
+                attributes(row));
+    }
+
+    /** For a scan, which one damaged row must not stop. It is logged, and taken to have no reactions until it is repaired. */
+    public static Tally tallyDespiteDamage(Row row) {
+        try {
+            return tally(row);
+        } catch (IllegalStateException damaged) {
+            LoggerFactory.getLogger(ResourceRows.class)
+                    .warn(
+                            "The row of {} is damaged: {}. Run verify --repair.",
+                            RowValues.resource(row, 0).name(),
+                            damaged.getMessage());
+            return new Tally(
+                    row.getLong(2),
+                    RowValues.optionalText(row, 3),
+                    Map.of(),
+                    row.getLong(5),
+                    Map.of(),
+                    attributes(row));
+        }
+    }
+
+    /** Reads a row of {@link #SELECT}. */
+    public static Attributes attributes(Row row) {
+        return Attributes.of(RowValues.optionalText(row, 8), row.getLong(9), row.getBoolean(10));
     }
 }

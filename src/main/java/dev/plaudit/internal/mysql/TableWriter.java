@@ -24,7 +24,6 @@ public final class TableWriter {
         return LikeRows.save(session, ofLikes)
                 .compose(done -> ResourceRows.save(session, ofLikes))
                 .compose(done -> TotalRows.save(session, ofLikes))
-                .compose(done -> TopRows.save(session, ofLikes))
                 .compose(done -> ResourceRows.saveProfiles(session, byKind.getOrDefault(true, List.of())))
                 .compose(done -> LogWriter.append(session, ofLikes));
     }

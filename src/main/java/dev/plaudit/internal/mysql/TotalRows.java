@@ -1,55 +1,154 @@
 package dev.plaudit.internal.mysql;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.plaudit.internal.mysql.connection.Maps;
+import dev.plaudit.internal.mysql.connection.RowValues;
 import dev.plaudit.internal.mysql.connection.Sql;
 import dev.plaudit.internal.mysql.connection.SqlSession;
+import dev.plaudit.internal.runtime.Futures;
+import dev.plaudit.internal.value.Paging;
 import dev.plaudit.internal.value.ResourceEdit;
+import dev.plaudit.model.Resource;
+import dev.plaudit.model.Tally;
 import io.vertx.core.Future;
+import io.vertx.sqlclient.Row;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
-/** The likes that each owner has received. */
+/**
+ * What each owner has received, by type and reaction. No weights are stored, so a score is right as soon as they change.
+ * Each partition has rows of its own, so that two flushes never want the same one.
+ */
 public final class TotalRows {
-    public record Key(String owner, int partition) {}
+
+    /** In {@code state} after an upgrade: the last owner whose rows have been filled in. */
+    public static final String FILLED_TO = "totals.filled";
+
+    /** This reaction's row also carries the likes and the base, so that a plain like changes one row. */
+    private static final String MAIN_REACTION = "like";
+
+    private static final int RESOURCES_PER_READ = 5000;
+    private static final List<String> BY_OWNER = List.of("owner_id", "type", "resource_id");
+
+    private static final Comparator<Key> KEY_ORDER = Comparator.comparing(Key::owner)
+            .thenComparing(Key::type)
+            .thenComparing(Key::reaction)
+            .thenComparingInt(Key::partition);
+
+    public record Key(String owner, String type, String reaction, int partition) {}
+
+    /** @param amount of the key's reaction */
+    public record Total(long likes, long base, long amount) {
+
+        public static final Total ZERO = new Total(0, 0, 0);
+
+        public Total plus(Total other) {
+            return new Total(likes + other.likes, base + other.base, amount + other.amount);
+        }
+
+        public Total times(int factor) {
+            return new Total(factor * likes, factor * base, factor * amount);
+        }
+    }
 
     private TotalRows() {}
 
-    public static Future<Long> received(SqlSession session, String owner) {
-        return session.number(Sql.of("SELECT SUM(received) FROM #owner_totals WHERE owner_id = ?", owner));
+    /** One owner's rows, or their equal from {@code resources} while an upgrade is still filling them in. */
+    public static Future<Map<Key, Total>> of(SqlSession session, String owner) {
+        Ids ids = Ids.of(List.of(owner));
+        return StateRows.get(session, FILLED_TO)
+                .compose(filledTo -> filledTo.isPresent() ? recount(session, ids) : stored(session, ids));
+    }
+
+    public static Future<Map<Key, Total>> stored(SqlSession session, Ids owners) {
+        Sql sql = Sql.of(
+                "SELECT owner_id, type, reaction, partition_no, likes, base, amount FROM #owner_sums WHERE TRUE");
+        return session.list(
+                        owners.restrict(sql, "owner_id"),
+                        row -> Map.entry(
+                                new Key(
+                                        RowValues.text(row, 0),
+                                        RowValues.text(row, 1),
+                                        RowValues.text(row, 2),
+                                        row.getInteger(3)),
+                                new Total(row.getLong(4), row.getLong(5), row.getLong(6))))
+                .map(Maps::of);
+    }
+
+    /** What the rows should hold, summed from every resource that the owners have. */
+    public static Future<Map<Key, Total>> recount(SqlSession session, Ids owners) {
+        Map<Key, Total> totals = new HashMap<>();
+        AtomicReference<Object[]> last = new AtomicReference<>(new Object[] {"", "", ""});
+        return Futures.repeat(() -> {
+                    Sql sql = owners.restrict(
+                                    Sql.of(ResourceRows.SELECT + " FORCE INDEX (by_owner) WHERE TRUE"), "owner_id")
+                            .past(Paging.Order.OLDEST, BY_OWNER, requireNonNull(last.get()))
+                            .orderBy(Paging.Order.OLDEST, BY_OWNER);
+                    return session.list(sql.add("LIMIT ?", RESOURCES_PER_READ), row -> row)
+                            .map(rows -> {
+                                for (Row row : rows) {
+                                    Resource resource = RowValues.resource(row, 0);
+                                    Tally tally = ResourceRows.tallyDespiteDamage(row);
+                                    addTo(totals, resource.type(), row.getInteger("partition_no"), tally, 1);
+                                    last.set(new Object[] {requireNonNull(tally.owner()), resource.type(), resource.id()
+                                    });
+                                }
+                                return rows.size() == RESOURCES_PER_READ;
+                            });
+                })
+                .map(totals);
     }
 
     /** Such rows add nothing but the owner's id. */
     public static Future<Void> deleteZeros(SqlSession session, String owner) {
-        return session.run(Sql.of("DELETE FROM #owner_totals WHERE owner_id = ? AND received = 0", owner))
+        return session.run(Sql.of(
+                        "DELETE FROM #owner_sums WHERE owner_id = ? AND likes = 0 AND base = 0 AND amount = 0", owner))
                 .mapEmpty();
     }
 
     static Future<Void> save(SqlSession session, List<ResourceEdit> edits) {
-        Map<Key, Long> gains = new HashMap<>();
+        Map<Key, Total> gains = new HashMap<>();
         for (ResourceEdit edit : edits) {
-            if (edit.before().owner() != null) {
-                gains.merge(
-                        new Key(edit.before().owner(), edit.partition()),
-                        -edit.before().count(),
-                        Long::sum);
-            }
-            if (edit.after().owner() != null) {
-                gains.merge(
-                        new Key(edit.after().owner(), edit.partition()),
-                        edit.after().count(),
-                        Long::sum);
-            }
+            addTo(gains, edit.resource().type(), edit.partition(), edit.before(), -1);
+            addTo(gains, edit.resource().type(), edit.partition(), edit.after(), 1);
         }
         return add(session, gains);
     }
 
-    public static Future<Void> add(SqlSession session, Map<Key, Long> gains) {
+    /** In one order, so that a flush and the filling after an upgrade cannot deadlock. */
+    public static Future<Void> add(SqlSession session, Map<Key, Total> gains) {
         return session.insert(
-                "#owner_totals (owner_id, partition_no, received)",
+                "#owner_sums (owner_id, type, reaction, partition_no, likes, base, amount)",
                 gains.entrySet().stream()
-                        .filter(gain -> gain.getValue() != 0)
-                        .map(gain -> SqlSession.row(gain.getKey().owner, gain.getKey().partition, gain.getValue()))
+                        .filter(gain -> !gain.getValue().equals(Total.ZERO))
+                        .sorted(Map.Entry.comparingByKey(KEY_ORDER))
+                        .map(gain -> row(gain.getKey(), gain.getValue()))
                         .toList(),
-                "received = received + VALUES(received)");
+                "likes = likes + VALUES(likes), base = base + VALUES(base), amount = amount + VALUES(amount)");
+    }
+
+    private static void addTo(Map<Key, Total> totals, String type, int partition, Tally tally, int sign) {
+        String owner = tally.owner();
+        if (owner == null) {
+            return;
+        }
+        long base = Objects.requireNonNullElse(tally.attributes().base(), 0L);
+        totals.merge(
+                new Key(owner, type, MAIN_REACTION, partition),
+                new Total(tally.count(), base, 0).times(sign),
+                Total::plus);
+        tally.amounts()
+                .forEach((reaction, amount) -> totals.merge(
+                        new Key(owner, type, reaction, partition), new Total(0, 0, sign * amount), Total::plus));
+    }
+
+    private static @Nullable Object[] row(Key key, Total total) {
+        return SqlSession.row(key.owner, key.type, key.reaction, key.partition, total.likes, total.base, total.amount);
     }
 }

@@ -6,6 +6,9 @@ import dev.plaudit.bus.Addresses;
 import dev.plaudit.config.Settings;
 import dev.plaudit.internal.mysql.connection.Database;
 import dev.plaudit.internal.persistence.flush.Flusher;
+import dev.plaudit.internal.persistence.fold.FoldScheduler;
+import dev.plaudit.internal.persistence.fold.Folder;
+import dev.plaudit.internal.persistence.fold.LogIndexer;
 import dev.plaudit.internal.persistence.installation.Heartbeat;
 import dev.plaudit.internal.persistence.mirror.MirrorAudit;
 import dev.plaudit.internal.persistence.mirror.MirrorUpdater;
@@ -22,11 +25,13 @@ import dev.plaudit.internal.redis.connection.RedisStore;
 import dev.plaudit.internal.redis.journal.Journal;
 import dev.plaudit.internal.request.Command.VerifyCommand;
 import dev.plaudit.internal.request.bus.FlushTrigger;
+import dev.plaudit.internal.request.bus.FoldTrigger;
 import dev.plaudit.internal.request.bus.Gateway;
 import dev.plaudit.internal.runtime.Deadline;
 import dev.plaudit.internal.runtime.Futures;
 import dev.plaudit.internal.runtime.NodeState;
 import dev.plaudit.internal.runtime.PeriodicTask;
+import dev.plaudit.internal.types.TypeCatalog;
 import io.vertx.core.Future;
 import io.vertx.core.VerticleBase;
 import java.time.Duration;
@@ -39,7 +44,7 @@ import java.util.stream.Collectors;
 /** Everything that runs on a timer. */
 public final class PersistenceVerticle extends VerticleBase {
     private static final Duration OFTEN = Duration.ofMillis(500);
-    private static final Duration SELDOM = Duration.ofMinutes(10);
+
     private static final Duration FLUSH_TIMEOUT = Duration.ofSeconds(10);
 
     private final Settings settings;
@@ -66,6 +71,7 @@ public final class PersistenceVerticle extends VerticleBase {
         startHeartbeat(redis);
         startLanes(journal, flushTrigger);
         startSweeper(redis, background, flushTrigger);
+        startFold();
         startRetention(background);
         startMirrors();
         serveVerify(redis, journal, background);
@@ -111,6 +117,17 @@ public final class PersistenceVerticle extends VerticleBase {
         every("sweeper", sweeper.period(), sweeper::sweep);
     }
 
+    private void startFold() {
+        Database database = pool(2);
+        FoldScheduler scheduler = new FoldScheduler(database, new TypeCatalog(settings.types()));
+        PeriodicTask fold = every("fold", FoldScheduler.TICK, scheduler::step);
+        new FoldTrigger(vertx, addresses).onFold(() -> {
+            scheduler.hurry();
+            fold.runSoon();
+        });
+        every("index", OFTEN, new LogIndexer(database)::step);
+    }
+
     private void startRetention(Database database) {
         Retention retention = new Retention(database, settings.logRetention());
         every(
@@ -118,7 +135,6 @@ public final class PersistenceVerticle extends VerticleBase {
                 Collections.min(
                         List.of(Duration.ofSeconds(10), settings.logRetention().dividedBy(2))),
                 retention::purgeLog);
-        every("retention", SELDOM, retention::purgeHours).runSoon();
     }
 
     /** Each has its own connection, so that one that waits for the application's locks holds up nothing else. */
@@ -134,6 +150,7 @@ public final class PersistenceVerticle extends VerticleBase {
                 new CacheAudit(new ReadScripts(redis), settings.partitions()),
                 new Repairs(journal, database, settings),
                 new MirrorAudit(database, settings.types()),
+                new Folder(database, new TypeCatalog(settings.types())),
                 settings.partitions());
         Gateway.serve(vertx, addresses.persistenceVerticle(), call -> verifier.verify((VerifyCommand) call.request()));
     }

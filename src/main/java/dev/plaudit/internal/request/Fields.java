@@ -79,6 +79,13 @@ public final class Fields {
         return IdRules.name(field, text(field));
     }
 
+    /** One type, or a list of them. */
+    public List<String> names(String field, int max) {
+        return unread.get(field) instanceof String
+                ? List.of(name(field))
+                : list(field, max, item -> IdRules.name(field, item instanceof String text ? text : ""));
+    }
+
     public String resourceId(String field) {
         return IdRules.resourceId(field, id(field, one(field)));
     }

@@ -4,6 +4,7 @@ import dev.plaudit.internal.value.ExportRange;
 import dev.plaudit.internal.value.IdRules;
 import dev.plaudit.internal.value.LogFilter;
 import dev.plaudit.internal.value.Paging;
+import dev.plaudit.internal.value.RankBy;
 import dev.plaudit.internal.value.TopWindow;
 import dev.plaudit.model.Problem;
 import dev.plaudit.model.Resource;
@@ -81,35 +82,58 @@ public sealed interface Query extends Request {
         }
     }
 
-    record UserQuery(String user, boolean fresh) implements Query {
+    /** @param types null for all */
+    record UserQuery(String user, @Nullable List<String> types, boolean fresh) implements Query {
+
         static UserQuery from(Fields fields) {
-            return new UserQuery(fields.user("user"), wantsFresh(fields));
+            return new UserQuery(fields.user("user"), readTypes(fields), wantsFresh(fields));
         }
     }
 
     /** @param types null for all */
-    record HistoryQuery(String user, @Nullable List<String> types, Paging paging, boolean fresh) implements Query {
+    record HistoryQuery(
+            String user,
+            @Nullable List<String> types,
+            @Nullable String reaction,
+            Paging paging,
+            boolean fresh) implements Query {
+
         static HistoryQuery from(Fields fields) {
+            if (fields.has("reaction") && fields.has("page")) {
+                throw Problem.invalid("reaction and page cannot be used together: follow next as the cursor");
+            }
             return new HistoryQuery(
                     fields.user("user"),
                     fields.has("type") ? List.of(fields.name("type")) : null,
+                    readReaction(fields),
                     readPaging(fields),
                     wantsFresh(fields));
         }
     }
 
-    record TopQuery(String type, TopWindow window, int limit) implements Query {
+    record TopQuery(
+            String type,
+            TopWindow window,
+            RankBy by,
+            @Nullable String reaction,
+            int limit) implements Query {
         static TopQuery from(Fields fields) {
             wantsFresh(fields); // allowed on any read, though this one trails by design
+            if (fields.has("by") && fields.has("reaction")) {
+                throw Problem.invalid("by and reaction cannot be used together");
+            }
             return new TopQuery(
                     fields.name("type"),
                     fields.choice("window", TopWindow.DAY),
+                    fields.choice("by", RankBy.LIKES),
+                    readReaction(fields),
                     fields.number("limit", 20, 1, Paging.MAX_LIMIT));
         }
     }
 
     /** @param after a cursor, {@link #NOW}, or null for the start */
-    record EventsQuery(@Nullable String after, int limit, Duration waitFor, LogFilter filter) implements Query {
+    record EventsQuery(@Nullable String after, int limit, Duration waitFor, LogFilter filter, Paging.Order order)
+            implements Query {
         public static final String NOW = "now";
 
         static EventsQuery from(Fields fields) {
@@ -118,6 +142,10 @@ public sealed interface Query extends Request {
             if (after != null && !after.matches(NOW + "|\\d{1,18}")) {
                 throw Problem.invalid("after must be now, or a cursor: the next of an earlier answer");
             }
+            Paging.Order order = fields.choice("order", Paging.Order.OLDEST);
+            if (order == Paging.Order.NEWEST && fields.has("wait")) {
+                throw Problem.invalid("wait cannot be used with order=newest");
+            }
             return new EventsQuery(
                     after,
                     fields.number("limit", 100, 1, 1000),
@@ -125,7 +153,9 @@ public sealed interface Query extends Request {
                     new LogFilter(
                             fields.optional("type", Fields::name),
                             fields.optional("id", Fields::resourceId),
-                            fields.optional("user", Fields::user)));
+                            fields.optional("user", Fields::user),
+                            fields.optional("owner", Fields::user)),
+                    order);
         }
 
         @Override
@@ -163,6 +193,15 @@ public sealed interface Query extends Request {
             throw Problem.invalid("cursor and page cannot be used together");
         }
         return Paging.after(order, limit, fields.text("cursor"));
+    }
+
+    private static @Nullable String readReaction(Fields fields) {
+        return fields.has("reaction") ? IdRules.reaction("reaction", fields.text("reaction")) : null;
+    }
+
+    /** One type or several; null for all. */
+    private static @Nullable List<String> readTypes(Fields fields) {
+        return fields.has("type") ? fields.names("type", 100) : null;
     }
 
     private static boolean wantsFresh(Fields fields) {

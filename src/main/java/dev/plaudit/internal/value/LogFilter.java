@@ -6,4 +6,10 @@ import org.jspecify.annotations.Nullable;
 public record LogFilter(
         @Nullable String type,
         @Nullable String id,
-        @Nullable String user) {}
+        @Nullable String user,
+        @Nullable String owner) {
+
+    public boolean matchesAll() {
+        return type == null && id == null && user == null && owner == null;
+    }
+}

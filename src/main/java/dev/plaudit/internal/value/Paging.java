@@ -54,7 +54,11 @@ public record Paging(Order order, int limit, @Nullable Position after, int offse
         if (found.size() <= limit) {
             return new Page<>(found, null, fresh);
         }
-        Position last = position.apply(found.get(limit - 1));
-        return new Page<>(found.subList(0, limit), Cursor.of(order, last.at().micros(), last.id(), last.type()), fresh);
+        return new Page<>(found.subList(0, limit), cursorAt(position.apply(found.get(limit - 1))), fresh);
+    }
+
+    /** The cursor of the page that follows that position. */
+    public String cursorAt(Position last) {
+        return Cursor.of(order, last.at().micros(), last.id(), last.type());
     }
 }

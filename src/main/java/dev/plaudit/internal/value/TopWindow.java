@@ -9,10 +9,8 @@ public enum TopWindow implements Word {
     HOUR("1h", 1),
     DAY("24h", 24),
     WEEK("7d", 7 * 24),
+    MONTH("30d", 30 * 24),
     ALL("all", 0);
-
-    /** Hourly counts are kept current for this long, which leaves the longest window a margin. */
-    public static final Duration COUNTED = Duration.ofHours(WEEK.hours + 6);
 
     private final String word;
     private final int hours;
@@ -27,7 +25,13 @@ public enum TopWindow implements Word {
         return word;
     }
 
+    /** For all time, the start of 1970. */
     public Moment start(Moment now) {
-        return now.minus(Duration.ofHours(hours)).startOfHour();
+        Moment exact = now.minus(Duration.ofHours(hours));
+        return switch (this) {
+            case ALL -> new Moment(0);
+            case MONTH -> exact.startOfDay();
+            default -> exact.startOfHour();
+        };
     }
 }

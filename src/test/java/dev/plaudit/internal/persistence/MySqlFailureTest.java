@@ -145,7 +145,8 @@ class MySqlFailureTest {
     void aRestoredBackupIsNeverMixedWithNewerRedis() throws SQLException {
         start("");
         api.likeDurably("post", "1", "a");
-        List<String> tables = Stream.of("likes", "resources", "hourly_counts", "events", "partitions", "state")
+        List<String> tables = Stream.of(
+                        "likes", "resources", "counts_by_hour", "top_lists", "events", "partitions", "state")
                 .map(table -> "plaudit_" + table)
                 .toList();
         tables.forEach(table -> service.sql("CREATE TABLE backup_%1$s LIKE %1$s".formatted(table)));

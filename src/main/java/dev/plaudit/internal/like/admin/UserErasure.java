@@ -3,27 +3,21 @@ package dev.plaudit.internal.like.admin;
 import dev.plaudit.internal.like.admin.Removals.Job;
 import dev.plaudit.internal.like.admin.Removals.Progress;
 import dev.plaudit.internal.like.cache.FlushBarrier;
+import dev.plaudit.internal.like.report.FoldBarrier;
 import dev.plaudit.internal.mysql.LogRows;
 import dev.plaudit.internal.mysql.ResourceRows;
-import dev.plaudit.internal.mysql.StateRows;
-import dev.plaudit.internal.mysql.TotalRows;
 import dev.plaudit.internal.mysql.connection.Database;
 import dev.plaudit.internal.mysql.connection.SqlSession;
 import dev.plaudit.internal.redis.cache.ScriptOp;
 import dev.plaudit.internal.redis.cache.UpkeepScripts;
 import dev.plaudit.internal.redis.codec.WriteResult;
-import dev.plaudit.internal.runtime.Digests;
 import dev.plaudit.internal.runtime.Futures;
 import dev.plaudit.model.Answers;
 import dev.plaudit.model.Change;
 import dev.plaudit.model.Resource;
 import io.vertx.core.Future;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.Collections;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /**
@@ -31,13 +25,12 @@ import java.util.Set;
  * it, so a like that races with the erasure is either removed or comes wholly after it.
  */
 public final class UserErasure {
-    private static final int SCANNED_PER_STEP = 200_000;
-    private static final int SCRUBBED_PER_STEP = 2000;
 
     private record Sight(List<Job> jobs, long head) {}
 
     private final Removals removals;
     private final FlushBarrier barrier;
+    private final FoldBarrier fold;
     private final Database database;
     private final UpkeepScripts upkeep;
     private final List<Integer> partitions;
@@ -45,11 +38,13 @@ public final class UserErasure {
     public UserErasure(
             Removals removals,
             FlushBarrier barrier,
+            FoldBarrier fold,
             Database database,
             UpkeepScripts upkeep,
             List<Integer> partitions) {
         this.removals = removals;
         this.barrier = barrier;
+        this.fold = fold;
         this.database = database;
         this.upkeep = upkeep;
         this.partitions = partitions;
@@ -64,7 +59,9 @@ public final class UserErasure {
         return barrier.settled(partitions)
                 .compose(settled -> database.snapshot(session -> look(session, user)))
                 .compose(sight -> sight.jobs.isEmpty()
-                        ? scrub(user, sight.head).map(finished -> new Progress(0, finished))
+                        ? new LogScrubber(database, fold, user, resources -> forget(user, resources))
+                                .scrubUpTo(sight.head)
+                                .map(finished -> new Progress(0, finished))
                         : removals.apply(sight.jobs, WriteResult.Kind.UNLIKED)
                                 .map(removed -> new Progress(removed, false)));
     }
@@ -81,36 +78,7 @@ public final class UserErasure {
                 }));
     }
 
-    /** One stretch of the log. It also leads to the cache entries that may still name the user, so those go first. */
-    private Future<Boolean> scrub(String user, long head) {
-        String bookmark = "erase." + Digests.alias(user);
-        return database.read(session -> StateRows.get(session, bookmark)
-                        .map(stored -> stored.map(Long::parseLong).orElse(0L))
-                        .compose(after -> stretch(session, user, after, head)))
-                .compose(stretch -> forget(user, stretch.mentions.values())
-                        .compose(forgotten -> database.write(session -> LogRows.scrub(
-                                        session, List.copyOf(stretch.mentions.keySet()), user)
-                                .compose(scrubbed -> stretch.end < head
-                                        ? StateRows.lock(session, bookmark, "0")
-                                                .compose(held -> StateRows.set(session, bookmark, stretch.end))
-                                        : TotalRows.deleteZeros(session, user)
-                                                .compose(gone -> StateRows.delete(session, bookmark)))))
-                        .map(stretch.end >= head));
-    }
-
-    private record Stretch(Map<Long, Resource> mentions, long end) {}
-
-    private static Future<Stretch> stretch(SqlSession session, String user, long after, long head) {
-        return LogRows.endOfStretch(session, after, head, SCANNED_PER_STEP)
-                .compose(end -> LogRows.naming(session, after, end, user, SCRUBBED_PER_STEP)
-                        .map(mentions -> new Stretch(
-                                mentions,
-                                mentions.size() < SCRUBBED_PER_STEP ? end : Collections.max(mentions.keySet()))));
-    }
-
-    private Future<?> forget(String user, Collection<Resource> mentioned) {
-        Set<Resource> resources = new HashSet<>(mentioned);
-        resources.add(Resource.profileOf(user));
+    private Future<?> forget(String user, Set<Resource> resources) {
         return Futures.each(resources, resource -> upkeep.forget(resource, user));
     }
 }

@@ -24,9 +24,15 @@ public final class Database {
     private static final Duration TIMEOUT = Duration.ofMillis(3500);
     private static final Duration STATEMENT_LIMIT = Duration.ofSeconds(25);
     /** The server hangs up on a writer that has frozen, which frees its locks for another node. */
-    private static final String BEGIN_WRITE =
+    private static final String WRITER_LIMITS =
             "SET SESSION wait_timeout = 5, net_read_timeout = 5, net_write_timeout = 5,"
-                    + " innodb_lock_wait_timeout = 10; SET TRANSACTION ISOLATION LEVEL READ COMMITTED; START TRANSACTION";
+                    + " innodb_lock_wait_timeout = 10; ";
+
+    private static final String BEGIN_WRITE =
+            WRITER_LIMITS + "SET TRANSACTION ISOLATION LEVEL READ COMMITTED; START TRANSACTION";
+
+    private static final String BEGIN_WRITE_ON_SNAPSHOT =
+            WRITER_LIMITS + "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ; START TRANSACTION";
 
     private static final String BEGIN_SNAPSHOT =
             "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ; START TRANSACTION WITH CONSISTENT SNAPSHOT";
@@ -64,6 +70,11 @@ public final class Database {
 
     public <T> Future<T> write(Function<SqlSession, Future<T>> work) {
         return transaction(BEGIN_WRITE, work);
+    }
+
+    /** Its reads see the moment of the first one that takes no lock, and its own writes. So take the locks first. */
+    public <T> Future<T> writeOnSnapshot(Function<SqlSession, Future<T>> work) {
+        return transaction(BEGIN_WRITE_ON_SNAPSHOT, work);
     }
 
     /** Gives up on work that should take a moment, long before the connection does. */

@@ -1,11 +1,13 @@
 package dev.plaudit.internal.mysql.connection;
 
+import dev.plaudit.internal.runtime.ClasspathResources;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import java.util.stream.Stream;
 import org.flywaydb.core.api.MigrationVersion;
 import org.flywaydb.core.api.migration.Context;
 import org.flywaydb.core.api.migration.JavaMigration;
@@ -37,6 +39,12 @@ final class Format2Migration implements JavaMigration {
     }
 
     List<MigrationStep> steps() {
+        return Stream.of(columnSteps(), tableSteps(), foldSteps())
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    private List<MigrationStep> columnSteps() {
         return List.of(
                 // First, because a format-1 node can neither flush nor load without this table.
                 new MigrationStep(
@@ -64,6 +72,29 @@ final class Format2Migration implements JavaMigration {
                         "chosen VARBINARY(6500) NULL COMMENT 'A JSON object of amounts; null for a plain like'",
                         "previous VARBINARY(6500) NULL COMMENT 'What was chosen before; null if a plain like was removed'",
                         "attributes VARBINARY(1600) NULL COMMENT 'For op owner: parent, base and locked as JSON, if any is set'"));
+    }
+
+    private static List<MigrationStep> tableSteps() {
+        String script = ClasspathResources.text(Format2Migration.class, "format-2-tables.sql")
+                .replaceAll("(?m)^--.*", "");
+        return Stream.of(script.strip().split(";"))
+                .map(Format2Migration::repeatable)
+                .toList();
+    }
+
+    /** The new tables are filled in while the service runs. The fold starts at the log's end, and recounts what is older. */
+    private List<MigrationStep> foldSteps() {
+        return List.of(
+                repeatable(
+                        "INSERT IGNORE INTO #state SELECT 'log.folded', content FROM #state WHERE name = 'log.head'"),
+                // Nodes that found these rows missing would deadlock over making them.
+                repeatable("INSERT IGNORE INTO #state VALUES ('log.folded', '0'), ('log.indexed', '0')"),
+                repeatable("INSERT IGNORE INTO #state SELECT 'totals.filled', '' FROM #resources LIMIT 1"),
+                repeatable("INSERT IGNORE INTO #folded_types (type) SELECT type FROM #resources GROUP BY type"),
+                repeatable("DROP TABLE IF EXISTS #hourly_counts, #owner_totals"),
+                new MigrationStep(
+                        connection -> isListed(connection, "statistics", "index_name", "resources", "by_count"),
+                        "ALTER TABLE #resources DROP INDEX by_count, ALGORITHM = INPLACE, LOCK = NONE"));
     }
 
     @Override

@@ -238,8 +238,13 @@ paths:
         - $ref: "#/components/parameters/type"
         - name: window
           in: query
-          description: Its start is rounded down to the hour.
-          schema: { type: string, enum: [1h, 24h, 7d, all], default: 24h }
+          description: Its start is rounded down to the hour, and for `30d` to a UTC midnight.
+          schema: { type: string, enum: [1h, 24h, 7d, 30d, all], default: 24h }
+        - $ref: "#/components/parameters/by"
+        - name: reaction
+          in: query
+          description: Ranks by the likes that hold this listed reaction, which `likes` then counts. Not with `by`.
+          schema: { type: string }
         - $ref: "#/components/parameters/limit"
         - $ref: "#/components/parameters/fresh"
       responses:
@@ -270,6 +275,7 @@ paths:
       summary: Read a user's totals
       parameters:
         - $ref: "#/components/parameters/user"
+        - $ref: "#/components/parameters/onlyTypes"
         - $ref: "#/components/parameters/fresh"
       responses:
         "200":
@@ -285,6 +291,10 @@ paths:
       parameters:
         - $ref: "#/components/parameters/user"
         - $ref: "#/components/parameters/onlyType"
+        - name: reaction
+          in: query
+          description: Only likes that hold this reaction. A page may then be short while `next` is set. Not with `page`.
+          schema: { type: string }
         - $ref: "#/components/parameters/order"
         - $ref: "#/components/parameters/limit"
         - $ref: "#/components/parameters/cursor"
@@ -355,6 +365,14 @@ paths:
           description: Only resources with this id.
           schema: { $ref: "#/components/schemas/ResourceId" }
         - $ref: "#/components/parameters/onlyUser"
+        - name: owner
+          in: query
+          description: Only changes after which this was the resource's owner.
+          schema: { type: string }
+        - name: order
+          in: query
+          description: "`newest` starts at the end and walks back until `next` is null. It takes no `wait`."
+          schema: { type: string, enum: [oldest, newest], default: oldest }
         - $ref: "#/components/parameters/fresh"
       responses:
         "200":
@@ -569,6 +587,15 @@ components:
       in: query
       description: Adds whether this user likes it.
       schema: { $ref: "#/components/schemas/UserId" }
+    by:
+      name: by
+      in: query
+      schema: { type: string, enum: [likes, score], default: likes }
+    onlyTypes:
+      name: type
+      in: query
+      description: Only these types.
+      schema: { type: array, maxItems: 100, items: { type: string } }
     onlyType:
       name: type
       in: query
@@ -827,27 +854,31 @@ components:
 
     Totals:
       type: object
-      required: [user, given, received, fresh]
+      required: [user, given, received, score, fresh]
       properties:
         user: { $ref: "#/components/schemas/UserId" }
         given: { $ref: "#/components/schemas/Count" }
         received: { $ref: "#/components/schemas/Count", description: Likes of all that the user owns. }
+        score: { type: integer, description: "Karma: the sum of the scores of all that the user owns." }
         profile: { $ref: "#/components/schemas/Profile" }
         fresh: { $ref: "#/components/schemas/Fresh" }
 
     Ranking:
       type: object
-      required: [items]
+      required: [items, since, fresh]
       properties:
+        since: { type: [string, "null"], format: date-time, description: Where the window starts. Null for `all`. }
+        fresh: { type: boolean, description: "False while the list is catching up, as after a change of weights." }
         items:
           type: array
           items:
             type: object
-            required: [type, id, likes]
+            required: [type, id, likes, score]
             properties:
               type: { $ref: "#/components/schemas/Name" }
               id: { $ref: "#/components/schemas/ResourceId" }
               likes: { $ref: "#/components/schemas/Count" }
+              score: { type: integer, description: Of all its likes in the window. For `all` it includes `base`. }
 
     Type:
       type: object
@@ -892,7 +923,7 @@ components:
       required: [items, next, more]
       properties:
         items: { type: array, items: { $ref: "#/components/schemas/Change" } }
-        next: { type: string, description: What to pass as `after`. Always set. }
+        next: { type: [string, "null"], description: What to pass as `after`. Null only at the end of `order=newest`. }
         more: { type: boolean, description: Whether the log already goes on past `next`. }
 
     ExportPage:

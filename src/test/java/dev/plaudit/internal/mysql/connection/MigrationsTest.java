@@ -25,6 +25,9 @@ class MigrationsTest {
         try (Format1Database database = new Format1Database()) {
             Migrations.run(database.settings);
             uninterrupted = database.describe();
+            assertThat(uninterrupted).contains("log.folded=77", "totals.filled=");
+            assertThat(database.column("SELECT type FROM plaudit_folded_types WHERE recounted_to = ''", 1))
+                    .containsExactly("post");
         }
         for (int done = 1; done <= MIGRATION.steps().size(); done++) {
             try (Format1Database database = new Format1Database()) {
@@ -83,6 +86,7 @@ class MigrationsTest {
             connection = SharedServers.connect(url);
             execute("INSERT INTO plaudit_checkpoints VALUES (0, 5, 9)");
             execute("INSERT INTO plaudit_likes VALUES ('post', '1', 'ann', 'like', '2024-01-01')");
+            execute("INSERT INTO plaudit_resources VALUES ('post', '1', 'bo', 1, '{\"like\":1}', 9, 0)");
             execute("INSERT INTO plaudit_state VALUES ('log.head', '77')");
         }
 

@@ -214,8 +214,7 @@ class FlushTest {
         assertThat(Stream.of(
                                 "SELECT COUNT(*) FROM plaudit_likes",
                                 "SELECT like_count FROM plaudit_resources",
-                                "SELECT SUM(received) FROM plaudit_owner_totals",
-                                "SELECT SUM(like_count) FROM plaudit_hourly_counts",
+                                "SELECT SUM(likes) FROM plaudit_owner_sums",
                                 "SELECT COUNT(*) FROM plaudit_events WHERE op = 'like'")
                         .map(service::number))
                 .containsOnly(likes);

@@ -30,6 +30,7 @@ class VerifierTest {
                 .map(user -> Client.op("like", "post", "1", user, "owner", "w"))
                 .toList());
         api.flush();
+        assertThat(api.verify(false)).isEmpty();
     }
 
     @ParameterizedTest
@@ -38,9 +39,13 @@ class VerifierTest {
             count  | 3 | UPDATE plaudit_resources SET reactions = 'junk'
             count  | 2 | DELETE FROM plaudit_likes WHERE user_id = 'a'
             count  | 3 | INSERT INTO plaudit_likes (type, resource_id, user_id, reaction, liked_at) VALUES ('stray', '7', 'a', 'like', '2020-01-01')
-            total  | 3 | UPDATE plaudit_owner_totals SET received = 9
-            total  | 3 | INSERT INTO plaudit_owner_totals VALUES ('nobody', 0, 4)
-            hourly | 3 | DELETE FROM plaudit_hourly_counts
+            total  | 3 | UPDATE plaudit_owner_sums SET likes = 9
+            total  | 3 | INSERT INTO plaudit_owner_sums VALUES ('nobody', 'post', 'like', 0, 4, 0, 4)
+            hourly | 3 | DELETE FROM plaudit_counts_by_hour
+            hourly | 3 | UPDATE plaudit_counts_by_hour SET likes = 9 WHERE of_owner
+            ranking| 3 | UPDATE plaudit_rankings SET group_id = 'other'
+            top    | 3 | UPDATE plaudit_top_lists SET leaders = REPLACE(leaders, '"id":"1"', '"id":"2"')
+            count  | 3 | UPDATE plaudit_likes SET chosen = '{"like":5}' WHERE user_id = 'a'
             cache  | 3 | UPDATE plaudit_likes SET user_id = 'z' WHERE user_id = 'a'
             """)
     void damageInMySqlIsFoundAndRepaired(String kind, long likes, String damage) {
@@ -82,7 +87,7 @@ class VerifierTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"UPDATE plaudit_resources SET like_count = 9, 1", "UPDATE plaudit_owner_totals SET received = 9, 0"})
+    @CsvSource({"UPDATE plaudit_resources SET like_count = 9, 1", "UPDATE plaudit_owner_sums SET likes = 9, 0"})
     void aRepairClosesOnlyThePartitionOfADamagedResource(String damage, int closed) {
         List<List<String>> epochs = service.sql("SELECT partition_no, epoch FROM plaudit_partitions");
         service.sql(damage);

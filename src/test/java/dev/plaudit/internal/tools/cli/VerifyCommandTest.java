@@ -20,7 +20,7 @@ class VerifyCommandTest {
             assertThat(Outcome.of(verify).expect(0).out()).contains("2 items checked, 0 differences");
 
             service.sql("UPDATE plaudit_resources SET like_count = 41 WHERE type = 'photo'");
-            service.sql("UPDATE plaudit_owner_totals SET received = 42");
+            service.sql("UPDATE plaudit_owner_sums SET likes = 42");
             assertThat(Outcome.of(verify).expect(1).out()).contains("photo", "41", "writer", "42", "--repair");
 
             assertThat(Outcome.of(at(service, "verify", "--repair")).expect(0).out())

@@ -1,4 +1,4 @@
-package dev.plaudit.internal.like.read;
+package dev.plaudit.internal.like.report;
 
 import static dev.plaudit.testing.Client.objects;
 import static dev.plaudit.testing.Client.strings;

@@ -1,4 +1,4 @@
-package dev.plaudit.internal.like.read;
+package dev.plaudit.internal.like.report;
 
 import static io.vertx.core.Future.succeededFuture;
 
@@ -8,6 +8,7 @@ import dev.plaudit.internal.mysql.ExportRows;
 import dev.plaudit.internal.mysql.LikeRows;
 import dev.plaudit.internal.mysql.ResourceRows;
 import dev.plaudit.internal.mysql.TotalRows;
+import dev.plaudit.internal.mysql.UserLikeRows;
 import dev.plaudit.internal.mysql.connection.Database;
 import dev.plaudit.internal.mysql.connection.SqlSession;
 import dev.plaudit.internal.redis.journal.Journal;
@@ -16,6 +17,7 @@ import dev.plaudit.internal.request.Query.HistoryQuery;
 import dev.plaudit.internal.request.Query.UserQuery;
 import dev.plaudit.internal.runtime.Futures;
 import dev.plaudit.internal.runtime.NodeState;
+import dev.plaudit.internal.types.TypeCatalog;
 import dev.plaudit.internal.value.Page;
 import dev.plaudit.model.Answers;
 import dev.plaudit.model.Liked;
@@ -24,8 +26,10 @@ import dev.plaudit.model.Resource;
 import io.vertx.core.Future;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What only MySQL answers, behind the barrier. A user's likes span every partition, so a copy in Redis would have to be
@@ -38,6 +42,7 @@ public final class UserReports {
     private final FlushBarrier barrier;
     private final Journal journal;
     private final Settings settings;
+    private final TypeCatalog types;
     private final NodeState node;
 
     public UserReports(Database database, FlushBarrier barrier, Journal journal, Settings settings, NodeState node) {
@@ -45,25 +50,34 @@ public final class UserReports {
         this.barrier = barrier;
         this.journal = journal;
         this.settings = settings;
+        this.types = new TypeCatalog(settings.types());
         this.node = node;
     }
 
     public Future<Answers.Totals> user(UserQuery query) {
         String user = query.user();
-        return behindBarrier(
-                query.fresh(),
-                (session, fresh) -> LikeRows.given(session, user)
-                        .compose(given -> TotalRows.received(session, user)
-                                .compose(received -> ResourceRows.tally(session, Resource.profileOf(user))
-                                        .map(profile -> new Answers.Totals(
-                                                user, given, received, Profile.in(profile), fresh)))));
+        return barrier.fresh(settings.allPartitions(), query.fresh())
+                .compose(fresh -> database.snapshot(session -> UserLikeRows.given(session, user, query.types())
+                        .compose(given -> TotalRows.of(session, user)
+                                .compose(totals -> ResourceRows.tally(session, Resource.profileOf(user))
+                                        .map(profile -> totals(query, given, totals, Profile.in(profile), fresh))))));
     }
 
     public Future<Page<Liked>> history(HistoryQuery query) {
+        String reaction = query.reaction();
         return behindBarrier(
-                query.fresh(),
-                (session, fresh) -> LikeRows.history(session, query.user(), query.types(), query.paging())
-                        .map(found -> query.paging().cut(found, Liked::position, fresh)));
+                        query.fresh(),
+                        (session, fresh) -> reaction != null
+                                ? UserLikeRows.holding(
+                                        session, query.user(), query.types(), reaction, query.paging(), fresh)
+                                : LikeRows.history(session, query.user(), query.types(), query.paging())
+                                        .map(found -> query.paging().cut(found, Liked::position, fresh)))
+                .map(page -> new Page<>(
+                        page.items().stream()
+                                .map(like -> types.of(like.type()).show(like))
+                                .toList(),
+                        page.next(),
+                        page.fresh()));
     }
 
     public Future<Page<Answers.Line>> export(ExportQuery query) {
@@ -77,17 +91,36 @@ public final class UserReports {
                 database.read(session -> ResourceRows.types(session, MAX_TYPES)).otherwise(List.of()),
                 succeededFuture(List.of()));
         return journal.survey(settings.allPartitions())
-                .compose(survey -> stored.map(types -> new Answers.Status(
+                .compose(survey -> stored.map(names -> new Answers.Status(
                         node.stores().redisState(),
                         node.stores().mysqlState(),
                         survey.backlog(),
                         survey.lagMillis(),
                         survey.written(),
-                        Stream.concat(settings.types().declared().keySet().stream(), types.stream())
+                        Stream.concat(settings.types().declared().keySet().stream(), names.stream())
                                 .distinct()
                                 .sorted()
                                 .toList(),
                         node.failures().current())));
+    }
+
+    private Answers.Totals totals(
+            UserQuery query,
+            long given,
+            Map<TotalRows.Key, TotalRows.Total> rows,
+            @Nullable Profile profile,
+            boolean fresh) {
+        long received = 0;
+        long score = 0;
+        for (Map.Entry<TotalRows.Key, TotalRows.Total> row : rows.entrySet()) {
+            TotalRows.Key key = row.getKey();
+            TotalRows.Total total = row.getValue();
+            if (query.types() == null || query.types().contains(key.type())) {
+                received += total.likes();
+                score += total.base() + types.of(key.type()).score(Map.of(key.reaction(), total.amount()));
+            }
+        }
+        return new Answers.Totals(query.user(), given, received, profile, fresh, score);
     }
 
     private <T> Future<T> behindBarrier(boolean wanted, BiFunction<SqlSession, Boolean, Future<T>> read) {

@@ -1,0 +1,42 @@
+package dev.plaudit.internal.like.report;
+
+import static io.vertx.core.Future.succeededFuture;
+
+import dev.plaudit.internal.mysql.LogRows;
+import dev.plaudit.internal.mysql.connection.Database;
+import dev.plaudit.internal.request.bus.FoldTrigger;
+import dev.plaudit.internal.runtime.Batcher;
+import dev.plaudit.internal.runtime.Deadline;
+import dev.plaudit.internal.runtime.Futures;
+import io.vertx.core.Context;
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import java.util.function.Supplier;
+
+/** Waits for the fold, and asks this node for one. Those who wait share one poll of its checkpoint. */
+public final class FoldBarrier {
+
+    private static final long POLL_MILLIS = 10;
+
+    private final Supplier<Future<LogRows.Bounds>> bounds;
+    private final Supplier<Future<LogRows.Bounds>> boundsSoon;
+
+    public FoldBarrier(Vertx vertx, Database database, FoldTrigger trigger) {
+        Context context = vertx.getOrCreateContext();
+        this.bounds = Batcher.shared(context, waiters -> database.read(LogRows::bounds));
+        this.boundsSoon = Batcher.shared(context, waiters -> {
+            trigger.fold();
+            return vertx.timer(POLL_MILLIS).compose(paused -> database.read(LogRows::bounds));
+        });
+    }
+
+    /** Answers whether all that the log holds now was folded by the deadline. */
+    public Future<Boolean> caughtUp(Deadline deadline) {
+        return bounds.get()
+                .compose(log -> log.folded() >= log.head()
+                        ? succeededFuture(true)
+                        : Futures.repeat(() ->
+                                        boundsSoon.get().map(now -> now.folded() < log.head() && !deadline.hasPassed()))
+                                .map(ended -> !deadline.hasPassed()));
+    }
+}

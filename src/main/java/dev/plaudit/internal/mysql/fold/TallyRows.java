@@ -1,0 +1,57 @@
+package dev.plaudit.internal.mysql.fold;
+
+import dev.plaudit.internal.mysql.IdRange;
+import dev.plaudit.internal.mysql.Ids;
+import dev.plaudit.internal.mysql.ResourceRows;
+import dev.plaudit.internal.mysql.connection.Maps;
+import dev.plaudit.internal.mysql.connection.RowValues;
+import dev.plaudit.internal.mysql.connection.Sql;
+import dev.plaudit.internal.mysql.connection.SqlSession;
+import dev.plaudit.model.Resource;
+import dev.plaudit.model.Tally;
+import io.vertx.core.Future;
+import java.util.List;
+import java.util.Map;
+
+/** Reads {@code resources} for the fold. */
+public final class TallyRows {
+
+    private TallyRows() {}
+
+    /** By id. */
+    public static Future<Map<String, Tally>> read(SqlSession session, String type, Ids ids) {
+        Sql sql = Sql.of(ResourceRows.SELECT + " FORCE INDEX (PRIMARY) WHERE type = ?", type);
+        return session.list(
+                        ids.restrict(sql, "resource_id"),
+                        row -> Map.entry(RowValues.text(row, 1), ResourceRows.tallyDespiteDamage(row)))
+                .map(Maps::of);
+    }
+
+    /** The next range of a type's ids that has no more than so many resources, and ends once it has so many likes. */
+    public static Future<IdRange> nextRange(SqlSession session, String type, String after, int resources, int likes) {
+        Sql sql = Sql.of(
+                "SELECT resource_id, like_count FROM #resources WHERE type = ? AND resource_id > ? ORDER BY resource_id LIMIT ?",
+                type,
+                after,
+                resources);
+        return session.list(sql, row -> row).map(rows -> {
+            long counted = 0;
+            for (int r = 0; r < rows.size(); r++) {
+                counted += rows.get(r).getLong(1);
+                if (counted >= likes || r + 1 == resources) {
+                    return new IdRange(after, RowValues.text(rows.get(r), 0));
+                }
+            }
+            return new IdRange(after, null);
+        });
+    }
+
+    /** The most liked resources of any type. It reads the whole table, since no index is kept on the counts. */
+    public static Future<List<Resource>> mostLiked(SqlSession session, int limit) {
+        return session.list(
+                Sql.of(
+                        "SELECT type, resource_id FROM #resources WHERE like_count > 0 ORDER BY like_count DESC LIMIT ?",
+                        limit),
+                row -> RowValues.resource(row, 0));
+    }
+}

@@ -1,0 +1,192 @@
+package dev.plaudit.internal.mysql.fold;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.plaudit.internal.mysql.IdRange;
+import dev.plaudit.internal.value.Paging;
+import dev.plaudit.model.Moment;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The leaders of one top list. It holds twice as many as anyone may ask for, each with exact numbers, and a floor that no
+ * other resource ranks above. It stays so as long as every resource that changes is offered to it, and is filled by a
+ * scan that offers them all.
+ */
+public final class TopList {
+
+    static final int CAPACITY = 2 * Paging.MAX_LIMIT;
+
+    /** When unlikes leave fewer, a scan looks for more, and has time to end before the spare ones are gone too. */
+    private static final int REFILL_BELOW = CAPACITY * 3 / 4;
+
+    /**
+     * @param since the window's start, or {@link #ALL_TIME}
+     * @param measure {@link #LIKES}, {@link #SCORE}, or a reaction's {@link #measureOf}
+     */
+    public record Key(Moment since, String measure) {
+
+        public static final Moment ALL_TIME = new Moment(0);
+        public static final String LIKES = "likes";
+        public static final String SCORE = "score";
+
+        private static final String REACTION = "reaction:";
+
+        public static String measureOf(String reaction) {
+            return REACTION + reaction;
+        }
+
+        public boolean isAllTime() {
+            return since.equals(ALL_TIME);
+        }
+    }
+
+    /** @param likes in a reaction's list, those that hold it */
+    public record Leader(String id, long likes, long score) {}
+
+    /**
+     * @param after the last id that has been offered
+     * @param ceiling what no resource ranks above that has yet to be offered; null if that is not known
+     */
+    public record Scan(String after, @Nullable Leader ceiling) {}
+
+    /** The list as it is stored. */
+    record State(
+            List<Leader> leaders,
+            @Nullable Leader floor,
+            @Nullable Scan scan,
+            boolean usable) {}
+
+    private final Key key;
+    private final Comparator<Leader> bestFirst;
+    private final NavigableSet<Leader> leaders;
+    private final Map<String, Leader> byId = new HashMap<>();
+    private @Nullable Leader floor;
+    private @Nullable Scan scan;
+    private boolean usable;
+
+    TopList(Key key, State state) {
+        ToLongFunction<Leader> value = key.measure.equals(Key.SCORE) ? Leader::score : Leader::likes;
+        this.key = key;
+        this.bestFirst = Comparator.comparingLong(value).reversed().thenComparing(Leader::id, IdRange::compare);
+        this.leaders = new TreeSet<>(bestFirst);
+        this.floor = state.floor;
+        this.scan = state.scan;
+        this.usable = state.usable;
+        state.leaders.forEach(this::add);
+    }
+
+    /** A list that its first scan has yet to fill. */
+    public static TopList unscanned(Key key) {
+        return new TopList(key, new State(List.of(), null, new Scan("", null), false));
+    }
+
+    /** The list of a type that has no resources. */
+    public static TopList empty(Key key) {
+        return new TopList(key, new State(List.of(), null, null, true));
+    }
+
+    public Key key() {
+        return key;
+    }
+
+    /** The scan that is under way, if any. */
+    public @Nullable Scan scan() {
+        return scan;
+    }
+
+    /** False until its first scan has ended. */
+    public boolean isUsable() {
+        return usable;
+    }
+
+    public Set<String> ids() {
+        return byId.keySet();
+    }
+
+    public List<Leader> first(int limit) {
+        return leaders.stream().limit(limit).toList();
+    }
+
+    /** Whether no other resource can belong among the {@link #first} so many. */
+    public boolean isExact(int limit) {
+        boolean hasEnough = leaders.size() >= limit;
+        if (scan == null) {
+            return hasEnough || floor == null;
+        }
+        return hasEnough && scan.ceiling != null && isAbove(first(limit).get(limit - 1), scan.ceiling);
+    }
+
+    /** For a list by likes: whether offering a resource that has no more than so many can change it. */
+    public boolean mayChange(String id, long likes) {
+        return byId.containsKey(id) || isAbove(new Leader(id, likes, likes), floor);
+    }
+
+    /** Answers whether that changed the list. */
+    public boolean offer(String id, Figures figures) {
+        Leader offered = entry(id, figures);
+        Leader old = byId.remove(id);
+        if (old != null) {
+            leaders.remove(old);
+        }
+        boolean isListed = offered.likes > 0 || (key.measure.equals(Key.SCORE) && offered.score != 0);
+        if (!isListed || !isAbove(offered, floor)) {
+            return old != null;
+        }
+        add(offered);
+        if (leaders.size() > CAPACITY) {
+            floor = requireNonNull(leaders.pollLast());
+            byId.remove(floor.id);
+        }
+        return !offered.equals(old);
+    }
+
+    /** Starts a scan if too few leaders are left. */
+    public void refillIfShort() {
+        if (scan == null && floor != null && leaders.size() < REFILL_BELOW) {
+            scan = new Scan("", floor);
+            floor = null;
+        }
+    }
+
+    /** For when resources have changed their ranks without being offered. */
+    public void rescan() {
+        scan = new Scan("", null);
+        floor = null;
+    }
+
+    /** Notes that every resource in the range has been offered. */
+    public void scanned(IdRange range) {
+        if (scan != null) {
+            scan = range.upTo() == null ? null : new Scan(range.upTo(), scan.ceiling);
+            usable |= scan == null;
+        }
+    }
+
+    State state() {
+        return new State(List.copyOf(leaders), floor, scan, usable);
+    }
+
+    private Leader entry(String id, Figures figures) {
+        long likes = key.measure.startsWith(Key.REACTION)
+                ? figures.users().getOrDefault(key.measure.substring(Key.REACTION.length()), 0L)
+                : figures.likes();
+        return new Leader(id, likes, figures.score());
+    }
+
+    private boolean isAbove(Leader one, @Nullable Leader other) {
+        return other == null || bestFirst.compare(one, other) < 0;
+    }
+
+    private void add(Leader leader) {
+        leaders.add(leader);
+        byId.put(leader.id, leader);
+    }
+}

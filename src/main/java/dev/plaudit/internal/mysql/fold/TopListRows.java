@@ -1,0 +1,93 @@
+package dev.plaudit.internal.mysql.fold;
+
+import dev.plaudit.internal.mysql.connection.RowValues;
+import dev.plaudit.internal.mysql.connection.Sql;
+import dev.plaudit.internal.mysql.connection.SqlSession;
+import dev.plaudit.internal.runtime.Futures;
+import io.vertx.core.Future;
+import io.vertx.core.json.DecodeException;
+import io.vertx.core.json.Json;
+import io.vertx.sqlclient.Row;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/** The top lists of one type, read for a transaction that holds the fold's lock. A list is one row. */
+public final class TopListRows {
+
+    private final SqlSession session;
+    private final String type;
+    private final Map<TopList.Key, TopList.State> stored = new HashMap<>();
+    private final Map<TopList.Key, TopList> lists = new HashMap<>();
+
+    private TopListRows(SqlSession session, String type, List<TopList> found) {
+        this.session = session;
+        this.type = type;
+        for (TopList list : found) {
+            stored.put(list.key(), list.state());
+            lists.put(list.key(), list);
+        }
+    }
+
+    public static Future<TopListRows> load(SqlSession session, String type) {
+        return session.list(select(type), TopListRows::list).map(found -> new TopListRows(session, type, found));
+    }
+
+    /** One list, for a reader. */
+    public static Future<Optional<TopList>> find(SqlSession session, String type, TopList.Key key) {
+        return session.first(
+                select(type).add("AND since = ? AND measure = ?", key.since(), key.measure()), TopListRows::list);
+    }
+
+    public Collection<TopList> all() {
+        return lists.values();
+    }
+
+    /** Drops the lists that are not wanted, and adds those that are missing. */
+    public void keep(Set<TopList.Key> wanted) {
+        lists.keySet().retainAll(wanted);
+        wanted.forEach(key -> lists.computeIfAbsent(key, TopList::unscanned));
+    }
+
+    /** Writes only what has changed. */
+    public Future<Void> save() {
+        List<TopList.Key> dropped =
+                stored.keySet().stream().filter(key -> !lists.containsKey(key)).toList();
+        List<@Nullable Object[]> changed = lists.values().stream()
+                .filter(list -> !list.state().equals(stored.get(list.key())))
+                .map(list -> SqlSession.row(type, list.key().since(), list.key().measure(), Json.encode(list.state())))
+                .toList();
+        return session.runBy(
+                        dropped,
+                        some -> Sql.of("DELETE FROM #top_lists WHERE type = ? AND (", type)
+                                .repeat(
+                                        "(since = ? AND measure = ?)",
+                                        " OR",
+                                        some,
+                                        key -> List.of(key.since(), key.measure()))
+                                .add(")"))
+                .compose(deleted -> Futures.sequentially(
+                        Futures.chunks(changed, 16),
+                        some -> session.insert(
+                                "#top_lists (type, since, measure, leaders)", some, "leaders = VALUES(leaders)")));
+    }
+
+    private static Sql select(String type) {
+        return Sql.of("SELECT since, measure, leaders FROM #top_lists WHERE type = ?", type);
+    }
+
+    private static TopList list(Row row) {
+        TopList.Key key = new TopList.Key(RowValues.time(row, 0), RowValues.text(row, 1));
+        try {
+            return new TopList(key, Json.decodeValue(row.getBuffer(2), TopList.State.class));
+        } catch (DecodeException damaged) {
+            LoggerFactory.getLogger(TopListRows.class).warn("The top list {} is damaged, and will be rebuilt.", key);
+            return TopList.unscanned(key);
+        }
+    }
+}

@@ -1,0 +1,129 @@
+package dev.plaudit.internal.persistence.fold;
+
+import static io.vertx.core.Future.succeededFuture;
+
+import dev.plaudit.internal.mysql.IdRange;
+import dev.plaudit.internal.mysql.connection.SqlSession;
+import dev.plaudit.internal.mysql.fold.CountKey;
+import dev.plaudit.internal.mysql.fold.Counts;
+import dev.plaudit.internal.mysql.fold.FoldedType;
+import dev.plaudit.internal.mysql.fold.Scoring;
+import dev.plaudit.internal.mysql.fold.TopList;
+import dev.plaudit.internal.mysql.fold.TopListRows;
+import dev.plaudit.internal.types.TypeCatalog;
+import dev.plaudit.internal.value.TopWindow;
+import dev.plaudit.model.Moment;
+import dev.plaudit.model.Tally;
+import io.vertx.core.Future;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** One type's row and top lists, read once for a transaction that holds the fold's lock, and saved at its end. */
+final class TypeTables {
+
+    /** A list for the next hour is scanned this long into the hour before, when no node still reads the last hour's. */
+    private static final Duration RENEWAL_DELAY = Duration.ofMinutes(5);
+
+    private static final Duration HOUR = Duration.ofHours(1);
+
+    final SqlSession session;
+    final String name;
+
+    private final TopListRows lists;
+    private final @Nullable FoldedType stored;
+    private FoldedType type;
+
+    private TypeTables(SqlSession session, @Nullable FoldedType stored, FoldedType type, TopListRows lists) {
+        this.session = session;
+        this.name = type.name();
+        this.stored = stored;
+        this.type = type;
+        this.lists = lists;
+        if (stored == null) {
+            // A new type has nothing for a scan to find.
+            renewLists();
+            lists.all().forEach(list -> list.scanned(new IdRange("", null)));
+        }
+    }
+
+    static <T> Future<T> update(
+            SqlSession session, String name, TypeCatalog types, Function<TypeTables, Future<T>> work) {
+        return load(session, name, types)
+                .compose(tables ->
+                        work.apply(tables).compose(result -> tables.save().map(result)));
+    }
+
+    static Future<TypeTables> load(SqlSession session, String name, TypeCatalog types) {
+        return FoldedType.find(session, name, types)
+                .compose(found -> TopListRows.load(session, name)
+                        .map(lists -> new TypeTables(
+                                session,
+                                found.orElse(null),
+                                found.orElseGet(() -> FoldedType.fresh(name, Scoring.of(types.of(name)))),
+                                lists)));
+    }
+
+    FoldedType type() {
+        return type;
+    }
+
+    Collection<TopList> lists() {
+        return lists.all();
+    }
+
+    void change(UnaryOperator<FoldedType> change) {
+        type = change.apply(type);
+    }
+
+    /** Ends the type's being plain if these counts or tallies are not those of plain likes. */
+    void checkPlain(Map<CountKey, Counts> counts, Collection<Tally> tallies) {
+        String listed = type.scoring().reactions().get(0);
+        boolean plain = counts.entrySet().stream()
+                        .allMatch(each -> each.getKey().reaction().equals(listed)
+                                && each.getValue().amount() == each.getValue().users())
+                && tallies.stream().map(Tally::attributes).allMatch(set -> set.parent() == null && set.base() == null);
+        if (!plain) {
+            type = type.notPlain();
+        }
+    }
+
+    Future<Void> save() {
+        renewLists();
+        lists.all().forEach(TopList::refillIfShort);
+        Moment now = Moment.now();
+        boolean hasWork = type.recountedTo() != null || lists.all().stream().anyMatch(list -> list.scan() != null);
+        if (!hasWork) {
+            type = type.withDueAt(
+                    now.minus(RENEWAL_DELAY).startOfHour().plus(HOUR).plus(RENEWAL_DELAY));
+        } else if (type.dueAt().micros() > now.micros()) {
+            type = type.withDueAt(now);
+        }
+        return lists.save().compose(saved -> type.equals(stored) ? succeededFuture() : type.save(session));
+    }
+
+    /** Each window has its list for this hour and for the next, so that it is ready when the window moves. */
+    private void renewLists() {
+        List<String> measures = new ArrayList<>(List.of(TopList.Key.LIKES));
+        if (!type.plain()) {
+            measures.add(TopList.Key.SCORE);
+            type.scoring().reactions().forEach(reaction -> measures.add(TopList.Key.measureOf(reaction)));
+        }
+        Moment time = Moment.now().minus(RENEWAL_DELAY);
+        Set<TopList.Key> wanted = new HashSet<>();
+        for (TopWindow window : TopWindow.values()) {
+            for (String measure : measures) {
+                wanted.add(new TopList.Key(window.start(time), measure));
+                wanted.add(new TopList.Key(window.start(time.plus(HOUR)), measure));
+            }
+        }
+        lists.keep(wanted);
+    }
+}

@@ -1,0 +1,73 @@
+package dev.plaudit.internal.mysql.fold;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.plaudit.internal.mysql.IdRange;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Random;
+import java.util.TreeMap;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class TopListTest {
+
+    private static final int RESOURCES = 700;
+
+    /** Changes, the shortcut that skips most of them, and slices of scans, in any order. */
+    @ParameterizedTest
+    @ValueSource(longs = {1, 2, 3})
+    void aListThatSaysItIsExactIsWhatASortOfEverythingGives(long seed) {
+        Random random = new Random(seed);
+        NavigableMap<String, Long> likes = new TreeMap<>();
+        TopList list = TopList.unscanned(new TopList.Key(TopList.Key.ALL_TIME, TopList.Key.LIKES));
+        int exactDuringScans = 0;
+        for (int step = 0; step < 1500; step++) {
+            boolean thinning = step / 150 % 2 == 1;
+            List<String> changed = thinning
+                    ? list.first(3).stream().map(TopList.Leader::id).toList()
+                    : random.ints(5, 0, RESOURCES).mapToObj(n -> "r" + n).toList();
+            for (String id : changed) {
+                long count = thinning ? 0 : random.nextInt(8);
+                likes.put(id, count);
+                if (list.mayChange(id, count)) {
+                    list.offer(id, figures(count));
+                }
+            }
+            list.refillIfShort();
+            scanSome(list, likes);
+
+            if (list.isExact(100)) {
+                assertThat(list.first(100)).isEqualTo(best(likes));
+                exactDuringScans += list.scan() == null ? 0 : 1;
+            }
+        }
+        assertThat(exactDuringScans).isPositive();
+    }
+
+    private static void scanSome(TopList list, NavigableMap<String, Long> likes) {
+        TopList.Scan scan = list.scan();
+        if (scan != null) {
+            List<String> next = likes.tailMap(scan.after(), false).keySet().stream()
+                    .limit(20)
+                    .toList();
+            next.forEach(id -> list.offer(id, figures(likes.getOrDefault(id, 0L))));
+            list.scanned(new IdRange(scan.after(), next.size() < 20 ? null : next.get(19)));
+        }
+    }
+
+    private static List<TopList.Leader> best(NavigableMap<String, Long> likes) {
+        return likes.entrySet().stream()
+                .filter(each -> each.getValue() > 0)
+                .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
+                .limit(100)
+                .map(each -> new TopList.Leader(each.getKey(), each.getValue(), each.getValue()))
+                .toList();
+    }
+
+    private static Figures figures(long likes) {
+        return new Figures(likes, likes, Map.of());
+    }
+}
