@@ -88,8 +88,8 @@ public final class BareScript {
         String[] path = request.path().split("/", -1);
         String resource = path[4];
         String user = path[6];
-        Request call =
-                Request.cmd(Command.EVALSHA, likeSha, journal == null ? 2 : 3, "likers:" + resource, "liked:" + user);
+        Request call = Request.cmd(Command.EVALSHA).arg(likeSha).arg(journal == null ? 2 : 3);
+        call.arg("likers:" + resource).arg("liked:" + user);
         if (journal != null) {
             call.arg(journal);
         }

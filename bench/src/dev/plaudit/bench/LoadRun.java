@@ -48,6 +48,9 @@ record LoadRun(long requests, long errors, double seconds, double p99Millis, lon
         double elapsed = result.getLong("micros") / 1e6 + (System.nanoTime() - stopped) / 1e9;
         double[] after = server.cpu();
         long served = result.getLong("requests") - result.getLong("errors");
+        if (served == 0) {
+            throw new IllegalStateException(server.name() + " answered no request of " + workload);
+        }
         return new LoadRun(
                 served,
                 result.getLong("errors"),

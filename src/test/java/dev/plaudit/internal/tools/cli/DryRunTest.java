@@ -72,7 +72,7 @@ class DryRunTest {
     void gzipIsUnpackedEvenIfTwoFilesWereJoined(@TempDir Path folder) throws IOException {
         Path file = Files.write(folder.resolve("likes.csv.gz"), gzip(CSV.substring(0, 40), CSV.substring(40)));
 
-        assertThat(ops(Outcome.of("import", file.toString(), "--type=post", "--dry-run")
+        assertThat(ops(CommandResult.of("import", file.toString(), "--type=post", "--dry-run")
                         .expect(0)))
                 .isEqualTo(LIKES);
     }
@@ -125,7 +125,7 @@ class DryRunTest {
 
     @Test
     void eachBadRowCostsOnlyItsOwnLine() {
-        Outcome outcome = dryRun("""
+        CommandResult result = dryRun("""
                 user,resource,timestamp
                 ,1,
                 a,..,
@@ -138,9 +138,9 @@ class DryRunTest {
                 good,1,
                 """).expect(1);
 
-        assertThat(ops(outcome)).containsExactly(like("1", "good"));
-        assertThat(outcome.out()).contains("9 rows read, 8 bad rows");
-        assertThat(outcome.err())
+        assertThat(ops(result)).containsExactly(like("1", "good"));
+        assertThat(result.out()).contains("9 rows read, 8 bad rows");
+        assertThat(result.err())
                 .contains(
                         "line 2: user is empty",
                         "line 3: resource must not be . or ..",
@@ -154,15 +154,15 @@ class DryRunTest {
 
     @Test
     void jsonIdsKeepEveryDigitAndNothingElseBecomesAnId() {
-        Outcome outcome = dryRun("""
+        CommandResult result = dryRun("""
                 {"user": 123456789012345678901234567890, "resource": 1}
                 {"user": 2.5, "resource": 1}
                 {"user": "a", "resource":
                 {"user": "a", "profile": {"name": "A", "avatarUrl": "javascript:run()"}}
                 """).expect(1);
 
-        assertThat(ops(outcome)).containsExactly(like("1", "123456789012345678901234567890"));
-        assertThat(outcome.err())
+        assertThat(ops(result)).containsExactly(like("1", "123456789012345678901234567890"));
+        assertThat(result.err())
                 .contains("line 2: user \"2.5\" is neither", "line 3: is not valid JSON", "line 4: avatarUrl must be");
     }
 
@@ -195,10 +195,10 @@ class DryRunTest {
 
     @Test
     void theProgressBarStaysOffStandardOutput() {
-        Outcome outcome = dryRun(CSV, "--progress").expect(0);
+        CommandResult result = dryRun(CSV, "--progress").expect(0);
 
-        assertThat(outcome.err()).contains("Reading", "rows");
-        assertThat(outcome.out()).isEqualTo(dryRun(CSV, "--no-progress").out());
+        assertThat(result.err()).contains("Reading", "rows");
+        assertThat(result.out()).isEqualTo(dryRun(CSV, "--no-progress").out());
     }
 
     @ParameterizedTest
@@ -215,22 +215,24 @@ class DryRunTest {
             import --from=redis://:hunter2@127.0.0.1 --pattern=likes | must have one *
             """)
     void aWrongOptionIsExplainedWithNoPassword(String command, String explanation) {
-        assertThat(Outcome.of((command + " --dry-run").split(" ")).expect(2).err())
+        assertThat(CommandResult.of((command + " --dry-run").split(" "))
+                        .expect(2)
+                        .err())
                 .contains(explanation)
                 .doesNotContain("hunter2");
     }
 
-    private static Outcome dryRun(String file, String... options) {
+    private static CommandResult dryRun(String file, String... options) {
         return dryRun(file.getBytes(UTF_8), options);
     }
 
-    private static Outcome dryRun(byte[] file, String... options) {
+    private static CommandResult dryRun(byte[] file, String... options) {
         Stream<String> words = Stream.concat(Stream.of("import", "-", "--type=post", "--dry-run"), Stream.of(options));
-        return Outcome.piping(new ByteArrayInputStream(file), words.toArray(String[]::new));
+        return CommandResult.piping(new ByteArrayInputStream(file), words.toArray(String[]::new));
     }
 
-    private static List<JsonObject> ops(Outcome outcome) {
-        return outcome.out()
+    private static List<JsonObject> ops(CommandResult result) {
+        return result.out()
                 .lines()
                 .filter(line -> line.startsWith("line "))
                 .map(line -> new JsonObject(line.substring(line.indexOf('{'))))

@@ -1,6 +1,6 @@
 package dev.plaudit.internal.tools.cli;
 
-import static dev.plaudit.internal.tools.cli.Outcome.at;
+import static dev.plaudit.internal.tools.cli.CommandResult.at;
 import static dev.plaudit.testing.Client.op;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -67,7 +67,8 @@ class ExportTest {
     @ValueSource(strings = {"--csv=false", "--csv"})
     void anExportRebuildsAnotherService(String form) {
         try (TestService other = TestService.start(SETTINGS)) {
-            Outcome.piping(export(service, form), at(other, "import", "-")).expect(0);
+            CommandResult.piping(export(service, form), at(other, "import", "-"))
+                    .expect(0);
 
             assertThat(export(other)).isEqualTo(export(service)).hasLineCount(PLAIN_LIKES + 3 * ODD_IDS.size() + 2);
         }
@@ -94,15 +95,15 @@ class ExportTest {
 
     @Test
     void aRefusedExportWritesNothing() {
-        Outcome outcome =
-                Outcome.of(at(service, "export", "--csv", "--type=No Type")).expect(2);
+        CommandResult result = CommandResult.of(at(service, "export", "--csv", "--type=No Type"))
+                .expect(2);
 
-        assertThat(outcome.out()).isEmpty();
-        assertThat(outcome.err()).contains("type must match");
+        assertThat(result.out()).isEmpty();
+        assertThat(result.err()).contains("type must match");
     }
 
     private static String export(TestService from, String... options) {
         String[] words = Stream.concat(Stream.of("export"), Stream.of(options)).toArray(String[]::new);
-        return Outcome.of(at(from, words)).expect(0).out();
+        return CommandResult.of(at(from, words)).expect(0).out();
     }
 }

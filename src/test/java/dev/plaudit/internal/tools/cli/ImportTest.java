@@ -1,6 +1,6 @@
 package dev.plaudit.internal.tools.cli;
 
-import static dev.plaudit.internal.tools.cli.Outcome.at;
+import static dev.plaudit.internal.tools.cli.CommandResult.at;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -47,11 +47,11 @@ class ImportTest {
 
     @Test
     void badRowsAreNamedAndTheGoodOnesLoad() {
-        Outcome outcome = load("photo", "user,resource,reaction\na,1,love\n,1,like\nb,1,angry\nc,1,\n")
+        CommandResult result = load("photo", "user,resource,reaction\na,1,love\n,1,like\nb,1,angry\nc,1,\n")
                 .expect(1);
 
-        assertThat(outcome.err()).contains("line 3: user is empty", "line 4: reaction");
-        assertThat(outcome.out()).contains("4 rows read, 2 bad rows");
+        assertThat(result.err()).contains("line 3: user is empty", "line 4: reaction");
+        assertThat(result.out()).contains("4 rows read, 2 bad rows");
         assertThat(api.likers("photo", "1")).containsExactly("a", "c");
     }
 
@@ -86,7 +86,7 @@ class ImportTest {
             throw new IOException("the pipe broke");
         });
 
-        assertThat(Outcome.piping(broken, at(service, "import", "-", "--type=again"))
+        assertThat(CommandResult.piping(broken, at(service, "import", "-", "--type=again"))
                         .expect(2)
                         .err())
                 .contains("the pipe broke");
@@ -106,7 +106,8 @@ class ImportTest {
             return rows(3_500, 4_000);
         });
 
-        Outcome.piping(file, at(service, "import", "-", "--type=restarted")).expect(0);
+        CommandResult.piping(file, at(service, "import", "-", "--type=restarted"))
+                .expect(0);
 
         assertThat(stored("restarted")).isEqualTo(4_000);
         assertThat(api.events("&type=restarted")).hasSize(4_000);
@@ -128,14 +129,14 @@ class ImportTest {
 
     @Test
     void aWrongKeyIsExplainedAndNotShown() {
-        Outcome outcome = Outcome.of("import", "-", "--url=" + service.url(), "--key=not-the-right-key");
+        CommandResult result = CommandResult.of("import", "-", "--url=" + service.url(), "--key=not-the-right-key");
 
-        assertThat(outcome.expect(2).err()).contains("401", "PLAUDIT_KEY").doesNotContain("not-the-right-key");
+        assertThat(result.expect(2).err()).contains("401", "PLAUDIT_KEY").doesNotContain("not-the-right-key");
     }
 
-    private static Outcome load(String type, String file, String... options) {
+    private static CommandResult load(String type, String file, String... options) {
         Stream<String> words = Stream.concat(Stream.of("import", "-", "--type=" + type), Stream.of(options));
-        return Outcome.piping(file, at(service, words.toArray(String[]::new)));
+        return CommandResult.piping(file, at(service, words.toArray(String[]::new)));
     }
 
     private static long stored(String type) {

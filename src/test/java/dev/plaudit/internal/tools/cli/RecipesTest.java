@@ -1,6 +1,6 @@
 package dev.plaudit.internal.tools.cli;
 
-import static dev.plaudit.internal.tools.cli.Outcome.at;
+import static dev.plaudit.internal.tools.cli.CommandResult.at;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -100,7 +100,7 @@ class RecipesTest {
             send(low, "ZADD", "likes:{b}", 1700000000000L, "x");
             send(high, "ZADD", "likes:{a}", 1700000000000L, "y");
 
-            Outcome.of(at(service, "import", "--from=" + low.url(), "--pattern=likes:{*}", "--type=spread"))
+            CommandResult.of(at(service, "import", "--from=" + low.url(), "--pattern=likes:{*}", "--type=spread"))
                     .expect(0);
         }
 
@@ -113,7 +113,7 @@ class RecipesTest {
         String old = database(
                 "CREATE TABLE t (created_at TIMESTAMP(3))", "INSERT INTO t VALUES (FROM_UNIXTIME(1700000000.5))");
 
-        Outcome.of(at(
+        CommandResult.of(at(
                         service,
                         "import",
                         "--from=" + old,
@@ -129,14 +129,14 @@ class RecipesTest {
     void aQueryCannotChangeTheOldDatabase() throws SQLException {
         String old = database("CREATE TABLE t (n INT)", "INSERT INTO t VALUES (1)");
 
-        assertThat(Outcome.of(at(service, "import", "--from=" + old, "--query=DELETE FROM t"))
+        assertThat(CommandResult.of(at(service, "import", "--from=" + old, "--query=DELETE FROM t"))
                         .expect(2)
                         .err())
                 .contains("READ ONLY");
     }
 
     /** A shell splits the command into words, as the reader's would. */
-    private static Outcome recipe(String heading, String from) throws IOException {
+    private static CommandResult recipe(String heading, String from) throws IOException {
         Matcher command = Pattern.compile("(?s)### " + heading + "\n.*?```sh\n\\./plaudit (.*?)```")
                 .matcher(Files.readString(Path.of("docs/moving.md")));
         assertThat(command.find()).as(heading).isTrue();
@@ -145,7 +145,7 @@ class RecipesTest {
                 .splitAsStream(new String(shell.getInputStream().readAllBytes(), UTF_8))
                 .map(word -> word.contains("example.com") ? from : word)
                 .toArray(String[]::new);
-        return Outcome.of(at(service, words));
+        return CommandResult.of(at(service, words));
     }
 
     private static String database(String... statements) throws SQLException {

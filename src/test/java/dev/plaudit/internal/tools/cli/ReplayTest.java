@@ -1,6 +1,6 @@
 package dev.plaudit.internal.tools.cli;
 
-import static dev.plaudit.internal.tools.cli.Outcome.at;
+import static dev.plaudit.internal.tools.cli.CommandResult.at;
 import static dev.plaudit.testing.Client.op;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -102,11 +102,11 @@ class ReplayTest {
         return saved.toString();
     }
 
-    private static Outcome load(String file) {
-        return Outcome.piping(file, at(copy, "import", "-"));
+    private static CommandResult load(String file) {
+        return CommandResult.piping(file, at(copy, "import", "-"));
     }
 
     private static String export(TestService from, String type) {
-        return Outcome.of(at(from, "export", "--type=" + type)).expect(0).out();
+        return CommandResult.of(at(from, "export", "--type=" + type)).expect(0).out();
     }
 }

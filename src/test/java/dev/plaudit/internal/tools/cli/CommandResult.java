@@ -13,9 +13,9 @@ import java.io.StringWriter;
 import java.util.stream.Stream;
 
 /** What a command did, run in this JVM. */
-record Outcome(int status, String out, String err) {
+record CommandResult(int status, String out, String err) {
 
-    static Outcome of(String... words) {
+    static CommandResult of(String... words) {
         return piping(new ByteArrayInputStream(new byte[0]), words);
     }
 
@@ -26,12 +26,12 @@ record Outcome(int status, String out, String err) {
                 .toArray(String[]::new);
     }
 
-    static Outcome piping(String input, String... words) {
+    static CommandResult piping(String input, String... words) {
         return piping(new ByteArrayInputStream(input.getBytes(UTF_8)), words);
     }
 
     /** One at a time, since it borrows the JVM's standard streams. */
-    static synchronized Outcome piping(InputStream input, String... words) {
+    static synchronized CommandResult piping(InputStream input, String... words) {
         InputStream realIn = System.in;
         PrintStream realOut = System.out;
         ByteArrayOutputStream out = new ByteArrayOutputStream();
@@ -43,14 +43,14 @@ record Outcome(int status, String out, String err) {
                     .setOut(new PrintWriter(out, true, UTF_8))
                     .setErr(new PrintWriter(err))
                     .execute(words);
-            return new Outcome(status, out.toString(UTF_8), err.toString());
+            return new CommandResult(status, out.toString(UTF_8), err.toString());
         } finally {
             System.setIn(realIn);
             System.setOut(realOut);
         }
     }
 
-    Outcome expect(int expected) {
+    CommandResult expect(int expected) {
         assertThat(status).as("the exit status after%n%s%s", out, err).isEqualTo(expected);
         return this;
     }
