@@ -71,6 +71,9 @@ auth:
   # apiKeys: []
   ## For dashboards, workers and Prometheus, which may only read.
   # readKeys: []
+  ## Keys with a name and fewer rights. `may` is any of read, write, admin and metrics; `types` is optional. For example:
+  ##   forum: {secret: ..., may: [read, write], types: [topic, reply]}
+  # keys: {}
   ## Lets anyone read the counts of declared types.
   # publicReads: false
   ## Likes and unlikes by one end user or guest, over all nodes.

@@ -1,6 +1,8 @@
 package dev.plaudit.config;
 
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** @param jwtKeys a PEM or JWKS file, or the URL of one */
@@ -13,22 +15,49 @@ public record AuthSettings(
         @Nullable Secret jwtSecret,
         @Nullable String jwtKeys,
         @Nullable String jwtIssuer,
-        @Nullable String jwtAudience) {
+        @Nullable String jwtAudience,
+        List<NamedKey> keys) {
 
     private static final int MIN_KEY_LENGTH = 16;
+
+    /** With no named keys. */
+    public AuthSettings(
+            List<Secret> apiKeys,
+            List<Secret> readKeys,
+            boolean publicReads,
+            int writesPerMinute,
+            int guestsPerMinute,
+            @Nullable Secret jwtSecret,
+            @Nullable String jwtKeys,
+            @Nullable String jwtIssuer,
+            @Nullable String jwtAudience) {
+        this(
+                apiKeys,
+                readKeys,
+                publicReads,
+                writesPerMinute,
+                guestsPerMinute,
+                jwtSecret,
+                jwtKeys,
+                jwtIssuer,
+                jwtAudience,
+                List.of());
+    }
 
     static AuthSettings from(SettingsReader source) {
         String secret = source.text("auth.jwtSecret");
         AuthSettings auth = new AuthSettings(
-                keys(source, "auth.apiKeys"),
-                keys(source, "auth.readKeys"),
+                secrets(source, "auth.apiKeys"),
+                secrets(source, "auth.readKeys"),
                 source.flag("auth.publicReads"),
                 source.number("auth.writesPerMinute", 120, 1, 1_000_000_000),
                 source.number("auth.guestsPerMinute", 10, 1, 1_000_000_000),
                 secret == null ? null : key("auth.jwtSecret", secret),
                 source.text("auth.jwtKeys"),
                 source.text("auth.jwtIssuer"),
-                source.text("auth.jwtAudience"));
+                source.text("auth.jwtAudience"),
+                NamedKey.allFrom(source));
+        auth.refuseSharedSecrets();
         if (auth.jwtKeys != null && auth.jwtSecret != null) {
             throw SettingsReader.bad("auth.jwtKeys", "and auth.jwtSecret cannot both be set");
         }
@@ -42,14 +71,25 @@ public record AuthSettings(
 
     /** With no credentials at all, every caller may do everything. */
     public boolean isOpen() {
-        return apiKeys.isEmpty() && readKeys.isEmpty() && jwtSecret == null && jwtKeys == null;
+        return apiKeys.isEmpty() && readKeys.isEmpty() && keys.isEmpty() && jwtSecret == null && jwtKeys == null;
     }
 
-    private static List<Secret> keys(SettingsReader source, String name) {
+    /** A caller with such a secret would have the rights of only one of its keys. */
+    private void refuseSharedSecrets() {
+        Set<Secret> taken = new HashSet<>(apiKeys);
+        taken.addAll(readKeys);
+        for (NamedKey key : keys) {
+            if (!taken.add(key.secret())) {
+                throw SettingsReader.bad("auth.keys." + key.name() + ".secret", "must not be that of another key");
+            }
+        }
+    }
+
+    private static List<Secret> secrets(SettingsReader source, String name) {
         return source.list(name).stream().map(text -> key(name, text)).toList();
     }
 
-    private static Secret key(String name, String text) {
+    static Secret key(String name, String text) {
         if (text.length() < MIN_KEY_LENGTH) {
             throw SettingsReader.bad(name, "must be at least " + MIN_KEY_LENGTH + " characters long");
         }

@@ -1,7 +1,9 @@
 package dev.plaudit.config;
 
+import dev.plaudit.model.Word;
+
 /** What a key may be used for. None implies another. */
-public enum Permission {
+public enum Permission implements Word {
     READ,
     WRITE,
     ADMIN,

@@ -77,8 +77,10 @@ public record Settings(
                     "reaches beyond this machine, but no credentials are set: set auth.apiKeys"
                             + " (PLAUDIT_AUTH_API_KEYS) or a JWT setting, or bind to 127.0.0.1");
         }
-        if ((bridges.sockjs || bridges.tcpPort > 0) && auth.apiKeys().isEmpty()) {
-            throw SettingsReader.bad("bridges", "need a key in auth.apiKeys");
+        if ((bridges.sockjs || bridges.tcpPort > 0)
+                && auth.apiKeys().isEmpty()
+                && auth.keys().isEmpty()) {
+            throw SettingsReader.bad("bridges", "need a key in auth.apiKeys or auth.keys");
         }
     }
 

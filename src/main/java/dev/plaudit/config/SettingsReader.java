@@ -35,9 +35,14 @@ final class SettingsReader {
             "PLAUDIT_TYPES_(\\w+?)_(REACTIONS|LIKERS|GUESTS|MIRROR_TABLE|MIRROR_ID_COLUMN|MIRROR_COUNT_COLUMN|MIRROR_SCORE_COLUMN|MIRROR_ZERO_UNSEEN"
                     + "|WEIGHTS|PER_USER|MAX_AMOUNT|ANY_REACTION|LATE_WRITES|SELF_LIKES|REGISTERED)");
 
+    private static final Pattern KEY_VARIABLE = Pattern.compile("PLAUDIT_AUTH_KEYS_(\\w+?)_(SECRET|MAY|TYPES)");
+
     private final Map<String, List<String>> file;
     private final Map<String, String> environment;
     private final Set<String> asked = new HashSet<>();
+
+    /** Those whose names the user chooses, and which may therefore be empty. */
+    private final Set<String> namedSections = new HashSet<>();
 
     SettingsReader(Map<String, List<String>> file, Map<String, String> environment) {
         this.file = file;
@@ -153,12 +158,26 @@ final class SettingsReader {
 
     /** The types that the file or the environment declares. */
     Set<String> typeNames() {
+        return namesIn("types", TYPE_VARIABLE);
+    }
+
+    /** The named keys that the file or the environment declares. */
+    Set<String> keyNames() {
+        return namesIn("auth.keys", KEY_VARIABLE);
+    }
+
+    boolean isInFile(String name) {
+        return file.containsKey(name);
+    }
+
+    private Set<String> namesIn(String section, Pattern variables) {
+        namedSections.add(section);
         Set<String> names = new TreeSet<>();
         file.keySet().stream()
-                .filter(name -> name.startsWith("types."))
-                .forEach(name -> names.add(name.split("\\.", -1)[1]));
+                .filter(name -> name.startsWith(section + "."))
+                .forEach(name -> names.add(name.substring(section.length() + 1).split("\\.", -1)[0]));
         for (String variable : environment.keySet()) {
-            Matcher parts = TYPE_VARIABLE.matcher(variable);
+            Matcher parts = variables.matcher(variable);
             if (parts.matches()) {
                 String name = parts.group(1).toLowerCase(Locale.ROOT);
                 if (names.stream().noneMatch(known -> known.replace('-', '_').equals(name))) {
@@ -171,11 +190,12 @@ final class SettingsReader {
 
     void refuseUnknownNames() {
         file.forEach((name, values) -> {
-            boolean isSection = asked.stream().anyMatch(known -> known.startsWith(name + "."));
+            boolean isSection =
+                    namedSections.contains(name) || asked.stream().anyMatch(known -> known.startsWith(name + "."));
             if (isSection && !values.isEmpty()) {
                 throw bad(name, "is a section and takes no value of its own");
             }
-            if (!isSection && !asked.contains(name) && !name.equals("types")) {
+            if (!isSection && !asked.contains(name)) {
                 throw bad(name, "is not a setting");
             }
         });

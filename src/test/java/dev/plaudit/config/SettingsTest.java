@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -76,6 +77,28 @@ class SettingsTest {
     }
 
     @Test
+    void aNamedKeyComesFromTheFileTheEnvironmentOrBoth() {
+        Map<String, String> environment = new HashMap<>(DATABASE);
+        environment.put("PLAUDIT_AUTH_KEYS_MY_FORUM_SECRET", "forum-key-0123456789");
+        environment.put("PLAUDIT_AUTH_KEYS_PROMETHEUS_SECRET", "other-key-0123456789");
+        environment.put("PLAUDIT_AUTH_KEYS_PROMETHEUS_MAY", "metrics");
+
+        Settings settings =
+                Settings.parse("auth: {keys: {my-forum: {may: [read, write], types: [topic]}}}", environment);
+
+        assertThat(settings.auth().keys())
+                .containsExactly(
+                        new NamedKey(
+                                "my-forum",
+                                new Secret("forum-key-0123456789"),
+                                Set.of(Permission.READ, Permission.WRITE),
+                                List.of("topic")),
+                        new NamedKey(
+                                "prometheus", new Secret("other-key-0123456789"), Set.of(Permission.METRICS), null));
+        assertThat(settings.toString()).doesNotContain("0123456789");
+    }
+
+    @Test
     void aKeyOfDigitsStaysAsItWasTyped() {
         assertThat(Settings.parse("auth: {apiKeys: [0012345678901234567]}", DATABASE)
                         .auth()
@@ -107,6 +130,13 @@ class SettingsTest {
             flush: {interval: 0ms}                                  | flush.interval must be a duration
             auth: {apiKeys: [hunter2]}                              | auth.apiKeys must be at least 16
             auth: {jwtSecret: hunter2}                              | auth.jwtSecret must be at least 16
+            auth: {keys: {a: {may: [read]}}}                        | auth.keys.a.secret must be at least 16
+            auth: {keys: {a: {secret: hunter2-123456789}}}          | auth.keys.a.may must list
+            auth: {keys: {a: {secret: hunter2-123456789, may: [read, all]}}}       | auth.keys.a.may must list
+            auth: {keys: {a: {secret: hunter2-123456789, may: read, types: []}}}   | auth.keys.a.types must list
+            auth: {keys: {a: {secret: hunter2-123456789, may: read, type: post}}}  | auth.keys.a.type is not a setting
+            auth: {apiKeys: hunter2-123456789, keys: {a: {secret: hunter2-123456789, may: read}}} | another key
+            auth: {keys: [hunter2-123456789]}                       | auth.keys is a section
             auth: {publicReads: yes}                                | auth.publicReads must be true or false
             auth: {jwtKeys: keys.pem}                               | needs auth.jwtIssuer and auth.jwtAudience
             auth: {jwtKeys: keys.pem, jwtSecret: hunter2-123456789} | cannot both be set

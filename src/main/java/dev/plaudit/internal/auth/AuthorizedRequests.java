@@ -2,8 +2,11 @@ package dev.plaudit.internal.auth;
 
 import static io.vertx.core.Future.succeededFuture;
 
+import dev.plaudit.config.NamedKey;
+import dev.plaudit.config.Permission;
 import dev.plaudit.config.Settings;
 import dev.plaudit.internal.request.Action;
+import dev.plaudit.internal.request.AdminLog;
 import dev.plaudit.internal.request.Call;
 import dev.plaudit.internal.request.Command;
 import dev.plaudit.internal.request.Command.BatchCommand;
@@ -33,13 +36,17 @@ public record AuthorizedRequests(Settings settings, Credentials credentials, Gat
         Policy policy = policy(caller);
         policy.check(action.permission());
         Call<?> call = action.parse(fields, arrivedNanos).allowedBy(policy);
+        NamedKey key = caller.key();
+        if (key != null && action.permission() == Permission.ADMIN) {
+            AdminLog.record(action, "key " + key.name());
+        }
         String user = caller.user();
         return gateway.ask(user == null ? call : chargedTo(user, call));
     }
 
     public Future<Credentials.Guest> newGuest(Caller caller, String address, long arrivedNanos) {
         policy(caller).checkNewGuest();
-        if (caller.role() == Caller.Role.BACKEND && !settings.auth().isOpen()) {
+        if (policy(caller).mayMakeGuestsFreely() && !settings.auth().isOpen()) {
             return succeededFuture(credentials.newGuest());
         }
         RateCharge charge =

@@ -1,30 +1,35 @@
 package dev.plaudit.internal.auth;
 
+import dev.plaudit.config.NamedKey;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Who is asking.
  *
+ * @param key set for the holder of a key
  * @param user set for an end user or a guest
  * @param expires set for a token
  */
 public record Caller(
-        Role role, @Nullable String user, @Nullable Instant expires) {
-    static final Caller BACKEND = new Caller(Role.BACKEND, null, null);
-    static final Caller READER = new Caller(Role.READER, null, null);
-    public static final Caller NOBODY = new Caller(Role.NOBODY, null, null);
+        Role role,
+        @Nullable NamedKey key,
+        @Nullable String user,
+        @Nullable Instant expires) {
+    public static final Caller NOBODY = new Caller(Role.NOBODY, null, null, null);
 
     enum Role {
-        BACKEND,
-        READER,
+        /** One of {@code auth.apiKeys} or {@code auth.keys}. */
+        KEY,
+        /** One of {@code auth.readKeys}. */
+        READ_KEY,
         USER,
         GUEST,
         NOBODY
     }
 
     public boolean hasKey() {
-        return role == Role.BACKEND || role == Role.READER;
+        return key != null;
     }
 
     boolean hasExpired() {

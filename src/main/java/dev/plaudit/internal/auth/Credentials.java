@@ -19,11 +19,9 @@ import io.vertx.core.json.JsonObject;
 import io.vertx.ext.auth.JWTOptions;
 import io.vertx.ext.auth.authentication.TokenCredentials;
 import io.vertx.ext.auth.jwt.JWTAuth;
-import java.security.MessageDigest;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Base64;
-import java.util.List;
 import java.util.UUID;
 
 /** Tells callers apart by their keys and tokens, and makes guests. A node's HTTP verticles share one. */
@@ -37,8 +35,7 @@ public final class Credentials {
 
     private final boolean open;
     private final RefusalLog refusals;
-    private final List<byte[]> apiKeys;
-    private final List<byte[]> readKeys;
+    private final KeyRing keys;
     private final JWTAuth guests;
     private final UserTokens users;
 
@@ -52,8 +49,7 @@ public final class Credentials {
     private Credentials(Vertx vertx, AuthSettings settings, Secret guestKey, UserTokens users, RefusalLog refusals) {
         this.refusals = refusals;
         this.open = settings.isOpen();
-        this.apiKeys = bytes(settings.apiKeys());
-        this.readKeys = bytes(settings.readKeys());
+        this.keys = new KeyRing(settings);
         this.guests = JWTAuth.create(vertx, UserTokens.signedWith(guestKey));
         this.users = users;
     }
@@ -66,7 +62,7 @@ public final class Credentials {
     public Future<Caller> identify(HttpServerRequest request) {
         String header = request.getHeader(HttpHeaders.AUTHORIZATION);
         if (open || header == null) {
-            return succeededFuture(open ? Caller.BACKEND : Caller.NOBODY);
+            return succeededFuture(open ? KeyRing.OPEN : Caller.NOBODY);
         }
         return Futures.attempt(() -> identify(bearer(header)));
     }
@@ -112,11 +108,7 @@ public final class Credentials {
 
     /** Nobody, if it is none of the keys. */
     private Caller keyHolder(String key) {
-        byte[] offered = key.getBytes(UTF_8);
-        if (open || isAmong(apiKeys, offered)) {
-            return Caller.BACKEND;
-        }
-        return isAmong(readKeys, offered) ? Caller.READER : Caller.NOBODY;
+        return open ? KeyRing.OPEN : keys.holderOf(key);
     }
 
     private Problem report(RefusedCredential refused) {
@@ -157,7 +149,7 @@ public final class Credentials {
             throw new RefusedCredential(RefusalLog.Reason.BAD_CLAIMS, "the token must have an exp claim");
         }
         long seconds = Math.max(0, Math.min(expires.longValue(), 1L << 36));
-        Caller caller = new Caller(role, subject(claims), Instant.ofEpochSecond(seconds));
+        Caller caller = new Caller(role, null, subject(claims), Instant.ofEpochSecond(seconds));
         if (caller.hasExpired()) {
             throw new RefusedCredential(RefusalLog.Reason.EXPIRED, "the token has expired");
         }
@@ -170,18 +162,5 @@ public final class Credentials {
         } catch (Problem malformed) {
             throw new RefusedCredential(RefusalLog.Reason.BAD_CLAIMS, "the token's " + malformed.detail());
         }
-    }
-
-    /** The time taken depends on the length of what was offered, and on nothing in the keys. */
-    private static boolean isAmong(List<byte[]> keys, byte[] offered) {
-        boolean found = false;
-        for (byte[] key : keys) {
-            found |= MessageDigest.isEqual(offered, key);
-        }
-        return found;
-    }
-
-    private static List<byte[]> bytes(List<Secret> keys) {
-        return keys.stream().map(key -> key.reveal().getBytes(UTF_8)).toList();
     }
 }

@@ -1,12 +1,18 @@
 package dev.plaudit.internal.auth;
 
+import dev.plaudit.config.NamedKey;
 import dev.plaudit.config.Permission;
 import dev.plaudit.config.Types;
 import dev.plaudit.internal.request.Command.BatchCommand;
+import dev.plaudit.internal.request.Command.RemoveCommand;
+import dev.plaudit.internal.request.Command.WarmCommand;
 import dev.plaudit.internal.request.Command.WriteCommand;
+import dev.plaudit.internal.request.Query.EventsQuery;
+import dev.plaudit.internal.request.Query.ExportQuery;
 import dev.plaudit.internal.request.Query.HistoryQuery;
 import dev.plaudit.internal.request.Query.LikersQuery;
 import dev.plaudit.internal.request.Query.LookupQuery;
+import dev.plaudit.internal.request.Query.StatusQuery;
 import dev.plaudit.internal.request.Query.SummaryQuery;
 import dev.plaudit.internal.request.Query.TopQuery;
 import dev.plaudit.internal.request.Query.UserQuery;
@@ -18,158 +24,217 @@ import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Who may do what, on every transport: the rights of one caller under the settings. */
+/**
+ * Who may do what, on every transport: the rights of one caller under the settings. {@link #check} comes first, so each
+ * rule may take the action's permission for granted.
+ */
 public record Policy(Caller caller, Types types, boolean publicReads) implements Rights {
+
+    /** What can be decided before a request is read. The action's own rule then judges what it asks for. */
+    public void check(Permission needed) {
+        if (!may(needed)) {
+            throw caller.hasKey() ? Problem.forbidden("this needs a key that may " + needed.word()) : refusal();
+        }
+    }
 
     @Override
     public WriteCommand write(WriteCommand command) {
-        return require(isBackend() || mayWrite(command.write()), command);
+        return require(mayWrite(command.write()), command);
     }
 
     @Override
     public BatchCommand batch(BatchCommand command) {
-        if (isBackend()) {
+        if (reachesAllTypes()) {
             return command;
         }
-        require(caller.user() != null && command.source() == null);
+        require(caller.hasKey() || command.source() == null);
         List<Write> ops = command.ops().stream()
                 .map(op -> op instanceof Write.Refused || mayWrite(op) ? op : new Write.Refused(refusal()))
                 .toList();
-        return new BatchCommand(ops, null, command.durable());
+        return new BatchCommand(ops, command.source(), command.durable());
     }
 
     @Override
     public SummaryQuery summary(SummaryQuery query) {
-        return require(
-                hasKey()
-                        || (mayViewAs(query.viewer()) && mayUse(query.resource().type())),
-                query);
+        return require(mayViewAs(query.viewer()) && mayUse(query.resource().type()), query);
     }
 
     @Override
     public LookupQuery lookup(LookupQuery query) {
         Predicate<String> allowed = query.likers() == null ? this::mayUse : this::maySeeLikers;
-        return require(
-                hasKey()
-                        || (mayViewAs(query.viewer())
-                                && query.resources().stream()
-                                        .map(Resource::type)
-                                        .allMatch(allowed)),
-                query);
+        return require(mayViewAs(query.viewer()) && allOfType(query.resources(), allowed), query);
     }
 
     @Override
     public LikersQuery likers(LikersQuery query) {
-        return require(hasKey() || maySeeLikers(query.resource().type()), query);
+        return require(maySeeLikers(query.resource().type()), query);
     }
 
+    /** An end user's own totals span all types, unless it names some. */
     @Override
     public UserQuery user(UserQuery query) {
-        return require(hasKey() || is(query.user()), query);
+        require(mayActAs(query.user()));
+        return caller.hasKey() || query.types() != null ? query.withTypes(narrow(query.types())) : query;
     }
 
     @Override
     public HistoryQuery history(HistoryQuery query) {
-        if (hasKey()) {
-            return query;
-        }
-        List<String> wanted = query.types() != null
-                ? query.types()
-                : types.declared().keySet().stream().filter(this::mayUse).toList();
-        require(is(query.user()) && wanted.stream().allMatch(this::mayUse));
-        return new HistoryQuery(query.user(), wanted, query.reaction(), query.paging(), query.fresh());
+        require(mayActAs(query.user()));
+        return query.withTypes(narrow(query.types()));
     }
 
     @Override
     public TopQuery top(TopQuery query) {
-        return require(hasKey() || maySeeLikers(query.type()), query);
+        return require(maySeeLikers(query.type()), query);
     }
 
     @Override
-    public <R> R anyKey(R request) {
-        return require(hasKey(), request);
+    public EventsQuery events(EventsQuery query) {
+        require(caller.hasKey());
+        return query.withTypes(narrow(query.filter().types()));
     }
 
     @Override
-    public <R> R admin(R request) {
-        return require(isBackend(), request);
+    public ExportQuery export(ExportQuery query) {
+        require(caller.hasKey());
+        return query.withTypes(narrow(query.range().types()));
     }
 
-    /** What can be decided before a request is read. The action's own rule then judges what it asks for. */
-    public void check(Permission needed) {
-        require(
-                switch (caller.role()) {
-                    case BACKEND -> true;
-                    case READER -> needed == Permission.READ || needed == Permission.METRICS;
-                    case USER, GUEST -> needed == Permission.READ || needed == Permission.WRITE;
-                    case NOBODY -> needed == Permission.READ && publicReads;
-                });
+    @Override
+    public StatusQuery status(StatusQuery query) {
+        return new StatusQuery(narrow(query.types()));
+    }
+
+    @Override
+    public RemoveCommand remove(RemoveCommand command) {
+        return require(mayUse(command.resource().type()), command);
+    }
+
+    @Override
+    public WarmCommand warm(WarmCommand command) {
+        return require(command.top() > 0 ? reachesAllTypes() : allOfType(command.resources(), this::mayUse), command);
+    }
+
+    @Override
+    public <R> R allTypes(R request) {
+        return require(reachesAllTypes(), request);
     }
 
     public void checkBridge() {
-        if (!isBackend()) {
-            String detail = "a bridge needs the header authorization: Bearer, then an API key";
+        if (caller.role() != Caller.Role.KEY) {
+            String detail = "a bridge needs the header authorization: Bearer, then an API key or a named key";
             throw caller.role() == Caller.Role.NOBODY ? Problem.unauthorized(detail) : Problem.forbidden(detail);
         }
     }
 
+    /** Whether the bus's changes of that type are for this caller. */
+    public boolean mayFollowChanges(String type) {
+        return caller.hasKey() && may(Permission.READ) && mayUse(type);
+    }
+
+    /** A guest reaches every type with guests, so it takes a key that writes to them all to be spared the rate limit. */
+    boolean mayMakeGuestsFreely() {
+        return caller.hasKey()
+                && may(Permission.WRITE)
+                && types.declared().keySet().stream()
+                        .allMatch(type -> mayUse(type) || !types.get(type).guests());
+    }
+
     void checkNewGuest() {
-        require(isBackend() || types.anyHasGuests());
+        require(types.anyHasGuests() || (reachesAllTypes() && may(Permission.WRITE)));
     }
 
     /** A page must know how a declared type works before it has a token. */
     public void checkTypeSettings(String type) {
-        require(hasKey() || types.declared().containsKey(type));
+        boolean isDeclared = types.declared().containsKey(type);
+        require(caller.hasKey() ? mayUse(type) && (isDeclared || may(Permission.READ)) : isDeclared);
     }
 
     public void checkWatching(List<Resource> resources) {
-        require(resources.stream().allMatch(this::mayWatch));
+        check(Permission.READ);
+        require(allOfType(resources, this::mayUse));
     }
 
     /** Watching a count is reading it with no viewer. */
     public boolean mayWatch(Resource resource) {
-        return hasKey() || (mayReadCounts() && mayUse(resource.type()));
+        return may(Permission.READ) && mayUse(resource.type());
     }
 
-    public boolean mayReadCounts() {
+    /** Whether a socket may stay open without sending {@code auth}. */
+    public boolean mayStayConnected() {
         return publicReads || caller.role() != Caller.Role.NOBODY;
     }
 
-    private boolean mayWrite(Write write) {
-        if (write instanceof Write.Like like) {
-            return like.owner() == null
-                    && like.likedAt() == null
-                    && is(like.user())
-                    && mayUse(like.resource().type());
+    private boolean may(Permission needed) {
+        NamedKey key = caller.key();
+        if (key != null) {
+            return key.may().contains(needed);
         }
-        return write instanceof Write.Unlike unlike
-                && is(unlike.user())
-                && mayUse(unlike.resource().type());
+        return caller.user() != null
+                ? needed == Permission.READ || needed == Permission.WRITE
+                : needed == Permission.READ && publicReads;
+    }
+
+    /** A profile belongs to no type, so any key that may write may set one. */
+    private boolean mayWrite(Write write) {
+        Resource resource = write.resource();
+        if (resource != null && !mayUse(resource.type())) {
+            return false;
+        }
+        if (caller.hasKey()) {
+            return true;
+        }
+        if (write instanceof Write.Like like) {
+            return like.owner() == null && like.likedAt() == null && mayActAs(like.user());
+        }
+        return write instanceof Write.Unlike unlike && mayActAs(unlike.user());
     }
 
     private boolean mayViewAs(@Nullable String viewer) {
-        return viewer == null ? mayReadCounts() : is(viewer);
+        return viewer == null || mayActAs(viewer);
+    }
+
+    private boolean mayActAs(String user) {
+        return caller.hasKey() || user.equals(caller.user());
     }
 
     private boolean maySeeLikers(String type) {
-        return caller.user() != null && mayUse(type) && types.get(type).likers() == Types.Likers.PUBLIC;
+        return mayUse(type)
+                && (caller.hasKey() || (caller.user() != null && types.get(type).likers() == Types.Likers.PUBLIC));
     }
 
     private boolean mayUse(String type) {
+        NamedKey key = caller.key();
+        if (key != null) {
+            return key.types() == null || key.types().contains(type);
+        }
         return types.declared().containsKey(type)
                 && (caller.role() != Caller.Role.GUEST || types.get(type).guests());
     }
 
-    private boolean isBackend() {
-        return caller.role() == Caller.Role.BACKEND;
+    private boolean reachesAllTypes() {
+        NamedKey key = caller.key();
+        return key != null && key.types() == null;
     }
 
-    private boolean hasKey() {
-        return caller.hasKey();
+    /** The types that were named, which must all be allowed, or else all that are. Null stands for every type. */
+    private @Nullable List<String> narrow(@Nullable List<String> named) {
+        if (named != null) {
+            return require(named.stream().allMatch(this::mayUse), named);
+        }
+        NamedKey key = caller.key();
+        return key != null
+                ? key.types()
+                : types.declared().keySet().stream().filter(this::mayUse).toList();
     }
 
-    private boolean is(String user) {
-        return user.equals(caller.user());
+    private static boolean allOfType(List<Resource> resources, Predicate<String> allowed) {
+        for (Resource resource : resources) {
+            if (!allowed.test(resource.type())) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private <R> R require(boolean allowed, R request) {
@@ -184,14 +249,19 @@ public record Policy(Caller caller, Types types, boolean publicReads) implements
     }
 
     private Problem refusal() {
-        return switch (caller.role()) {
-            case NOBODY -> Problem.unauthorized("this needs an API key or a token");
-            case READER, BACKEND -> Problem.forbidden("a read key may only read");
-            case USER, GUEST ->
-                Problem.forbidden("a token may only like, unlike and read as its own user, with no owner,"
-                        + " likedAt or source, on types that are declared"
-                        + (caller.role() == Caller.Role.GUEST ? " with guests" : "")
-                        + ", and see likers where they are public");
-        };
+        NamedKey key = caller.key();
+        if (key != null) {
+            return Problem.forbidden(
+                    key.types() == null
+                            ? "this key may not do this"
+                            : "this key reaches only these types: " + String.join(", ", key.types()));
+        }
+        if (caller.user() == null) {
+            return Problem.unauthorized("this needs an API key or a token");
+        }
+        return Problem.forbidden("a token may only like, unlike and read as its own user, with no owner,"
+                + " likedAt or source, on types that are declared"
+                + (caller.role() == Caller.Role.GUEST ? " with guests" : "")
+                + ", and see likers where they are public");
     }
 }

@@ -164,7 +164,7 @@ record LikeHandlers(
 
     @Override
     public Future<?> status(StatusQuery query, Deadline deadline) {
-        return reports.status();
+        return reports.status(query);
     }
 
     @Override

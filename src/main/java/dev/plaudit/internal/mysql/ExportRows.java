@@ -75,11 +75,11 @@ public final class ExportRows {
     private static Future<List<Found>> read(SqlSession session, ExportRange export, Place from, List<Found> found) {
         Part part = from.part;
         // A profile belongs to no type.
-        if (part == Part.PROFILES && export.type() != null) {
+        if (part == Part.PROFILES && export.types() != null) {
             return succeededFuture(found);
         }
         Sql sql = Sql.of(part.select)
-                .addIfSet("AND type = ?", export.type())
+                .inIfSet("AND type", export.types())
                 .addIfSet("AND " + part.userColumn + " = ?", export.user())
                 .past(
                         Paging.Order.OLDEST,

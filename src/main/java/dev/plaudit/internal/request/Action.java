@@ -85,26 +85,31 @@ public enum Action implements Word {
             READ,
             get("/v1/events", "after limit wait type id user owner order fresh"),
             EventsQuery::from,
-            Rights::anyKey,
+            Rights::events,
             Handlers::events),
     EXPORT(
             READ,
             get("/v1/export", "type user cursor limit fresh"),
             ExportQuery::from,
-            Rights::anyKey,
+            Rights::export,
             Handlers::export),
-    STATUS(METRICS, get("/v1/status", ""), fields -> new StatusQuery(), Rights::anyKey, Handlers::status),
+    STATUS(METRICS, get("/v1/status", ""), fields -> new StatusQuery(null), Rights::status, Handlers::status),
 
     REMOVE(
             ADMIN,
             delete("/v1/admin/resources/{type}/{id}", "durable"),
             RemoveCommand::from,
-            Rights::admin,
+            Rights::remove,
             Handlers::remove),
-    ERASE(ADMIN, delete("/v1/admin/users/{user}", "durable"), EraseCommand::from, Rights::admin, Handlers::erase),
-    MERGE(ADMIN, post("/v1/admin/users/{user}/merge", "durable"), MergeCommand::from, Rights::admin, Handlers::merge),
-    WARM(ADMIN, post("/v1/admin/warm", ""), WarmCommand::from, Rights::admin, Handlers::warm),
-    VERIFY(ADMIN, post("/v1/admin/verify", ""), VerifyCommand::from, Rights::admin, Handlers::verify);
+    ERASE(ADMIN, delete("/v1/admin/users/{user}", "durable"), EraseCommand::from, Rights::allTypes, Handlers::erase),
+    MERGE(
+            ADMIN,
+            post("/v1/admin/users/{user}/merge", "durable"),
+            MergeCommand::from,
+            Rights::allTypes,
+            Handlers::merge),
+    WARM(ADMIN, post("/v1/admin/warm", ""), WarmCommand::from, Rights::warm, Handlers::warm),
+    VERIFY(ADMIN, post("/v1/admin/verify", ""), VerifyCommand::from, Rights::allTypes, Handlers::verify);
 
     private final Permission permission;
     private final Route route;

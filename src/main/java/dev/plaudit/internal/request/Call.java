@@ -42,7 +42,7 @@ public record Call<R extends Request>(
 
     /** For one that it makes on behalf of a caller, whose request arrived at that time. */
     public static <R extends Request> Call<R> trusted(R request, Handling<R> handling, long arrivedNanos) {
-        return of(request, Rights::admin, handling, arrivedNanos);
+        return of(request, Rights::allTypes, handling, arrivedNanos);
     }
 
     /** As much of the call as these rights allow. Throws a 401 or a 403 if that is nothing. */

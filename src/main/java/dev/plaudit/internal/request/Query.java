@@ -85,6 +85,10 @@ public sealed interface Query extends Request {
     /** @param types null for all */
     record UserQuery(String user, @Nullable List<String> types, boolean fresh) implements Query {
 
+        public UserQuery withTypes(@Nullable List<String> only) {
+            return new UserQuery(user, only, fresh);
+        }
+
         static UserQuery from(Fields fields) {
             return new UserQuery(fields.user("user"), readTypes(fields), wantsFresh(fields));
         }
@@ -98,13 +102,17 @@ public sealed interface Query extends Request {
             Paging paging,
             boolean fresh) implements Query {
 
+        public HistoryQuery withTypes(@Nullable List<String> only) {
+            return new HistoryQuery(user, only, reaction, paging, fresh);
+        }
+
         static HistoryQuery from(Fields fields) {
             if (fields.has("reaction") && fields.has("page")) {
                 throw Problem.invalid("reaction and page cannot be used together: follow next as the cursor");
             }
             return new HistoryQuery(
                     fields.user("user"),
-                    fields.has("type") ? List.of(fields.name("type")) : null,
+                    readType(fields),
                     readReaction(fields),
                     readPaging(fields),
                     wantsFresh(fields));
@@ -136,6 +144,11 @@ public sealed interface Query extends Request {
             implements Query {
         public static final String NOW = "now";
 
+        public EventsQuery withTypes(@Nullable List<String> only) {
+            return new EventsQuery(
+                    after, limit, waitFor, new LogFilter(only, filter.id(), filter.user(), filter.owner()), order);
+        }
+
         static EventsQuery from(Fields fields) {
             wantsFresh(fields); // allowed on any read, though this one trails by design
             String after = fields.optional("after", Fields::text);
@@ -151,7 +164,7 @@ public sealed interface Query extends Request {
                     fields.number("limit", 100, 1, 1000),
                     Duration.ofSeconds(fields.number("wait", 0, 0, 30)),
                     new LogFilter(
-                            fields.optional("type", Fields::name),
+                            readType(fields),
                             fields.optional("id", Fields::resourceId),
                             fields.optional("user", Fields::user),
                             fields.optional("owner", Fields::user)),
@@ -165,10 +178,14 @@ public sealed interface Query extends Request {
     }
 
     record ExportQuery(ExportRange range, boolean fresh) implements Query {
+        public ExportQuery withTypes(@Nullable List<String> only) {
+            return new ExportQuery(new ExportRange(only, range.user(), range.cursor(), range.limit()), fresh);
+        }
+
         static ExportQuery from(Fields fields) {
             return new ExportQuery(
                     new ExportRange(
-                            fields.optional("type", Fields::name),
+                            readType(fields),
                             fields.optional("user", Fields::user),
                             fields.optional("cursor", Fields::text),
                             fields.number("limit", 1000, 1, 5000)),
@@ -181,7 +198,8 @@ public sealed interface Query extends Request {
         }
     }
 
-    record StatusQuery() implements Query {}
+    /** @param types the only ones that the answer may name, or null for all */
+    record StatusQuery(@Nullable List<String> types) implements Query {}
 
     private static Paging readPaging(Fields fields) {
         Paging.Order order = fields.choice("order", Paging.Order.NEWEST);
@@ -202,6 +220,11 @@ public sealed interface Query extends Request {
     /** One type or several; null for all. */
     private static @Nullable List<String> readTypes(Fields fields) {
         return fields.has("type") ? fields.names("type", 100) : null;
+    }
+
+    /** At most one type; null for all. */
+    private static @Nullable List<String> readType(Fields fields) {
+        return fields.has("type") ? List.of(fields.name("type")) : null;
     }
 
     private static boolean wantsFresh(Fields fields) {

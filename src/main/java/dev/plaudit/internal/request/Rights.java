@@ -1,17 +1,23 @@
 package dev.plaudit.internal.request;
 
 import dev.plaudit.internal.request.Command.BatchCommand;
+import dev.plaudit.internal.request.Command.RemoveCommand;
+import dev.plaudit.internal.request.Command.WarmCommand;
 import dev.plaudit.internal.request.Command.WriteCommand;
+import dev.plaudit.internal.request.Query.EventsQuery;
+import dev.plaudit.internal.request.Query.ExportQuery;
 import dev.plaudit.internal.request.Query.HistoryQuery;
 import dev.plaudit.internal.request.Query.LikersQuery;
 import dev.plaudit.internal.request.Query.LookupQuery;
+import dev.plaudit.internal.request.Query.StatusQuery;
 import dev.plaudit.internal.request.Query.SummaryQuery;
 import dev.plaudit.internal.request.Query.TopQuery;
 import dev.plaudit.internal.request.Query.UserQuery;
 
 /**
- * What one caller may ask for. Each rule returns as much of the request as the caller may have, or throws a 401 or a
- * 403. The {@code auth} package implements it.
+ * What one caller may ask for, once it has the action's permission. Each rule returns as much of the request as the
+ * caller may have, so one that spans types is cut down to the caller's own, or it throws a 401 or a 403. The {@code auth}
+ * package implements it.
  */
 public interface Rights {
     WriteCommand write(WriteCommand command);
@@ -27,14 +33,20 @@ public interface Rights {
 
     UserQuery user(UserQuery query);
 
-    /** A history of all types is cut down to those that the caller may see. */
     HistoryQuery history(HistoryQuery query);
 
     TopQuery top(TopQuery query);
 
-    /** For API keys and read keys. */
-    <R> R anyKey(R request);
+    EventsQuery events(EventsQuery query);
 
-    /** For API keys alone. */
-    <R> R admin(R request);
+    ExportQuery export(ExportQuery query);
+
+    StatusQuery status(StatusQuery query);
+
+    RemoveCommand remove(RemoveCommand command);
+
+    WarmCommand warm(WarmCommand command);
+
+    /** For what spans types and cannot be cut down to some. It takes a key that reaches them all. */
+    <R> R allTypes(R request);
 }

@@ -22,10 +22,8 @@ public final class Metrics {
             .mapToObj(Duration::ofMillis)
             .toArray(Duration[]::new);
 
-    private record Outcome(String action, int status) {}
-
     private final PrometheusMeterRegistry registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
-    private final Map<Outcome, Timer> requests = new ConcurrentHashMap<>();
+    private final Map<String, Map<Integer, Timer>> requests = new ConcurrentHashMap<>();
     private final AtomicLong backlog = new AtomicLong();
     private final AtomicLong backlogAgeMillis = new AtomicLong();
     private final AtomicLong closedPartitions = new AtomicLong();
@@ -46,7 +44,8 @@ public final class Metrics {
     }
 
     public void answered(String action, int status, long startedNanos) {
-        requests.computeIfAbsent(new Outcome(action, status), this::requestTimer)
+        requests.computeIfAbsent(action, first -> new ConcurrentHashMap<>())
+                .computeIfAbsent(status, first -> requestTimer(action, status))
                 .record(System.nanoTime() - startedNanos, TimeUnit.NANOSECONDS);
     }
 
@@ -97,9 +96,9 @@ public final class Metrics {
         return registry.scrape();
     }
 
-    private Timer requestTimer(Outcome outcome) {
+    private Timer requestTimer(String action, int status) {
         return timer("plaudit.requests", "REST requests")
-                .tags("action", outcome.action, "status", Integer.toString(outcome.status))
+                .tags("action", action, "status", Integer.toString(status))
                 .register(registry);
     }
 

@@ -1,14 +1,15 @@
 package dev.plaudit.internal.value;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One page of an export. A null type or user matches any.
+ * One page of an export. Null types or a null user match any.
  *
  * @param cursor null for the first page
  */
 public record ExportRange(
-        @Nullable String type,
+        @Nullable List<String> types,
         @Nullable String user,
         @Nullable String cursor,
         int limit) {}

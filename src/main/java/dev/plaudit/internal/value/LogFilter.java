@@ -1,15 +1,16 @@
 package dev.plaudit.internal.value;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Which changes of the log are wanted. A null matches any. */
 public record LogFilter(
-        @Nullable String type,
+        @Nullable List<String> types,
         @Nullable String id,
         @Nullable String user,
         @Nullable String owner) {
 
     public boolean matchesAll() {
-        return type == null && id == null && user == null && owner == null;
+        return types == null && id == null && user == null && owner == null;
     }
 }

@@ -8,6 +8,11 @@ import org.jspecify.annotations.Nullable;
 
 /** One op, alone or in a batch. */
 public sealed interface Write {
+    /** Null for an op that belongs to no type. */
+    default @Nullable Resource resource() {
+        return null;
+    }
+
     /** @param likedAt backdates a new like */
     record Like(
             Resource resource,

@@ -4,6 +4,7 @@ import static dev.plaudit.testing.Client.likePath;
 import static dev.plaudit.testing.Client.op;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.plaudit.config.Permission;
 import dev.plaudit.testing.Client;
 import dev.plaudit.testing.TestService;
 import dev.plaudit.testing.http.SampleRequest;
@@ -20,40 +21,44 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class RightsTest {
-    /** A user and a guest act as themselves, and a stranger as someone else. Junk is a key that was never set. */
+    /**
+     * A user and a guest act as themselves, and a stranger as someone else. Junk is a key that was never set. The next
+     * four are named keys with one permission each. The forum's key reaches the posts that are asked for, and the shop's
+     * does not. A route with no row fails.
+     */
     private static final String TABLE = """
-                                                          key read user guest stranger nobody public junk
-            PUT /v1/resources/{type}/{id}/likes/{user}    200 403  200  200   403      401    401    401
-            DELETE /v1/resources/{type}/{id}/likes/{user} 200 403  200  200   403      401    401    401
-            GET /v1/resources/{type}/{id}/likes/{user}    200 200  200  200   403      401    401    401
-            GET /v1/resources/{type}                      200 200  200  200   200      401    200    401
-            GET /v1/resources/{type}/{id}                 200 200  200  200   200      401    200    401
-            GET /v1/resources/{type}/{id}/likes           200 200  200  200   200      401    401    401
-            PUT /v1/resources/{type}/{id}/owner           200 403  403  403   403      401    401    401
-            POST /v1/lookup                               200 200  200  200   200      401    200    401
-            POST /v1/batch                                200 403  200  200   200      401    401    401
-            GET /v1/users/{user}                          200 200  200  200   403      401    401    401
-            GET /v1/users/{user}/likes                    200 200  200  200   403      401    401    401
-            PUT /v1/users/{user}/profile                  200 403  403  403   403      401    401    401
-            GET /v1/top/{type}                            200 200  200  200   200      401    401    401
-            GET /v1/events                                200 200  403  403   403      401    401    401
-            GET /v1/export                                200 200  403  403   403      401    401    401
-            GET /v1/status                                200 200  403  403   403      401    401    401
-            DELETE /v1/admin/resources/{type}/{id}        200 403  403  403   403      401    401    401
-            DELETE /v1/admin/users/{user}                 200 403  403  403   403      401    401    401
-            POST /v1/admin/users/{user}/merge             200 403  403  403   403      401    401    401
-            POST /v1/admin/warm                           200 403  403  403   403      401    401    401
-            POST /v1/admin/verify                         200 403  403  403   403      401    401    401
-            GET /v1/types/{type}                          200 200  200  200   200      200    200    401
-            POST /v1/guests                               200 200  200  200   200      200    200    401
-            GET /v1/live                                  400 400  400  400   400      400    400    401
-            GET /health/live                              200 200  200  200   200      200    200    200
-            GET /health/ready                             200 200  200  200   200      200    200    200
-            GET /metrics                                  200 200  403  403   403      401    401    401
-            GET /openapi.json                             200 200  200  200   200      200    200    200
+                                                          key rkey user guest stranger nobody public junk read write admin metrics forum shop
+            PUT /v1/resources/{type}/{id}/likes/{user}    200 403  200  200   403      401    401    401  403  200   403   403     200   403
+            DELETE /v1/resources/{type}/{id}/likes/{user} 200 403  200  200   403      401    401    401  403  200   403   403     200   403
+            GET /v1/resources/{type}/{id}/likes/{user}    200 200  200  200   403      401    401    401  200  403   403   403     200   403
+            GET /v1/resources/{type}                      200 200  200  200   200      401    200    401  200  403   403   403     200   403
+            GET /v1/resources/{type}/{id}                 200 200  200  200   200      401    200    401  200  403   403   403     200   403
+            GET /v1/resources/{type}/{id}/likes           200 200  200  200   200      401    401    401  200  403   403   403     200   403
+            PUT /v1/resources/{type}/{id}/owner           200 403  403  403   403      401    401    401  403  200   403   403     200   403
+            POST /v1/lookup                               200 200  200  200   200      401    200    401  200  403   403   403     200   403
+            POST /v1/batch                                200 403  200  200   200      401    401    401  403  200   403   403     200   200
+            GET /v1/users/{user}                          200 200  200  200   403      401    401    401  200  403   403   403     200   200
+            GET /v1/users/{user}/likes                    200 200  200  200   403      401    401    401  200  403   403   403     200   200
+            PUT /v1/users/{user}/profile                  200 403  403  403   403      401    401    401  403  200   403   403     200   200
+            GET /v1/top/{type}                            200 200  200  200   200      401    401    401  200  403   403   403     200   403
+            GET /v1/events                                200 200  403  403   403      401    401    401  200  403   403   403     200   200
+            GET /v1/export                                200 200  403  403   403      401    401    401  200  403   403   403     200   200
+            GET /v1/status                                200 200  403  403   403      401    401    401  403  403   403   200     200   200
+            DELETE /v1/admin/resources/{type}/{id}        200 403  403  403   403      401    401    401  403  403   200   403     200   403
+            DELETE /v1/admin/users/{user}                 200 403  403  403   403      401    401    401  403  403   200   403     403   403
+            POST /v1/admin/users/{user}/merge             200 403  403  403   403      401    401    401  403  403   200   403     403   403
+            POST /v1/admin/warm                           200 403  403  403   403      401    401    401  403  403   200   403     403   403
+            POST /v1/admin/verify                         200 403  403  403   403      401    401    401  403  403   200   403     403   403
+            GET /v1/types/{type}                          200 200  200  200   200      200    200    401  200  200   200   200     200   403
+            POST /v1/guests                               200 200  200  200   200      200    200    401  200  200   200   200     200   200
+            GET /v1/live                                  400 400  400  400   400      400    400    401  400  400   400   400     400   400
+            GET /health/live                              200 200  200  200   200      200    200    200  200  200   200   200     200   200
+            GET /health/ready                             200 200  200  200   200      200    200    200  200  200   200   200     200   200
+            GET /metrics                                  200 200  403  403   403      401    401    401  403  403   403   200     200   200
+            GET /openapi.json                             200 200  200  200   200      200    200    200  200  200   200   200     200   200
             """;
 
-    private static final String SETTINGS = Tokens.settings("guestsPerMinute: 1000");
+    private static final String SETTINGS = Tokens.settings("guestsPerMinute: 1000, " + Tokens.NAMED_KEYS);
 
     @AutoClose
     private static final TestService SERVICE = TestService.start(SETTINGS);
@@ -78,7 +83,13 @@ class RightsTest {
                         sample.send(api.as(Tokens.of("stranger")), "u"),
                         sample.send(api.as(null), "u"),
                         sample.send(anyone, "u"),
-                        sample.send(api.as(Tokens.API_KEY + "x"), "u"))
+                        sample.send(api.as(Tokens.API_KEY + "x"), "u"),
+                        sample.send(api.as(Tokens.keyThatMay(Permission.READ)), "u"),
+                        sample.send(api.as(Tokens.keyThatMay(Permission.WRITE)), "u"),
+                        sample.send(api.as(Tokens.keyThatMay(Permission.ADMIN)), "u"),
+                        sample.send(api.as(Tokens.keyThatMay(Permission.METRICS)), "u"),
+                        sample.send(api.as(Tokens.FORUM_KEY), "u"),
+                        sample.send(api.as(Tokens.SHOP_KEY), "u"))
                 .map(reply -> " " + reply.status())
                 .collect(Collectors.joining());
 

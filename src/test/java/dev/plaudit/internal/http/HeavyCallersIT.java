@@ -38,9 +38,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.NullSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Hundreds of clients offer a node with a 256 MB heap twice that much. It exits if it runs out of memory. */
+/** Hundreds of clients offer a node with a 128 MB heap twice that much. It exits if it runs out of memory. */
 class HeavyCallersIT {
-    private static final int CLIENTS = 500;
+    private static final int CLIENTS = 250;
     private static final int LENGTH = 1_048_000;
     private static final byte[] MOST_OF_A_BODY = " ".repeat(LENGTH - 1000).getBytes(UTF_8);
     private static final int TCP_PORT = Ports.free();
@@ -191,7 +191,7 @@ class HeavyCallersIT {
     private static Map<String, String> environment() {
         Map<String, String> environment =
                 new HashMap<>(TestService.environment(SharedServers.redisUrl(), SharedServers.newDatabase()));
-        environment.put("_JAVA_OPTIONS", "-Xmx256m -XX:+ExitOnOutOfMemoryError");
+        environment.put("_JAVA_OPTIONS", "-Xmx128m -XX:+ExitOnOutOfMemoryError");
         environment.put("PLAUDIT_AUTH_API_KEYS", Tokens.API_KEY);
         environment.put("PLAUDIT_AUTH_JWT_SECRET", Tokens.SECRET);
         environment.put("PLAUDIT_BRIDGES_SOCKJS", "true");

@@ -2,6 +2,7 @@ package dev.plaudit.testing.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.plaudit.config.Permission;
 import io.vertx.core.json.JsonObject;
 import java.security.GeneralSecurityException;
 import java.security.KeyPair;
@@ -9,6 +10,8 @@ import java.security.KeyPairGenerator;
 import java.security.Signature;
 import java.time.Instant;
 import java.util.Base64;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 
@@ -18,7 +21,27 @@ public final class Tokens {
     public static final String READ_KEY = "read-key-of-the-http-tests";
     public static final String SECRET = "jwt-secret-of-the-http-tests";
 
+    public static final String FORUM_KEY = "forum-key-of-the-http-tests";
+    public static final String SHOP_KEY = "shop-key-of-the-http-tests";
+
+    /** Two keys that may do everything on their own types, and one for each permission on all types. */
+    public static final String NAMED_KEYS = """
+            keys: {
+              forum: {secret: %s, may: [read, write, admin, metrics], types: [post, reply]},
+              shop: {secret: %s, may: [read, write, admin, metrics], types: [product]},
+              %s
+              }""".formatted(
+            FORUM_KEY,
+            SHOP_KEY,
+            Stream.of(Permission.values())
+                    .map(may -> "only-%s: {secret: %s, may: [%s]}".formatted(may.word(), keyThatMay(may), may.word()))
+                    .collect(Collectors.joining(", ")));
+
     private Tokens() {}
+
+    public static String keyThatMay(Permission permission) {
+        return "the-key-that-may-" + permission.word();
+    }
 
     /** @param auth further settings of that section */
     public static String settings(String auth) {

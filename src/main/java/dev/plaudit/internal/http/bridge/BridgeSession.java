@@ -4,8 +4,10 @@ import static io.vertx.core.Future.succeededFuture;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.plaudit.bus.Addresses;
+import dev.plaudit.config.Permission;
 import dev.plaudit.internal.auth.AuthorizedRequests;
 import dev.plaudit.internal.auth.Caller;
+import dev.plaudit.internal.auth.Policy;
 import dev.plaudit.internal.http.json.JsonBodies;
 import dev.plaudit.internal.http.limits.BodyBudget;
 import dev.plaudit.internal.request.Action;
@@ -17,10 +19,12 @@ import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.eventbus.MessageConsumer;
+import io.vertx.core.json.JsonObject;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** One client of a bridge. With an API key it may send requests and listen for changes, and it may do nothing else. */
+/** One client of a bridge. With a key it may send requests and listen for changes, and it may do nothing else. */
 final class BridgeSession {
     private static final long AUTH_TIMEOUT_MILLIS = 10_000;
 
@@ -30,7 +34,7 @@ final class BridgeSession {
     private final BridgeOutput output;
     private final long authTimer;
     private Caller caller = Caller.NOBODY;
-    private @Nullable MessageConsumer<Object> changes;
+    private @Nullable MessageConsumer<JsonObject> changes;
 
     BridgeSession(Vertx vertx, AuthorizedRequests requests, BodyBudget bodies, BridgeOutput output) {
         this.vertx = vertx;
@@ -103,9 +107,20 @@ final class BridgeSession {
     }
 
     private void listen() {
+        requests.policy(caller).check(Permission.READ);
         if (changes == null) {
-            changes = vertx.eventBus()
-                    .consumer(Addresses.CHANGES, message -> output.publish(Addresses.CHANGES, message.body()));
+            changes = vertx.eventBus().consumer(Addresses.CHANGES, message -> publish(message.body()));
+        }
+    }
+
+    /** Only the changes that the key now in use may read. */
+    private void publish(JsonObject message) {
+        Policy policy = requests.policy(caller);
+        List<Object> allowed = message.getJsonArray("changes").stream()
+                .filter(change -> policy.mayFollowChanges(((JsonObject) change).getString("type")))
+                .toList();
+        if (!allowed.isEmpty()) {
+            output.publish(Addresses.CHANGES, JsonObject.of("changes", allowed));
         }
     }
 

@@ -110,7 +110,7 @@ final class LiveSocket implements Watchlist.Watcher {
         socket.pause();
         currentOp = Futures.attempt(() -> perform(new Fields(frame))).onComplete((result, failure) -> {
             reply(ref, failure == null ? "result" : "error", failure == null ? result : Problem.of(failure));
-            subscriptions.greet();
+            subscriptions.sendFirstCounts();
         });
         meter.countUntil(text.length(), currentOp);
         currentOp.onComplete(replied -> resumeIfIdle());
@@ -147,7 +147,7 @@ final class LiveSocket implements Watchlist.Watcher {
             long millis =
                     Math.max(1, Duration.between(Instant.now(), next.expires()).toMillis());
             expiry = vertx.setTimer(millis, due -> close(UNAUTHORIZED, "the token has expired"));
-        } else if (!requests.policy(next).mayReadCounts()) {
+        } else if (!requests.policy(next).mayStayConnected()) {
             expiry = vertx.setTimer(AUTH_TIMEOUT_MILLIS, due -> close(UNAUTHORIZED, "send auth first"));
         }
         return JsonObject.of("user", next.user());

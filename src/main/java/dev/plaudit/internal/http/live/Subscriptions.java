@@ -17,7 +17,7 @@ final class Subscriptions {
     private final Watchlist watchlist;
     private final Watchlist.Watcher watcher;
     private final Set<Resource> resources = new HashSet<>(2);
-    private List<Resource> ungreeted = List.of();
+    private List<Resource> justAdded = List.of();
 
     Subscriptions(Watchlist watchlist, Watchlist.Watcher watcher) {
         this.watchlist = watchlist;
@@ -35,15 +35,15 @@ final class Subscriptions {
         }
         wanted.stream().filter(resources::contains).forEach(resource -> watchlist.remind(watcher, resource));
         resources.addAll(added);
-        ungreeted = added;
+        justAdded = added;
         added.forEach(resource -> watchlist.add(watcher, resource));
         return watchlist.read(added).onFailure(failure -> remove(added)).map(read -> new Subscribed(resources.size()));
     }
 
-    /** Sends the counts of those just added. */
-    void greet() {
-        ungreeted.forEach(resource -> watchlist.greet(watcher, resource));
-        ungreeted = List.of();
+    /** Sends the first count of each resource that the last {@link #add} brought. */
+    void sendFirstCounts() {
+        justAdded.forEach(resource -> watchlist.greet(watcher, resource));
+        justAdded = List.of();
     }
 
     Subscribed remove(List<Resource> unwanted) {

@@ -14,6 +14,7 @@ import dev.plaudit.internal.mysql.connection.SqlSession;
 import dev.plaudit.internal.redis.journal.Journal;
 import dev.plaudit.internal.request.Query.ExportQuery;
 import dev.plaudit.internal.request.Query.HistoryQuery;
+import dev.plaudit.internal.request.Query.StatusQuery;
 import dev.plaudit.internal.request.Query.UserQuery;
 import dev.plaudit.internal.runtime.Futures;
 import dev.plaudit.internal.runtime.NodeState;
@@ -85,7 +86,8 @@ public final class UserReports {
     }
 
     /** Answers with what it can, since it is asked most when something is wrong. */
-    public Future<Answers.Status> status() {
+    public Future<Answers.Status> status(StatusQuery query) {
+        List<String> only = query.types();
         Future<List<String>> stored = Futures.within(
                 Duration.ofSeconds(1),
                 database.read(session -> ResourceRows.types(session, MAX_TYPES)).otherwise(List.of()),
@@ -98,10 +100,21 @@ public final class UserReports {
                         survey.lagMillis(),
                         survey.written(),
                         Stream.concat(settings.types().declared().keySet().stream(), names.stream())
+                                .filter(type -> only == null || only.contains(type))
                                 .distinct()
                                 .sorted()
                                 .toList(),
-                        node.failures().current())));
+                        only == null
+                                ? node.failures().current()
+                                : withoutDetails(node.failures().current()))));
+    }
+
+    /** A server's message may name a resource of any type. */
+    private static List<Answers.StatusProblem> withoutDetails(List<Answers.StatusProblem> problems) {
+        return problems.stream()
+                .map(each ->
+                        new Answers.StatusProblem(each.component(), each.kind(), each.since(), "see the service's log"))
+                .toList();
     }
 
     private Answers.Totals totals(

@@ -45,6 +45,11 @@ public final class Sql {
         return add("IN (").repeat("?", ",", items, List::of).add(")");
     }
 
+    /** Adds nothing for a null. The list must not be empty. */
+    public Sql inIfSet(String more, @Nullable List<?> items) {
+        return items == null ? this : add(more).in(items);
+    }
+
     public Sql anyOf(List<Resource> resources) {
         return add("(").repeat(
                         "(type = ? AND resource_id = ?)", " OR", resources, each -> List.of(each.type(), each.id()))

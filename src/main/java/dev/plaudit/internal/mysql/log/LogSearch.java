@@ -35,30 +35,30 @@ public final class LogSearch {
         Sql add(Sql sql, String column, String value);
     }
 
-    /** The value that is wanted in each column. */
-    private final Map<String, String> wanted;
+    /** For each column, the values of which it is to hold one. */
+    private final Map<String, List<String>> wanted;
 
     private final String operator;
     private final boolean backwards;
 
-    private LogSearch(Map<String, String> wanted, String operator, Paging.Order order) {
+    private LogSearch(Map<String, List<String>> wanted, String operator, Paging.Order order) {
         this.wanted = wanted;
         this.operator = operator;
         this.backwards = order == Paging.Order.NEWEST;
     }
 
     public static LogSearch of(LogFilter filter, Paging.Order order) {
-        Map<String, String> wanted = new TreeMap<>();
-        Optional.ofNullable(filter.type()).ifPresent(type -> wanted.put("type", type));
-        Optional.ofNullable(filter.id()).ifPresent(id -> wanted.put("resource_id", id));
-        Optional.ofNullable(filter.user()).ifPresent(user -> wanted.put("user_id", user));
-        Optional.ofNullable(filter.owner()).ifPresent(owner -> wanted.put("owner_id", owner));
+        Map<String, List<String>> wanted = new TreeMap<>();
+        Optional.ofNullable(filter.types()).ifPresent(types -> wanted.put("type", types));
+        Optional.ofNullable(filter.id()).ifPresent(id -> wanted.put("resource_id", List.of(id)));
+        Optional.ofNullable(filter.user()).ifPresent(user -> wanted.put("user_id", List.of(user)));
+        Optional.ofNullable(filter.owner()).ifPresent(owner -> wanted.put("owner_id", List.of(owner)));
         return new LogSearch(wanted, "AND", order);
     }
 
     /** The changes that name someone as user or as owner, oldest first. */
     public static LogSearch naming(String user) {
-        return new LogSearch(Map.of("user_id", user, "owner_id", user), "OR", Paging.Order.OLDEST);
+        return new LogSearch(Map.of("user_id", List.of(user), "owner_id", List.of(user)), "OR", Paging.Order.OLDEST);
     }
 
     /** Whether any of the log lies beyond the cursor, in this search's direction. */
@@ -137,12 +137,15 @@ public final class LogSearch {
     }
 
     private Sql test(Sql sql, ValueTest test) {
-        String before = "(";
-        for (Map.Entry<String, String> each : wanted.entrySet()) {
-            test.add(sql.add(before), each.getKey(), each.getValue());
-            before = operator;
+        String before = "((";
+        for (Map.Entry<String, List<String>> column : wanted.entrySet()) {
+            for (String value : column.getValue()) {
+                test.add(sql.add(before), column.getKey(), value);
+                before = "OR";
+            }
+            before = ") " + operator + " (";
         }
-        return sql.add(")");
+        return sql.add("))");
     }
 
     private static Span overlap(Span one, Span other) {

@@ -3,7 +3,9 @@ package dev.plaudit.internal.request.bus;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.plaudit.bus.Addresses;
+import dev.plaudit.config.Permission;
 import dev.plaudit.internal.request.Action;
+import dev.plaudit.internal.request.AdminLog;
 import dev.plaudit.internal.request.Call;
 import dev.plaudit.internal.request.Fields;
 import dev.plaudit.internal.runtime.Futures;
@@ -37,6 +39,11 @@ public final class JsonEndpoint {
 
     private static Call<?> parse(Message<Object> message) {
         long arrivedNanos = System.nanoTime();
-        return Action.named(message.headers().get("action")).parse(fields(message.body()), arrivedNanos);
+        Action action = Action.named(message.headers().get("action"));
+        Call<?> call = action.parse(fields(message.body()), arrivedNanos);
+        if (action.permission() == Permission.ADMIN) {
+            AdminLog.record(action, "the event bus");
+        }
+        return call;
     }
 }

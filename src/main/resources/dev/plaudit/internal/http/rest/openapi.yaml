@@ -20,7 +20,7 @@ tags:
   - { name: Resources, description: "Counts, likers and top lists" }
   - { name: Users, description: "Totals, history, profiles and guests" }
   - { name: Changes, description: Following and copying the data }
-  - { name: Admin, description: Calls that need an API key and may work for some seconds }
+  - { name: Admin, description: Calls that need an API key or a key that may admin. They may work for some seconds }
   - { name: Service, description: Probes and metrics }
 
 paths:
@@ -576,7 +576,9 @@ components:
     bearer:
       type: http
       scheme: bearer
-      description: An API key, a read key, an end user's JWT or a guest's token. `docs/rights.md` says what each may do.
+      description: |
+        An API key, a read key, a named key, an end user's JWT or a guest's token. `docs/rights.md` says what each may do.
+        A named key with `types` gets 403 for any other type, and answers that span types hold only its own.
 
   parameters:
     type: { name: type, in: path, required: true, schema: { $ref: "#/components/schemas/Name" }, example: article }

@@ -7,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.plaudit.bus.Addresses;
 import dev.plaudit.bus.Replies;
+import dev.plaudit.config.Permission;
 import dev.plaudit.internal.http.json.JsonBodies;
 import dev.plaudit.internal.tools.devserver.Ports;
 import dev.plaudit.model.Change;
@@ -51,7 +52,7 @@ class BridgesTest {
 
     @AutoClose
     private static final TestService SERVICE = TestService.start(
-            Tokens.settings("") + "eventLoops: 2\nbridges: {sockjs: true, tcpPort: " + TCP_PORT + "}");
+            Tokens.settings(Tokens.NAMED_KEYS) + "eventLoops: 2\nbridges: {sockjs: true, tcpPort: " + TCP_PORT + "}");
 
     private static final NetClient TCP = SERVICE.vertx().createNetClient();
     private static final WebSocketClient WEB = SERVICE.vertx()
@@ -161,11 +162,33 @@ class BridgesTest {
 
     @ParameterizedTest
     @EnumSource
+    void aNamedKeyAsksAndHearsOnlyWithinItsTypesAndPermissions(BridgeOutput.Dialect dialect)
+            throws InterruptedException {
+        Peer peer = listener(dialect);
+        JsonObject diary = JsonObject.of("type", "diary", "id", "scoped", "user", dialect.name());
+        assertThat(peer.ask(with(Tokens.FORUM_KEY, request("like", diary))).getInteger("failureCode"))
+                .isEqualTo(403);
+
+        api.like("diary", "scoped", dialect.name());
+        api.batch(List.of(
+                Client.op("like", "story", "scoped", dialect.name()),
+                Client.op("like", "reply", "scoped", dialect.name())));
+
+        assertThat(Replies.changes(peer.next().getJsonObject("body")))
+                .map(Change::type)
+                .containsExactly("reply");
+        assertThat(peer.ask(with(Tokens.keyThatMay(Permission.WRITE), envelope("register", Addresses.CHANGES)))
+                        .getInteger("failureCode"))
+                .isEqualTo(403);
+    }
+
+    @ParameterizedTest
+    @EnumSource
     void aListenerThatStopsReadingIsCutOff(BridgeOutput.Dialect dialect) throws InterruptedException {
         Peer peer = listener(dialect);
         peer.in.pause();
         int published = 200;
-        JsonObject large = JsonObject.of("changes", "x".repeat(250_000));
+        JsonObject large = JsonObject.of("changes", JsonArray.of(JsonObject.of("type", "x".repeat(250_000))));
         for (int n = 0; n < published; n++) {
             SERVICE.vertx().eventBus().publish(Addresses.CHANGES, large);
         }

@@ -53,7 +53,7 @@ class LiveTest {
         socket.ok(subscribe("post", "watched", "other"));
         socket.awaitCount("watched", 1);
         assertThat(socket.counts("watched").get(0).getMap())
-                .containsOnlyKeys("event", "type", "id", "count", "reactions", "version")
+                .containsOnlyKeys("event", "type", "id", "count", "reactions", "score", "version")
                 .containsEntry("version", before.getLong("version"));
 
         api.unlike("post", "watched", "first");

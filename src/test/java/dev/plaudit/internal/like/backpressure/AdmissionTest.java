@@ -27,7 +27,7 @@ class AdmissionTest {
         assertThat(answers.subList(0, 90)).noneMatch(Future::isComplete);
         assertThat(answers.get(90).cause()).hasMessageContaining("more load");
         assertThat(admission
-                        .admit(new StatusQuery(), request -> succeededFuture())
+                        .admit(new StatusQuery(null), request -> succeededFuture())
                         .succeeded())
                 .as("a light request")
                 .isTrue();

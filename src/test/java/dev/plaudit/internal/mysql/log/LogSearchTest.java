@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import dev.plaudit.model.Moment;
 import dev.plaudit.testing.Client;
 import dev.plaudit.testing.TestService;
+import dev.plaudit.testing.http.Tokens;
 import io.vertx.core.json.JsonObject;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -62,6 +63,18 @@ class LogSearchTest {
         service.sql("DELETE FROM plaudit_event_index");
         service.sql("UPDATE plaudit_state SET content = '0' WHERE name = 'log.indexed'");
         compare.run();
+    }
+
+    @Test
+    void aKeyWithSeveralTypesFindsThoseOfEach() {
+        try (TestService node = service.another(
+                "auth: {keys: {k: {secret: " + Tokens.FORUM_KEY + ", may: read, types: [absent, rare]}}}")) {
+            Client scoped = node.api().as(Tokens.FORUM_KEY);
+
+            assertThat(Client.strings(scoped.events(""), "version")).isEqualTo(scan("type = 'rare'", ""));
+            assertThat(Client.strings(scoped.events("&id=1"), "version"))
+                    .isEqualTo(scan("type = 'rare' AND resource_id = '1'", ""));
+        }
     }
 
     @Test

@@ -1,0 +1,57 @@
+package dev.plaudit.config;
+
+import dev.plaudit.internal.value.IdRules;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A key of {@code auth.keys}.
+ *
+ * @param name stands for it in the log
+ * @param types the only types that it reaches, or null for all
+ */
+public record NamedKey(
+        String name,
+        Secret secret,
+        Set<Permission> may,
+        @Nullable List<String> types) {
+    private static final int MAX_TYPES = 100;
+
+    static List<NamedKey> allFrom(SettingsReader source) {
+        return source.keyNames().stream().map(name -> from(source, name)).toList();
+    }
+
+    private static NamedKey from(SettingsReader source, String name) {
+        String at = "auth.keys." + name;
+        SettingsReader.check(() -> IdRules.name(at, name));
+        return new NamedKey(
+                name,
+                AuthSettings.key(at + ".secret", source.text(at + ".secret", "")),
+                permissions(source, at + ".may"),
+                types(source, at + ".types"));
+    }
+
+    private static Set<Permission> permissions(SettingsReader source, String name) {
+        List<String> words = source.list(name);
+        Set<Permission> known = Stream.of(Permission.values())
+                .filter(permission -> words.contains(permission.word()))
+                .collect(Collectors.toUnmodifiableSet());
+        if (known.isEmpty() || known.size() < Set.copyOf(words).size()) {
+            throw SettingsReader.bad(name, "must list some of read, write, admin and metrics");
+        }
+        return known;
+    }
+
+    /** An empty list is refused, since it could be meant as none or as all. */
+    private static @Nullable List<String> types(SettingsReader source, String name) {
+        List<String> types = source.list(name);
+        if (types.size() > MAX_TYPES || (types.isEmpty() && source.isInFile(name))) {
+            throw SettingsReader.bad(name, "must list 1 to " + MAX_TYPES + " types, or be left out for all");
+        }
+        types.forEach(type -> SettingsReader.check(() -> IdRules.name(name, type)));
+        return types.isEmpty() ? null : types.stream().distinct().toList();
+    }
+}
