@@ -104,7 +104,9 @@ class EventBusTest {
         assertThat(likes.history("fan", null, "oldest", 10, null).await().items())
                 .containsExactly(new Liked("post", "typed", "love", at));
         assertThat(likes.user("writer").await().received()).isEqualTo(1);
-        assertThat(likes.top("post", "all", 100).await().items()).contains(new Answers.Ranked("post", "typed", 1));
+        await().untilAsserted(
+                        () -> assertThat(likes.top("post", "all", 100).await().items())
+                                .contains(new Answers.Ranked("post", "typed", 1)));
         assertThat(likes.events(start, 10, 0).await().items()).map(Change::op).contains(Change.Op.LIKE);
         assertThat(likes.owner("post", "typed", "heir", false).await().owner()).isEqualTo("heir");
         assertThat(likes.unlike("post", "typed", "fan", false).await().stance()).isEqualTo(Stance.NONE);

@@ -12,13 +12,13 @@ import org.jspecify.annotations.Nullable;
  * @param expires set for a token
  */
 public record Caller(
-        Role role,
+        Category category,
         @Nullable NamedKey key,
         @Nullable String user,
         @Nullable Instant expires) {
-    public static final Caller NOBODY = new Caller(Role.NOBODY, null, null, null);
+    public static final Caller NOBODY = new Caller(Category.NOBODY, null, null, null);
 
-    enum Role {
+    enum Category {
         /** One of {@code auth.apiKeys} or {@code auth.keys}. */
         KEY,
         /** One of {@code auth.readKeys}. */

@@ -124,12 +124,12 @@ public final class Credentials {
         return Futures.attempt(() -> guests.authenticate(new TokenCredentials(token)))
                 .compose(
                         guest -> succeededFuture(
-                                caller(Caller.Role.GUEST, guest.attributes().getJsonObject("accessToken"))),
+                                caller(Caller.Category.GUEST, guest.attributes().getJsonObject("accessToken"))),
                         notAGuest -> verifyUser(token));
     }
 
     private Future<Caller> verifyUser(String token) {
-        return users.verify(token).map(claims -> caller(Caller.Role.USER, claims));
+        return users.verify(token).map(claims -> caller(Caller.Category.USER, claims));
     }
 
     private static String unverifiedClaims(String token) {
@@ -144,12 +144,12 @@ public final class Credentials {
         throw new RefusedCredential(RefusalLog.Reason.UNKNOWN_KEY);
     }
 
-    private static Caller caller(Caller.Role role, JsonObject claims) {
+    private static Caller caller(Caller.Category category, JsonObject claims) {
         if (!(claims.getValue("exp") instanceof Number expires)) {
             throw new RefusedCredential(RefusalLog.Reason.BAD_CLAIMS, "the token must have an exp claim");
         }
         long seconds = Math.max(0, Math.min(expires.longValue(), 1L << 36));
-        Caller caller = new Caller(role, null, subject(claims), Instant.ofEpochSecond(seconds));
+        Caller caller = new Caller(category, null, subject(claims), Instant.ofEpochSecond(seconds));
         if (caller.hasExpired()) {
             throw new RefusedCredential(RefusalLog.Reason.EXPIRED, "the token has expired");
         }

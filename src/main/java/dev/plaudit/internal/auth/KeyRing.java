@@ -17,7 +17,8 @@ final class KeyRing {
     private static final Set<Permission> READING = Set.of(Permission.READ, Permission.METRICS);
 
     /** Every caller of a service that has no credentials set. */
-    static final Caller OPEN = holder(Caller.Role.KEY, new NamedKey("(none is set)", new Secret(""), EVERYTHING, null));
+    static final Caller OPEN =
+            holder(Caller.Category.KEY, new NamedKey("(none is set)", new Secret(""), EVERYTHING, null));
 
     @SuppressWarnings("ArrayRecordComponent") // never compared or printed
     private record KnownSecret(byte[] bytes, Caller holder) {}
@@ -25,9 +26,9 @@ final class KeyRing {
     private final List<KnownSecret> secrets = new ArrayList<>();
 
     KeyRing(AuthSettings settings) {
-        addAll(Caller.Role.KEY, "auth.apiKeys", settings.apiKeys(), EVERYTHING);
-        addAll(Caller.Role.READ_KEY, "auth.readKeys", settings.readKeys(), READING);
-        settings.keys().forEach(key -> add(Caller.Role.KEY, key));
+        addAll(Caller.Category.KEY, "auth.apiKeys", settings.apiKeys(), EVERYTHING);
+        addAll(Caller.Category.READ_KEY, "auth.readKeys", settings.readKeys(), READING);
+        settings.keys().forEach(key -> add(Caller.Category.KEY, key));
     }
 
     /** Nobody, if it is none of the keys. The time taken depends on the length of what was offered, not on the keys. */
@@ -42,17 +43,17 @@ final class KeyRing {
         return found;
     }
 
-    private void addAll(Caller.Role role, String setting, List<Secret> keys, Set<Permission> may) {
+    private void addAll(Caller.Category category, String setting, List<Secret> keys, Set<Permission> may) {
         for (int i = 0; i < keys.size(); i++) {
-            add(role, new NamedKey(setting + "[" + i + "]", keys.get(i), may, null));
+            add(category, new NamedKey(setting + "[" + i + "]", keys.get(i), may, null));
         }
     }
 
-    private void add(Caller.Role role, NamedKey key) {
-        secrets.add(new KnownSecret(key.secret().reveal().getBytes(UTF_8), holder(role, key)));
+    private void add(Caller.Category category, NamedKey key) {
+        secrets.add(new KnownSecret(key.secret().reveal().getBytes(UTF_8), holder(category, key)));
     }
 
-    private static Caller holder(Caller.Role role, NamedKey key) {
-        return new Caller(role, key, null, null);
+    private static Caller holder(Caller.Category category, NamedKey key) {
+        return new Caller(category, key, null, null);
     }
 }

@@ -121,9 +121,11 @@ public record Policy(Caller caller, Types types, boolean publicReads) implements
     }
 
     public void checkBridge() {
-        if (caller.role() != Caller.Role.KEY) {
+        if (caller.category() != Caller.Category.KEY) {
             String detail = "a bridge needs the header authorization: Bearer, then an API key or a named key";
-            throw caller.role() == Caller.Role.NOBODY ? Problem.unauthorized(detail) : Problem.forbidden(detail);
+            throw caller.category() == Caller.Category.NOBODY
+                    ? Problem.unauthorized(detail)
+                    : Problem.forbidden(detail);
         }
     }
 
@@ -162,7 +164,7 @@ public record Policy(Caller caller, Types types, boolean publicReads) implements
 
     /** Whether a socket may stay open without sending {@code auth}. */
     public boolean mayStayConnected() {
-        return publicReads || caller.role() != Caller.Role.NOBODY;
+        return publicReads || caller.category() != Caller.Category.NOBODY;
     }
 
     private boolean may(Permission needed) {
@@ -209,7 +211,8 @@ public record Policy(Caller caller, Types types, boolean publicReads) implements
             return key.types() == null || key.types().contains(type);
         }
         return types.declared().containsKey(type)
-                && (caller.role() != Caller.Role.GUEST || types.get(type).guests());
+                && (caller.category() != Caller.Category.GUEST
+                        || types.get(type).guests());
     }
 
     private boolean reachesAllTypes() {
@@ -261,7 +264,7 @@ public record Policy(Caller caller, Types types, boolean publicReads) implements
         }
         return Problem.forbidden("a token may only like, unlike and read as its own user, with no owner,"
                 + " likedAt or source, on types that are declared"
-                + (caller.role() == Caller.Role.GUEST ? " with guests" : "")
+                + (caller.category() == Caller.Category.GUEST ? " with guests" : "")
                 + ", and see likers where they are public");
     }
 }
