@@ -52,6 +52,8 @@ cache:
   # warm: 0
   ## How many of a resource's newest likers Redis keeps, up to 3000. MySQL answers for the rest.
   # window: 500
+  ## The node's own copy of the summaries that are being read. 0 turns it off. The default is a quarter of the heap, up to 128.
+  # localMegabytes:
 
 flush:
   ## How often changes are written to MySQL.

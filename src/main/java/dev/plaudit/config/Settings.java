@@ -24,8 +24,19 @@ public record Settings(
         Bridges bridges,
         Types types) {
 
-    /** @param window how many of a resource's newest likers Redis keeps; a resource with more is large */
-    public record Cache(Duration ttl, int warm, int window) {}
+    /**
+     * @param window how many of a resource's newest likers Redis keeps; a resource with more is large
+     * @param localMegabytes the size of the node's copy of the summaries that are being read; 0 turns it off
+     */
+    public record Cache(Duration ttl, int warm, int window, int localMegabytes) {
+        public Cache(Duration ttl, int warm, int window) {
+            this(ttl, warm, window, defaultLocalMegabytes());
+        }
+
+        private static int defaultLocalMegabytes() {
+            return (int) Math.min(128, (Runtime.getRuntime().maxMemory() >> 20) / 4);
+        }
+    }
 
     /** @param lanes how many flush transactions one node runs side by side */
     public record Flush(Duration interval, int maxBacklog, int lanes) {}
@@ -55,7 +66,8 @@ public record Settings(
                 new Cache(
                         source.duration("cache.ttl", "7d"),
                         source.number("cache.warm", 0, 0, 100_000),
-                        source.number("cache.window", 500, 1, 3000)),
+                        source.number("cache.window", 500, 1, 3000),
+                        source.number("cache.localMegabytes", Cache.defaultLocalMegabytes(), 0, 65_536)),
                 new Flush(
                         source.duration("flush.interval", "200ms"),
                         source.number("flush.maxBacklog", 1_000_000, 1, 1_000_000_000),

@@ -112,6 +112,10 @@ public final class Answers {
 
     public record Moved(long moved, boolean done) {}
 
+    public record Hidden(long hidden, boolean done) {}
+
+    public record Restored(long restored, boolean done) {}
+
     public record Warmed(int warmed) {}
 
     public record Difference(String kind, String subject, String expected, String found, boolean repaired) {}

@@ -16,7 +16,7 @@ import dev.plaudit.internal.http.live.LiveSockets;
 import dev.plaudit.internal.http.live.Watchlist;
 import dev.plaudit.internal.http.rest.RestHandler;
 import dev.plaudit.internal.http.rest.RestRoutes;
-import dev.plaudit.internal.request.bus.ChangePublisher;
+import dev.plaudit.internal.request.bus.CountFeed;
 import dev.plaudit.internal.request.bus.Gateway;
 import dev.plaudit.internal.runtime.NodeState;
 import dev.plaudit.model.Problem;
@@ -74,8 +74,8 @@ public final class HttpVerticle extends VerticleBase {
                 new RestRoutes(requests, live, settings, node).all(), requests, shared.bodies(), node.metrics());
         RequestRouter router = new RequestRouter(vertx, new OriginCheck(settings), rest, bridges);
 
-        return new ChangePublisher(vertx, addresses)
-                .onCounts(watchlist::hear)
+        return new CountFeed(vertx, addresses, number)
+                .listen(watchlist::hear)
                 .compose(hearing -> bridges.listenOnTcp())
                 .compose(bridged -> listen(router, buffers));
     }

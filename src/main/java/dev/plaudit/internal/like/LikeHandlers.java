@@ -1,30 +1,18 @@
 package dev.plaudit.internal.like;
 
-import dev.plaudit.bus.Addresses;
-import dev.plaudit.config.Settings;
+import dev.plaudit.internal.like.admin.Blocking;
 import dev.plaudit.internal.like.admin.CacheWarmer;
-import dev.plaudit.internal.like.admin.Removals;
+import dev.plaudit.internal.like.admin.ResourceRemoval;
 import dev.plaudit.internal.like.admin.UserErasure;
-import dev.plaudit.internal.like.backpressure.BacklogTracker;
-import dev.plaudit.internal.like.cache.EntryLoader;
-import dev.plaudit.internal.like.cache.EntryReader;
-import dev.plaudit.internal.like.cache.FlushBarrier;
-import dev.plaudit.internal.like.cache.StoredLikeLookup;
+import dev.plaudit.internal.like.admin.UserMerge;
+import dev.plaudit.internal.like.copy.WatchedCounts;
 import dev.plaudit.internal.like.read.FeedReader;
 import dev.plaudit.internal.like.read.LikerLists;
 import dev.plaudit.internal.like.report.EventLog;
-import dev.plaudit.internal.like.report.FoldBarrier;
 import dev.plaudit.internal.like.report.TopLists;
 import dev.plaudit.internal.like.report.UserReports;
-import dev.plaudit.internal.like.write.LikeWriter;
 import dev.plaudit.internal.like.write.WriteHandler;
-import dev.plaudit.internal.mysql.connection.Database;
 import dev.plaudit.internal.redis.cache.RateLimits;
-import dev.plaudit.internal.redis.cache.ReadScripts;
-import dev.plaudit.internal.redis.cache.UpkeepScripts;
-import dev.plaudit.internal.redis.cache.WriteScript;
-import dev.plaudit.internal.redis.connection.RedisStore;
-import dev.plaudit.internal.redis.journal.Journal;
 import dev.plaudit.internal.request.Call;
 import dev.plaudit.internal.request.Command.BatchCommand;
 import dev.plaudit.internal.request.Command.ChargeCommand;
@@ -44,77 +32,37 @@ import dev.plaudit.internal.request.Query.StatusQuery;
 import dev.plaudit.internal.request.Query.SummaryQuery;
 import dev.plaudit.internal.request.Query.TopQuery;
 import dev.plaudit.internal.request.Query.UserQuery;
-import dev.plaudit.internal.request.bus.FlushTrigger;
-import dev.plaudit.internal.request.bus.FoldTrigger;
 import dev.plaudit.internal.request.bus.Gateway;
 import dev.plaudit.internal.runtime.Deadline;
-import dev.plaudit.internal.runtime.NodeState;
-import dev.plaudit.internal.types.TypeCatalog;
-import io.vertx.core.Context;
+import dev.plaudit.model.Answers;
 import io.vertx.core.Future;
-import io.vertx.core.Vertx;
-import java.util.List;
 
 /** Hands each request to the class that answers it. */
 record LikeHandlers(
         WriteHandler writes,
         FeedReader feeds,
+        LikerLists likerLists,
+        WatchedCounts watched,
         UserReports reports,
         TopLists topLists,
         CacheWarmer warmer,
         EventLog log,
-        Removals removals,
+        ResourceRemoval removal,
+        UserMerge userMerge,
         UserErasure erasure,
+        Blocking blocking,
         RateLimits limits,
         Gateway persistence)
         implements Handlers {
 
-    /** All of one like verticle's parts, which are confined to its context. */
-    static LikeHandlers wire(
-            Vertx vertx,
-            Settings settings,
-            NodeState node,
-            RedisStore redis,
-            WriteScript ops,
-            BacklogTracker backlog,
-            Addresses addresses) {
-        FlushTrigger flushTrigger = new FlushTrigger(vertx, addresses);
-        Context context = vertx.getOrCreateContext();
-        List<Integer> partitions = settings.allPartitions();
-        Journal journal = new Journal(redis);
-        // Likes have connections of their own, so that no slow list or admin call holds them up.
-        Database quick = new Database(vertx, settings.mysql(), node, 4);
-        Database lists = new Database(vertx, settings.mysql(), node, 6);
-
-        FlushBarrier barrier = new FlushBarrier(vertx, journal, quick, flushTrigger, partitions);
-        FoldBarrier fold = new FoldBarrier(vertx, lists, new FoldTrigger(vertx, addresses));
-        EntryLoader loader = new EntryLoader(redis, quick, barrier, settings.cache(), node.metrics());
-        StoredLikeLookup facts = new StoredLikeLookup(context, quick, flushTrigger, node.metrics());
-        EntryReader entries = new EntryReader(redis, loader, facts, barrier);
-        LikeWriter decider = new LikeWriter(redis, ops, entries, loader, facts, barrier);
-        Removals removals = new Removals(decider, barrier, lists, partitions);
-        return new LikeHandlers(
-                new WriteHandler(decider, backlog, barrier, settings.types()),
-                new FeedReader(
-                        entries, new LikerLists(entries, new ReadScripts(redis), loader, barrier, lists, partitions)),
-                new UserReports(lists, barrier, journal, settings, node),
-                new TopLists(context, lists, new TypeCatalog(settings.types())),
-                new CacheWarmer(lists, entries, loader, flushTrigger),
-                new EventLog(vertx, lists, barrier, settings, node),
-                removals,
-                new UserErasure(removals, barrier, fold, lists, new UpkeepScripts(redis, settings.cache()), partitions),
-                new RateLimits(redis),
-                new Gateway(vertx, addresses.persistenceVerticle()));
-    }
-
     @Override
     public Future<?> write(WriteCommand command, Deadline deadline) {
-        return writes.single(command);
+        return writes.single(command, deadline);
     }
 
     @Override
     public Future<?> batch(BatchCommand command, Deadline deadline) {
-        return writes.batch(command);
+        return writes.batch(command, deadline);
     }
 
     @Override
@@ -124,17 +72,24 @@ record LikeHandlers(
 
     @Override
     public Future<?> summary(SummaryQuery query, Deadline deadline) {
-        return feeds.one(query);
+        return feeds.one(query, deadline);
     }
 
     @Override
     public Future<?> lookup(LookupQuery query, Deadline deadline) {
-        return feeds.lookup(query);
+        return feeds.lookup(query, deadline);
+    }
+
+    @Override
+    public Future<?> watch(LookupQuery query, Deadline deadline) {
+        return watched.watch(query.resources())
+                .compose(watching -> feeds.items(query, deadline))
+                .map(items -> new Answers.Feed(items, true));
     }
 
     @Override
     public Future<?> likers(LikersQuery query, Deadline deadline) {
-        return feeds.likers(query);
+        return likerLists.page(query.resource(), query.paging(), query.fresh(), deadline);
     }
 
     @Override
@@ -169,7 +124,7 @@ record LikeHandlers(
 
     @Override
     public Future<?> remove(RemoveCommand command, Deadline deadline) {
-        return removals.remove(command.resource());
+        return removal.remove(command.resource());
     }
 
     @Override
@@ -179,7 +134,7 @@ record LikeHandlers(
 
     @Override
     public Future<?> merge(MergeCommand command, Deadline deadline) {
-        return removals.merge(command);
+        return userMerge.merge(command.user(), command.into());
     }
 
     @Override

@@ -5,12 +5,7 @@ import static io.vertx.core.Future.succeededFuture;
 import dev.plaudit.bus.Addresses;
 import dev.plaudit.config.Settings;
 import dev.plaudit.internal.like.backpressure.Admission;
-import dev.plaudit.internal.like.backpressure.BacklogTracker;
-import dev.plaudit.internal.like.write.ChangeAnnouncer;
-import dev.plaudit.internal.redis.cache.WriteScript;
-import dev.plaudit.internal.redis.connection.RedisStore;
-import dev.plaudit.internal.redis.journal.Journal;
-import dev.plaudit.internal.request.bus.ChangePublisher;
+import dev.plaudit.internal.request.bus.CountFeed;
 import dev.plaudit.internal.request.bus.Gateway;
 import dev.plaudit.internal.request.bus.JsonEndpoint;
 import dev.plaudit.internal.runtime.Futures;
@@ -38,11 +33,8 @@ public final class LikeVerticle extends VerticleBase {
 
     @Override
     public Future<?> start() {
-        RedisStore redis = new RedisStore(vertx, settings, node);
-        BacklogTracker backlog = new BacklogTracker(vertx, new Journal(redis), settings, node.failures());
-        ChangeAnnouncer aftermath = new ChangeAnnouncer(vertx, backlog, new ChangePublisher(vertx, addresses));
-        LikeHandlers handlers =
-                LikeHandlers.wire(vertx, settings, node, redis, new WriteScript(redis, aftermath), backlog, addresses);
+        LikeParts parts = new LikeParts(vertx, settings, node, addresses);
+        LikeHandlers handlers = parts.handlers(new CountFeed(vertx, addresses, number));
         Admission admission = new Admission();
 
         Gateway.serve(
@@ -53,7 +45,7 @@ public final class LikeVerticle extends VerticleBase {
         finish = () -> Future.join(
                         json.unregister(), node.shutdown().httpVerticles().allStopped(context))
                 .eventually(admission::close)
-                .andThen(drained -> aftermath.announce());
+                .andThen(drained -> parts.publisher().publishNow());
         return json.completion()
                 .onSuccess(listening -> node.shutdown().likeVerticles().started());
     }

@@ -4,14 +4,18 @@ import static io.vertx.core.Future.succeededFuture;
 
 import dev.plaudit.internal.mysql.connection.Sql;
 import dev.plaudit.internal.mysql.connection.SqlSession;
+import dev.plaudit.internal.runtime.FailureKind;
+import dev.plaudit.internal.runtime.StoreException;
 import dev.plaudit.internal.value.Checkpoint;
 import io.vertx.core.Future;
 import io.vertx.sqlclient.Row;
 import java.util.List;
+import java.util.Optional;
 
 /** A partition's row is its lock: whoever holds it is the one who may write that partition's changes. */
 public final class CheckpointRows {
-    private static final String SELECT = "SELECT partition_no, epoch, version FROM #partitions";
+    private static final String SELECT = "SELECT partition_no, epoch, version, format FROM #partitions";
+    private static final int FORMAT = 2;
 
     private CheckpointRows() {}
 
@@ -32,6 +36,25 @@ public final class CheckpointRows {
         return session.list(Sql.of(SELECT + " ORDER BY partition_no"), CheckpointRows::read);
     }
 
+    /** The partitions whose journals of format 1 have yet to be drained. New partitions start so too, with nothing to drain. */
+    public static Future<List<Integer>> ofFormat1(SqlSession session) {
+        return session.list(Sql.of("SELECT partition_no FROM #partitions WHERE format = 1"), row -> row.getInteger(0));
+    }
+
+    public static Future<Optional<Checkpoint>> lockIfFormat1(SqlSession session, int partition) {
+        return session.first(
+                Sql.of(SELECT + " WHERE partition_no = ? AND format = 1 FOR UPDATE", partition), CheckpointRows::read);
+    }
+
+    /** With no epoch, the next flush opens the partition as it would a new one, above this version. */
+    public static Future<?> finishUpgrade(SqlSession session, int partition, long version) {
+        return session.run(Sql.of(
+                "UPDATE #partitions SET format = ?, epoch = 0, version = ? WHERE partition_no = ?",
+                FORMAT,
+                version,
+                partition));
+    }
+
     /** In rising order, so that two lockers cannot deadlock. */
     public static Future<List<Checkpoint>> lock(SqlSession session, List<Integer> partitions) {
         Sql sql = Sql.of(SELECT + " FORCE INDEX (PRIMARY) WHERE partition_no").in(partitions);
@@ -48,6 +71,11 @@ public final class CheckpointRows {
     }
 
     private static Checkpoint read(Row row) {
+        if (row.getInteger(3) > FORMAT) {
+            throw new StoreException(
+                    FailureKind.REFUSING,
+                    "MySQL holds data of format " + row.getInteger(3) + ", which needs a later release of Plaudit");
+        }
         return new Checkpoint(row.getInteger(0), row.getLong(1), row.getLong(2));
     }
 }

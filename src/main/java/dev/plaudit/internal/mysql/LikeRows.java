@@ -2,7 +2,6 @@ package dev.plaudit.internal.mysql;
 
 import static io.vertx.core.Future.succeededFuture;
 
-import dev.plaudit.internal.mysql.connection.Maps;
 import dev.plaudit.internal.mysql.connection.RowValues;
 import dev.plaudit.internal.mysql.connection.Sql;
 import dev.plaudit.internal.mysql.connection.SqlSession;
@@ -17,7 +16,6 @@ import dev.plaudit.model.Profile;
 import dev.plaudit.model.Resource;
 import dev.plaudit.model.Stance;
 import io.vertx.core.Future;
-import io.vertx.sqlclient.Row;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,37 +25,23 @@ import org.jspecify.annotations.Nullable;
 /** Who likes what. Pages hold one item more than their limit, if there is one. */
 public final class LikeRows {
     private static final String SELECT = "SELECT type, resource_id, user_id, reaction, liked_at, chosen FROM #likes";
-    private static final String ONE = "(type = ? AND resource_id = ? AND user_id = ?)";
+
     private static final List<String> BY_TIME = List.of("l.liked_at", "l.user_id");
     private static final List<String> BY_USER = List.of("liked_at", "resource_id", "type");
-
-    public record Key(Resource resource, String user) {
-        private List<?> columns() {
-            return List.of(resource.type(), resource.id(), user);
-        }
-    }
-
-    public record Like(Resource resource, Liker liker) {}
 
     private LikeRows() {}
 
     /** Those of the likes that exist. */
-    public static Future<Map<Key, Stance>> find(SqlSession session, List<Key> keys) {
-        return session.listBy(
-                        keys,
-                        some -> Sql.of(SELECT + " FORCE INDEX (PRIMARY) WHERE").repeat(ONE, " OR", some, Key::columns),
-                        row -> Map.entry(
-                                new Key(RowValues.resource(row, 0), RowValues.text(row, 2)),
-                                liker(row, 2).stance()))
-                .map(Maps::of);
+    public static Future<Map<LikeKey, Stance>> find(SqlSession session, List<LikeKey> keys) {
+        return LikeKey.find(session, SELECT, keys, row -> LikeRow.liker(row, 2).stance());
     }
 
     /** For resources that are known to be small. */
-    public static Future<List<Like>> allOf(SqlSession session, List<Resource> resources) {
+    public static Future<List<LikeRow>> allOf(SqlSession session, List<Resource> resources) {
         return session.listBy(
                 resources,
                 some -> Sql.of(SELECT + " FORCE INDEX (PRIMARY) WHERE").anyOf(some),
-                row -> new Like(RowValues.resource(row, 0), liker(row, 2)));
+                LikeRow::read);
     }
 
     /** Newest first, from just after the given time. */
@@ -68,7 +52,7 @@ public final class LikeRows {
                         resource.id())
                 .addIfSet("AND liked_at > ?", after)
                 .orderBy(Paging.Order.NEWEST, BY_TIME);
-        return session.list(sql.add("LIMIT ?", most), row -> liker(row, 2));
+        return session.list(sql.add("LIMIT ?", most), row -> LikeRow.liker(row, 2));
     }
 
     /** With their profiles. */
@@ -82,7 +66,8 @@ public final class LikeRows {
             sql.past(
                     paging.order(), BY_TIME, paging.after().at(), paging.after().id());
         }
-        return session.list(page(sql, paging, BY_TIME), row -> liker(row, 0).with(Profile.decode(row.getString(4))));
+        return session.list(
+                page(sql, paging, BY_TIME), row -> LikeRow.liker(row, 0).with(Profile.decode(row.getString(4))));
     }
 
     /** In the order of their ids, from just after the given one. */
@@ -122,17 +107,27 @@ public final class LikeRows {
                         ReactionColumns.choice(row, 5)));
     }
 
+    /** The oldest of the resources that a user likes. */
+    public static Future<List<Resource>> resourcesOf(SqlSession session, String user, int most) {
+        return session.list(
+                Sql.of(
+                        "SELECT type, resource_id FROM #likes FORCE INDEX (by_user) WHERE user_id = ? ORDER BY liked_at LIMIT ?",
+                        user,
+                        most),
+                row -> RowValues.resource(row, 0));
+    }
+
     /** Writes only the last state of each like. */
     static Future<Void> save(SqlSession session, List<ResourceEdit> edits) {
-        Map<Key, Change> last = new LinkedHashMap<>();
+        Map<LikeKey, Change> last = new LinkedHashMap<>();
         for (ResourceEdit edit : edits) {
             for (Change change : edit.changes()) {
                 if (change.user() != null) {
-                    last.put(new Key(edit.resource(), change.user()), change);
+                    last.put(new LikeKey(edit.resource(), change.user()), change);
                 }
             }
         }
-        List<Key> gone = new ArrayList<>();
+        List<LikeKey> gone = new ArrayList<>();
         List<@Nullable Object[]> standing = new ArrayList<>(last.size());
         last.forEach((key, change) -> {
             if (change.op() == Change.Op.UNLIKE) {
@@ -141,17 +136,13 @@ public final class LikeRows {
                 standing.add(SqlSession.row(
                         change.type(),
                         change.id(),
-                        key.user,
+                        key.user(),
                         change.reaction(),
                         change.likedAt(),
                         ReactionColumns.encode(change.chosen())));
             }
         });
-        // Left to itself, the server scans a small table, and waits there for other partitions' rows.
-        return session.runBy(
-                        gone,
-                        some -> Sql.of("DELETE l FROM #likes l FORCE INDEX (PRIMARY) WHERE")
-                                .repeat(ONE, " OR", some, Key::columns))
+        return LikeKey.delete(session, "#likes", gone)
                 .compose(deleted -> session.insert(
                         "#likes (type, resource_id, user_id, reaction, liked_at, chosen)",
                         standing,
@@ -160,14 +151,5 @@ public final class LikeRows {
 
     private static Sql page(Sql sql, Paging paging, List<String> columns) {
         return sql.orderBy(paging.order(), columns).add("LIMIT ? OFFSET ?", paging.limit() + 1, paging.offset());
-    }
-
-    private static Liker liker(Row row, int column) {
-        return new Liker(
-                RowValues.text(row, column),
-                RowValues.text(row, column + 1),
-                RowValues.time(row, column + 2),
-                null,
-                ReactionColumns.choice(row, column + 3));
     }
 }

@@ -10,16 +10,13 @@ import dev.plaudit.model.Resource;
 import dev.plaudit.model.Tally;
 import io.vertx.core.Future;
 import io.vertx.sqlclient.Row;
-import java.util.ArrayList;
-import java.util.Collection;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
-/** Each resource's tally, and each profile, which passes for one: see {@link Resource#profileOf}. */
+/** Each resource's tally. */
 public final class ResourceRows {
     public static final String SELECT =
             "SELECT type, resource_id, version, owner_id, reactions, like_count, partition_no, amounts,"
@@ -28,28 +25,12 @@ public final class ResourceRows {
     private ResourceRows() {}
 
     /** Leaves out those that have no row. */
-    public static Future<Map<Resource, Tally>> tallies(SqlSession session, Collection<Resource> wanted) {
-        List<Resource> resources =
-                wanted.stream().filter(each -> !each.isProfile()).toList();
-        List<String> users =
-                wanted.stream().filter(Resource::isProfile).map(Resource::id).toList();
-        Map<Resource, Tally> found = new HashMap<>();
+    public static Future<Map<Resource, Tally>> tallies(SqlSession session, List<Resource> resources) {
         return session.listBy(
                         resources,
                         some -> Sql.of(SELECT + " FORCE INDEX (PRIMARY) WHERE").anyOf(some),
                         row -> Map.entry(RowValues.resource(row, 0), tally(row)))
-                .onSuccess(rows -> found.putAll(Maps.of(rows)))
-                .compose(rows -> session.listBy(
-                        users,
-                        some -> Sql.of("SELECT user_id, version, profile FROM #profiles WHERE user_id")
-                                .in(some),
-                        row -> Map.entry(
-                                Resource.profileOf(RowValues.text(row, 0)),
-                                new Tally(row.getLong(1), row.getString(2), Map.of()))))
-                .map(rows -> {
-                    found.putAll(Maps.of(rows));
-                    return found;
-                });
+                .map(Maps::of);
     }
 
     public static Future<Tally> tally(SqlSession session, Resource resource) {
@@ -77,28 +58,6 @@ public final class ResourceRows {
                 last.values().stream()
                         .map(edit -> row(edit.resource(), edit.partition(), edit.after()))
                         .toList());
-    }
-
-    static Future<Void> saveProfiles(SqlSession session, List<ResourceEdit> edits) {
-        Map<String, Tally> last = new HashMap<>();
-        edits.forEach(edit -> last.put(edit.resource().id(), edit.after()));
-        List<String> gone = new ArrayList<>();
-        List<@Nullable Object[]> rows = new ArrayList<>();
-        last.forEach((user, tally) -> {
-            if (tally.owner() == null) {
-                gone.add(user);
-            } else {
-                rows.add(SqlSession.row(user, tally.owner(), tally.version()));
-            }
-        });
-        return session.runBy(
-                        gone,
-                        some -> Sql.of("DELETE p FROM #profiles p FORCE INDEX (PRIMARY) WHERE user_id")
-                                .in(some))
-                .compose(deleted -> session.insert(
-                        "#profiles (user_id, profile, version)",
-                        rows,
-                        "profile = VALUES(profile), version = VALUES(version)"));
     }
 
     public static Future<Void> put(SqlSession session, List<@Nullable Object[]> rows) {

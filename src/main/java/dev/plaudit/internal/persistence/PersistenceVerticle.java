@@ -14,12 +14,13 @@ import dev.plaudit.internal.persistence.mirror.MirrorAudit;
 import dev.plaudit.internal.persistence.mirror.MirrorUpdater;
 import dev.plaudit.internal.persistence.mirror.MirroredType;
 import dev.plaudit.internal.persistence.upkeep.CacheSweeper;
+import dev.plaudit.internal.persistence.upkeep.EntryTrimmer;
 import dev.plaudit.internal.persistence.upkeep.FilterBuilder;
 import dev.plaudit.internal.persistence.upkeep.Retention;
 import dev.plaudit.internal.persistence.verify.CacheAudit;
 import dev.plaudit.internal.persistence.verify.Repairs;
 import dev.plaudit.internal.persistence.verify.Verifier;
-import dev.plaudit.internal.redis.cache.ReadScripts;
+import dev.plaudit.internal.redis.cache.InspectScript;
 import dev.plaudit.internal.redis.cache.UpkeepScripts;
 import dev.plaudit.internal.redis.connection.RedisStore;
 import dev.plaudit.internal.redis.journal.Journal;
@@ -51,7 +52,7 @@ public final class PersistenceVerticle extends VerticleBase {
     private final Addresses addresses;
     private final NodeState node;
     private final List<Flusher> lanes = new ArrayList<>();
-    private final List<PeriodicTask> chores = new ArrayList<>();
+    private final List<PeriodicTask> tasks = new ArrayList<>();
     private Supplier<Future<?>> stopHeartbeat = Future::succeededFuture;
 
     public PersistenceVerticle(Settings settings, Addresses addresses, NodeState node) {
@@ -81,7 +82,7 @@ public final class PersistenceVerticle extends VerticleBase {
     @Override
     public Future<?> stop() {
         return node.shutdown().likeVerticles().allStopped(context).compose(stopped -> {
-            chores.forEach(PeriodicTask::stop);
+            tasks.forEach(PeriodicTask::stop);
             return Future.join(stopHeartbeat.get(), flushAll());
         });
     }
@@ -105,16 +106,23 @@ public final class PersistenceVerticle extends VerticleBase {
                 .values()) {
             Flusher lane = new Flusher(journal, pool(1), node, partitions);
             lanes.add(lane);
-            flushTrigger.onFlush(every("flush", settings.flush().interval(), lane::round)::runSoon);
+            PeriodicTask flush = every("flush", settings.flush().interval(), lane::round);
+            flushTrigger.onFlush(() -> {
+                lane.hurry();
+                flush.runSoon();
+            });
         }
     }
 
     private void startSweeper(RedisStore redis, Database database, FlushTrigger flushTrigger) {
         UpkeepScripts upkeep = new UpkeepScripts(redis, settings.cache());
-        FilterBuilder filters = new FilterBuilder(database, new ReadScripts(redis), upkeep);
+        FilterBuilder filters = new FilterBuilder(database, new InspectScript(redis), upkeep, node.failures());
         flushTrigger.onFilter(filters::buildIfLacking);
-        CacheSweeper sweeper = new CacheSweeper(upkeep, filters, settings);
-        every("sweeper", sweeper.period(), sweeper::sweep);
+        EntryTrimmer trimmer = new EntryTrimmer(upkeep, filters, settings.cache());
+        flushTrigger.onTrim(trimmer::trimSoon);
+        Duration period = CacheSweeper.period(settings.cache());
+        every("sweeper", period, trimmer::trimNext);
+        every("sweeper", period, new CacheSweeper(redis, trimmer, settings, node)::sweep);
     }
 
     private void startFold() {
@@ -147,7 +155,7 @@ public final class PersistenceVerticle extends VerticleBase {
     private void serveVerify(RedisStore redis, Journal journal, Database database) {
         Verifier verifier = new Verifier(
                 database,
-                new CacheAudit(new ReadScripts(redis), settings.partitions()),
+                new CacheAudit(new InspectScript(redis), settings.partitions()),
                 new Repairs(journal, database, settings),
                 new MirrorAudit(database, settings.types()),
                 new Folder(database, new TypeCatalog(settings.types())),
@@ -159,16 +167,20 @@ public final class PersistenceVerticle extends VerticleBase {
     private Future<?> flushAll() {
         Deadline deadline = Deadline.after(FLUSH_TIMEOUT);
         Future<?> flushed = Futures.each(
-                        lanes, lane -> Futures.repeat(() -> lane.round().map(more -> more && !deadline.hasPassed())))
+                        lanes,
+                        lane -> Futures.repeat(() -> {
+                            lane.hurry();
+                            return lane.round().map(more -> more && !deadline.hasPassed());
+                        }))
                 .otherwiseEmpty();
         return Futures.within(FLUSH_TIMEOUT, flushed, succeededFuture());
     }
 
     private PeriodicTask every(String name, Duration period, Supplier<Future<Boolean>> step) {
-        PeriodicTask chore =
+        PeriodicTask task =
                 new PeriodicTask(vertx, period, step, node.failures().ofTask(name));
-        chores.add(chore);
-        return chore;
+        tasks.add(task);
+        return task;
     }
 
     /** Vert.x closes pools and connections with the verticle. */

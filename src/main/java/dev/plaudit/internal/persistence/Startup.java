@@ -10,6 +10,7 @@ import dev.plaudit.internal.mysql.StateRows;
 import dev.plaudit.internal.mysql.connection.Database;
 import dev.plaudit.internal.mysql.connection.Migrations;
 import dev.plaudit.internal.mysql.connection.SqlSession;
+import dev.plaudit.internal.persistence.flush.Format1Upgrade;
 import dev.plaudit.internal.persistence.installation.InstallationCheck;
 import dev.plaudit.internal.redis.connection.RedisStore;
 import dev.plaudit.internal.runtime.Deadline;
@@ -56,6 +57,8 @@ public final class Startup {
                 .compose(accepted -> retrying("mysql.url", this::migrate))
                 .compose(migrated -> retrying("mysql.url", () -> database.probe(this::prepare)))
                 .compose(guestKey -> installation.claim().map(guestKey))
+                .compose(guestKey -> retrying("redis.url or mysql.url", new Format1Upgrade(redis, database)::run)
+                        .map(guestKey))
                 .eventually(() -> {
                     redis.close();
                     return database.close();

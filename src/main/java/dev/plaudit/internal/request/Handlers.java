@@ -55,4 +55,7 @@ public interface Handlers {
     Future<?> warm(WarmCommand command, Deadline deadline);
 
     Future<?> verify(VerifyCommand command, Deadline deadline);
+
+    /** Answers with a feed, and sends the changes of its resources to the sockets for the next seconds. */
+    Future<?> watch(LookupQuery query, Deadline deadline);
 }

@@ -38,7 +38,7 @@ public final class WriteParser {
     }
 
     static Write owner(Fields fields) {
-        return new Write.SetOwner(fields.resource(), fields.user("owner"));
+        return Write.SetAttributes.ofOwner(fields.resource(), fields.user("owner"));
     }
 
     static Write profile(Fields fields) {
@@ -59,7 +59,7 @@ public final class WriteParser {
                 case "like" -> like(fields, likedAt(fields));
                 case "unlike" -> unlike(fields);
                 case "owner" -> owner(fields);
-                case "disown" -> new Write.SetOwner(fields.resource(), null);
+                case "disown" -> Write.SetAttributes.ofOwner(fields.resource(), null);
                 case "profile" -> profile(fields);
                 default -> throw Problem.invalid("op must be one of like, unlike, owner, disown, profile");
             });

@@ -10,35 +10,48 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Queue;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
 
 /**
- * Gathers the questions that arrive in one event-loop turn, or while the last call is out, and asks them in one call.
- * A batch so grows with the load, and a lone question never waits. Its queue is bounded by what the verticle admits.
+ * Gathers the questions that arrive in one event-loop turn, or while a call is out, and asks them in one call. A batch
+ * so grows with the load, and a lone question never waits. Its queue is bounded by what the verticle admits.
  *
- * <p>Confined to one context.
+ * <p>Every call has a fixed cost, so with a server that is near, the next waits for the last. With one that is far,
+ * calls go out evenly spread over the round trip. Confined to one context.
  */
 public final class Batcher<Q, A> {
     /** Longer than this, and nobody is waiting for the answer any more. */
-    private static final Duration SHELF_LIFE = Duration.ofSeconds(4);
+    private static final Duration MAX_WAIT = Duration.ofSeconds(4);
 
-    private record Waiting<Q, A>(Q question, Promise<A> answer, Deadline deadline) {}
+    private static final long NEAR_NANOS = 4_000_000;
 
-    private final Context context;
-    private final Limits<Q> limits;
-    private final Function<List<Q>, Future<List<A>>> call;
-    private final Queue<Waiting<Q, A>> queue = new ArrayDeque<>();
-    private int callsOut;
-    private boolean scheduled;
+    /** How long a call to a near server may take before the next goes out all the same. */
+    private static final long SLOW_CALL_NANOS = 10_000_000;
+
+    /** How quickly the fastest round trip is forgotten: it grows by this fraction of each slower one's excess. */
+    private static final int FORGETTING = 64;
+
+    private record QueuedQuestion<Q, A>(Q question, Promise<A> answer, long askedNanos) {}
 
     /**
      * @param calls how many may be out at once
      * @param weight at which a batch takes no further question
      */
     public record Limits<Q>(int calls, int weight, ToIntFunction<Q> weigher) {}
+
+    private final Context context;
+    private final Limits<Q> limits;
+    private final Function<List<Q>, Future<List<A>>> call;
+    private final Queue<QueuedQuestion<Q, A>> queue = new ArrayDeque<>();
+    private int callsOut;
+    private boolean sendsThisTurn;
+    private boolean timerIsSet;
+    private long lastSentNanos;
+    private long fastestNanos = Long.MAX_VALUE;
 
     /** @param call answers the questions in their order */
     public Batcher(Context context, Limits<Q> limits, Function<List<Q>, Future<List<A>>> call) {
@@ -49,55 +62,77 @@ public final class Batcher<Q, A> {
 
     /** One call, begun after they asked, answers everyone who is waiting. It is told how many they are. */
     public static <A> Supplier<Future<A>> shared(Context context, IntFunction<Future<A>> call) {
+        return shared(context, 1, call);
+    }
+
+    /** The same, with so many calls out at once. */
+    public static <A> Supplier<Future<A>> shared(Context context, int calls, IntFunction<Future<A>> call) {
         Batcher<Boolean, A> batcher = new Batcher<>(
                 context,
-                new Limits<>(1, 1, waiter -> 0),
+                new Limits<>(calls, 1, waiter -> 0),
                 waiters -> call.apply(waiters.size()).map(answer -> Collections.nCopies(waiters.size(), answer)));
         return () -> batcher.ask(true);
     }
 
     public Future<A> ask(Q question) {
         Promise<A> answer = Promise.promise();
-        queue.add(new Waiting<>(question, answer, Deadline.after(SHELF_LIFE)));
-        schedule();
+        queue.add(new QueuedQuestion<>(question, answer, System.nanoTime()));
+        if (callsOut == 0 || !timerIsSet) {
+            schedule();
+        }
         return answer.future();
     }
 
     private void schedule() {
-        if (!scheduled && callsOut < limits.calls && !queue.isEmpty()) {
-            scheduled = true;
+        if (sendsThisTurn || callsOut >= limits.calls || queue.isEmpty()) {
+            return;
+        }
+        long spacing =
+                fastestNanos < NEAR_NANOS ? SLOW_CALL_NANOS : Math.min(SLOW_CALL_NANOS, fastestNanos / limits.calls);
+        long wait = callsOut == 0 ? 0 : lastSentNanos + spacing - System.nanoTime();
+        if (wait <= 0) {
+            sendsThisTurn = true;
             context.runOnContext(endOfTurn -> send());
+        } else if (!timerIsSet) {
+            timerIsSet = true;
+            context.owner().timer(wait, TimeUnit.NANOSECONDS).onSuccess(due -> {
+                timerIsSet = false;
+                schedule();
+            });
         }
     }
 
     private void send() {
-        List<Waiting<Q, A>> batch = take();
-        scheduled = false;
+        List<QueuedQuestion<Q, A>> batch = take();
+        sendsThisTurn = false;
         if (batch.isEmpty()) {
             return;
         }
         List<Q> questions = new ArrayList<>(batch.size());
-        batch.forEach(waiting -> questions.add(waiting.question));
+        batch.forEach(queued -> questions.add(queued.question));
+        long sent = System.nanoTime();
+        lastSentNanos = sent;
         callsOut++;
         Futures.attempt(() -> call.apply(questions)).onComplete(outcome -> {
+            long took = System.nanoTime() - sent;
+            fastestNanos = took < fastestNanos ? took : fastestNanos + (took - fastestNanos) / FORGETTING;
             callsOut--;
             schedule();
             for (int i = 0; i < batch.size(); i++) {
-                if (outcome.succeeded()) {
-                    batch.get(i).answer.complete(outcome.result().get(i));
-                } else {
-                    batch.get(i).answer.fail(outcome.cause());
-                }
+                batch.get(i)
+                        .answer
+                        .complete(outcome.succeeded() ? outcome.result().get(i) : null, outcome.cause());
             }
         });
         schedule();
     }
 
-    private List<Waiting<Q, A>> take() {
-        while (!queue.isEmpty() && queue.element().deadline.hasPassed()) {
+    private List<QueuedQuestion<Q, A>> take() {
+        long oldest = System.nanoTime() - MAX_WAIT.toNanos();
+        while (!queue.isEmpty() && queue.element().askedNanos - oldest < 0) {
             queue.remove().answer.fail(Problem.unavailable("the service has more load than it can take"));
         }
-        List<Waiting<Q, A>> batch = new ArrayList<>();
+        List<QueuedQuestion<Q, A>> batch = new ArrayList<>();
         for (int weight = 0; weight < limits.weight && !queue.isEmpty(); ) {
             weight += limits.weigher.applyAsInt(queue.element().question);
             batch.add(queue.remove());

@@ -34,7 +34,13 @@ public final class Metrics {
     private final Counter lookups = counter("plaudit.cache.lookups", "Likes of large resources looked up in MySQL");
     private final Counter recoveries = counter("plaudit.recoveries", "Partitions healed after Redis changed");
 
+    private final Counter losses = counter("plaudit.data.losses", "Partitions healed after Redis had lost data");
+    private final AtomicLong copiedSummaries = new AtomicLong();
+    private final AtomicLong copiedBytes = new AtomicLong();
+
     Metrics() {
+        gauge("plaudit.copy.summaries", "Summaries in the node's copy", copiedSummaries::get);
+        gauge("plaudit.copy.bytes", "What they take of cache.localMegabytes", copiedBytes::get);
         gauge("plaudit.backlog.changes", "Changes that MySQL does not have yet", backlog::get);
         gauge("plaudit.backlog.age.seconds", "Age of the oldest of them", () -> backlogAgeMillis.get() / 1000.0);
         gauge("plaudit.partitions.closed", "Partitions that are recovering or halted", closedPartitions::get);
@@ -84,8 +90,14 @@ public final class Metrics {
                 .increment();
     }
 
-    public void recovered() {
-        recoveries.increment();
+    public void recovered(int partitions, boolean dataWasLost) {
+        recoveries.increment(partitions);
+        losses.increment(dataWasLost ? partitions : 0);
+    }
+
+    public void copyChanged(int summaries, long bytes) {
+        copiedSummaries.addAndGet(summaries);
+        copiedBytes.addAndGet(bytes);
     }
 
     public AtomicInteger sockets() {

@@ -1,9 +1,24 @@
 package dev.plaudit.internal.value;
 
 import dev.plaudit.model.Change;
+import dev.plaudit.model.Moment;
 import dev.plaudit.model.Resource;
+import dev.plaudit.model.Stance;
 import dev.plaudit.model.Tally;
 import java.util.List;
 
 /** What one script call did to one resource. The journal is a series of these. */
-public record ResourceEdit(Resource resource, int partition, Tally before, Tally after, List<Change> changes) {}
+public record ResourceEdit(
+        Resource resource,
+        int partition,
+        Tally before,
+        Tally after,
+        List<Change> changes,
+        List<StampEdit> stamps,
+        List<HiddenEdit> hidden) {
+    /** @param stamp orders the user's writes, as {@code rules.lua} says; below 0, the user's stamp is forgotten */
+    public record StampEdit(String user, long stamp, Moment written) {}
+
+    /** @param like {@link Stance#NONE} deletes the hidden like */
+    public record HiddenEdit(String user, Stance like) {}
+}

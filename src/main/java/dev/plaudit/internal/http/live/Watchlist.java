@@ -38,7 +38,7 @@ public final class Watchlist {
 
     private static final long MIN_REST_MILLIS = 20;
 
-    /** News can be lost, and Redis can go back in time without any. */
+    /** Reading again renews the watch, and brings what the journals did not, as after a recovery. */
     private static final Duration REREAD = Duration.ofSeconds(3);
 
     /** Between so many frames, other work gets its turn. */
@@ -132,15 +132,14 @@ public final class Watchlist {
     }
 
     private Future<Object> readPage(List<Resource> resources) {
-        return gateway.ask(Call.trusted(new LookupQuery(resources, null, null, true), Handlers::lookup))
+        return gateway.ask(Call.trusted(new LookupQuery(resources, null, null, true), Handlers::watch))
                 .onSuccess(feed -> hear(((Answers.Feed) feed)
                         .items().stream().map(Answers.Item::summary).toList()));
     }
 
     private Future<Boolean> reread() {
         return Futures.sequentially(
-                        Futures.chunks(List.copyOf(watches.keySet()), LookupQuery.MAX_RESOURCES),
-                        page -> readPage(page).otherwiseEmpty())
+                        Futures.chunks(List.copyOf(watches.keySet()), LookupQuery.MAX_RESOURCES), this::readPage)
                 .map(false);
     }
 

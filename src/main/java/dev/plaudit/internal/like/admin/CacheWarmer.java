@@ -43,8 +43,8 @@ public final class CacheWarmer {
                         .map(new Answers.Warmed(resources.size())));
     }
 
-    private Future<EntryReader.Seen> warm(Resource resource) {
-        return loader.load(resource, EntryLoader.Need.LIKERS)
+    private Future<EntryReader.EntryState> warm(Resource resource) {
+        return loader.load(resource, EntryLoader.Need.LIKERS, true)
                 .compose(loaded -> entries.read(resource, List.of(), true, Deadline.after(Request.DEFAULT_TIMEOUT)))
                 .onSuccess(present -> flushTrigger.filter(resource));
     }

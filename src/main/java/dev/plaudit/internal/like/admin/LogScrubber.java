@@ -35,7 +35,7 @@ final class LogScrubber {
     private final String bookmark;
     private final Function<Set<Resource>, Future<?>> forget;
 
-    /** @param forget clears the user from those resources' cache entries, which only the log leads to */
+    /** @param forget clears the user from those resources' cache entries, which only the log leads to, and from their own */
     LogScrubber(Database database, FoldBarrier fold, String user, Function<Set<Resource>, Future<?>> forget) {
         this.database = database;
         this.fold = fold;
@@ -57,7 +57,7 @@ final class LogScrubber {
 
     private Future<Boolean> scrub(long after, long head, Deadline deadline) {
         if (after >= head) {
-            return forget.apply(Set.of(Resource.profileOf(user)))
+            return forget.apply(Set.of())
                     .compose(forgotten -> database.write(this::finish))
                     .map(true);
         }

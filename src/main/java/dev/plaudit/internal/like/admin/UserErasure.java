@@ -1,22 +1,27 @@
 package dev.plaudit.internal.like.admin;
 
-import dev.plaudit.internal.like.admin.Removals.Job;
-import dev.plaudit.internal.like.admin.Removals.Progress;
-import dev.plaudit.internal.like.cache.FlushBarrier;
+import static io.vertx.core.Future.succeededFuture;
+
+import dev.plaudit.config.Settings;
 import dev.plaudit.internal.like.report.FoldBarrier;
 import dev.plaudit.internal.mysql.LogRows;
-import dev.plaudit.internal.mysql.ResourceRows;
+import dev.plaudit.internal.mysql.ProfileRows;
 import dev.plaudit.internal.mysql.connection.Database;
 import dev.plaudit.internal.mysql.connection.SqlSession;
-import dev.plaudit.internal.redis.cache.ScriptOp;
 import dev.plaudit.internal.redis.cache.UpkeepScripts;
-import dev.plaudit.internal.redis.codec.WriteResult;
+import dev.plaudit.internal.redis.codec.ProfileEntries;
+import dev.plaudit.internal.redis.codec.WriteOutcome;
+import dev.plaudit.internal.redis.connection.RedisStore;
+import dev.plaudit.internal.redis.journal.Journal;
 import dev.plaudit.internal.runtime.Futures;
+import dev.plaudit.internal.value.AdminWrite;
+import dev.plaudit.internal.value.Write;
 import dev.plaudit.model.Answers;
-import dev.plaudit.model.Change;
 import dev.plaudit.model.Resource;
 import io.vertx.core.Future;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 
@@ -26,59 +31,64 @@ import java.util.Set;
  */
 public final class UserErasure {
 
-    private record Sight(List<Job> jobs, long head) {}
+    private record Remains(UserHoldings holdings, List<Write.OnResource> ops, long head) {}
 
-    private final Removals removals;
-    private final FlushBarrier barrier;
+    private final AdminWork work;
     private final FoldBarrier fold;
     private final Database database;
     private final UpkeepScripts upkeep;
+    private final Journal journal;
     private final List<Integer> partitions;
 
-    public UserErasure(
-            Removals removals,
-            FlushBarrier barrier,
-            FoldBarrier fold,
-            Database database,
-            UpkeepScripts upkeep,
-            List<Integer> partitions) {
-        this.removals = removals;
-        this.barrier = barrier;
+    public UserErasure(AdminWork work, FoldBarrier fold, Database database, RedisStore redis, Settings settings) {
         this.fold = fold;
+        this.work = work;
         this.database = database;
-        this.upkeep = upkeep;
-        this.partitions = partitions;
+        this.upkeep = new UpkeepScripts(redis, settings.cache());
+        this.journal = new Journal(redis);
+        this.partitions = settings.allPartitions();
     }
 
     public Future<Answers.Removed> erase(String user) {
-        return Removals.forAWhile(() -> step(user))
+        return AdminWork.forAWhile(() -> step(user))
                 .map(progress -> new Answers.Removed(progress.counted(), progress.finished()));
     }
 
-    private Future<Progress> step(String user) {
-        return barrier.settled(partitions)
-                .compose(settled -> database.snapshot(session -> look(session, user)))
-                .compose(sight -> sight.jobs.isEmpty()
+    private Future<AdminWork.StepProgress> step(String user) {
+        return work.read(session -> remains(session, user))
+                .compose(found -> found.ops.isEmpty()
                         ? new LogScrubber(database, fold, user, resources -> forget(user, resources))
-                                .scrubUpTo(sight.head)
-                                .map(finished -> new Progress(0, finished))
-                        : removals.apply(sight.jobs, WriteResult.Kind.UNLIKED)
-                                .map(removed -> new Progress(removed, false)));
+                                .scrubUpTo(found.head)
+                                .compose(this::trimJournalsIf)
+                                .map(finished -> new AdminWork.StepProgress(0, finished))
+                        : work.apply(found.ops, WriteOutcome.UNLIKED)
+                                .compose(removed -> forget(user, found.holdings.withUnloggedRows())
+                                        .map(new AdminWork.StepProgress(removed, false))));
     }
 
-    private static Future<Sight> look(SqlSession session, String user) {
-        Resource profile = Resource.profileOf(user);
-        return Removals.holdings(session, user)
-                .compose(holdings -> ResourceRows.tally(session, profile).compose(stored -> {
-                    List<Job> jobs = new ArrayList<>(holdings.handOver(user, null));
-                    if (stored.owner() != null) {
-                        jobs.add(new Job(profile, List.of(ScriptOp.setOwner(Change.Source.ADMIN, null))));
-                    }
-                    return LogRows.bounds(session).map(log -> new Sight(jobs, log.head()));
+    private static Future<Remains> remains(SqlSession session, String user) {
+        return UserHoldings.read(session, user)
+                .compose(holdings -> ProfileRows.of(session, user).compose(profile -> {
+                    List<Write.OnResource> ops = new ArrayList<>();
+                    holdings.liked().forEach(resource -> ops.add(new Write.Unlike(resource, user)));
+                    holdings.withUnloggedRows().forEach(resource -> ops.add(new AdminWrite.EraseLike(resource, user)));
+                    holdings.owned()
+                            .forEach(resource -> ops.add(Write.SetAttributes.replacingOwner(resource, user, null)));
+                    profile.ifPresent(set -> ops.add(ProfileEntries.write(user, null)));
+                    return LogRows.bounds(session).map(log -> new Remains(holdings, ops, log.head()));
                 }));
     }
 
-    private Future<?> forget(String user, Set<Resource> resources) {
-        return Futures.each(resources, resource -> upkeep.forget(resource, user));
+    /** A journal keeps the last seconds' changes after their flush, and those name the user. */
+    private Future<Boolean> trimJournalsIf(boolean finished) {
+        return finished
+                ? Futures.each(partitions, partition -> journal.trim(partition, Duration.ZERO))
+                        .map(true)
+                : succeededFuture(false);
+    }
+
+    private Future<?> forget(String user, Collection<Resource> mentioned) {
+        return Futures.each(Set.copyOf(mentioned), resource -> upkeep.forget(resource, user))
+                .compose(forgotten -> upkeep.forgetProfile(user));
     }
 }

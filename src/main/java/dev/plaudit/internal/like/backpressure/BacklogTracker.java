@@ -17,17 +17,24 @@ import java.util.List;
 public final class BacklogTracker {
     private static final Duration POLL = Duration.ofMillis(100);
 
+    /** Lag beyond the flush's interval that costs writers nothing. Large batches are slowed first, and wait apart. */
+    private static final Duration SMALL_GRACE = Duration.ofMillis(550);
+
+    private static final Duration LARGE_GRACE = Duration.ofMillis(400);
+
     private final Vertx vertx;
     private final Journal journal;
     private final Settings settings;
-    private final Throttle throttle;
+    private final Throttle smallWrites;
+    private final Throttle largeWrites;
     private final long[] changes;
 
     public BacklogTracker(Vertx vertx, Journal journal, Settings settings, FailureLog failures) {
         this.vertx = vertx;
         this.journal = journal;
         this.settings = settings;
-        this.throttle = new Throttle(settings.flush().interval(), System::nanoTime);
+        this.smallWrites = new Throttle(settings.flush().interval().plus(SMALL_GRACE), System::nanoTime);
+        this.largeWrites = new Throttle(settings.flush().interval().plus(LARGE_GRACE), System::nanoTime);
         this.changes = new long[settings.partitions()];
         new PeriodicTask(vertx, POLL, this::poll, failures.ofTask("backlog")).runSoon();
     }
@@ -46,19 +53,21 @@ public final class BacklogTracker {
     }
 
     /** Completes when so many ops may go ahead. */
-    public Future<Void> turn(int ops) {
-        return Futures.pause(vertx, throttle.book(ops));
+    public Future<Void> turn(int ops, boolean large) {
+        return Futures.pause(vertx, (large ? largeWrites : smallWrites).book(ops));
     }
 
     /** Each write's reply tells of a backlog, so there is nothing to ask while none is known. */
     private Future<Boolean> poll() {
         if (Arrays.stream(changes).sum() == 0) {
-            throttle.lift();
+            smallWrites.lift();
+            largeWrites.lift();
             return succeededFuture(false);
         }
         return journal.survey(settings.allPartitions()).map(survey -> {
             survey.markers().forEach(marker -> heard(marker.partition(), marker.backlog()));
-            throttle.observe(survey.lagMillis(), survey.written() - survey.backlog());
+            smallWrites.observe(survey.lagMillis(), survey.written() - survey.backlog());
+            largeWrites.observe(survey.lagMillis(), survey.written() - survey.backlog());
             return false;
         });
     }

@@ -6,8 +6,6 @@ import java.util.function.LongSupplier;
 
 /** Gives writers turns while the flush lags, so that it catches up. The further behind it is, the longer each turn. */
 final class Throttle {
-    /** Lag beyond the flush's interval that costs writers nothing. */
-    private static final long GRACE_MILLIS = 300;
 
     private static final double FIRST_TURN_NANOS = 5_000;
     private static final double DOUBLING_MILLIS = 75;
@@ -15,12 +13,12 @@ final class Throttle {
     private static final long MAX_WAIT_NANOS = 2_000_000_000L;
 
     /** If even the longest waits let the flush fall this far behind, writers who would have to wait so long are refused. */
-    private static final long HOPELESS_MILLIS = 5000;
+    private static final long MAX_EXCESS_MILLIS = 5000;
 
     /** A flush that has got nowhere for this long is an outage, which slowing writers would not help. */
     private static final long STALL_NANOS = 2_000_000_000L;
 
-    private final long intervalMillis;
+    private final long allowedLagMillis;
     private final LongSupplier clock;
     private long excessMillis;
     private long flushed;
@@ -29,8 +27,8 @@ final class Throttle {
     private long nextTurn;
 
     /** @param clock in nanoseconds */
-    Throttle(Duration flushInterval, LongSupplier clock) {
-        this.intervalMillis = flushInterval.toMillis();
+    Throttle(Duration allowedLag, LongSupplier clock) {
+        this.allowedLagMillis = allowedLag.toMillis();
         this.clock = clock;
         this.progressed = clock.getAsLong();
         this.nextTurn = progressed;
@@ -43,7 +41,7 @@ final class Throttle {
             flushed = flushedSoFar;
             progressed = now;
         }
-        excessMillis = lagMillis - intervalMillis - GRACE_MILLIS;
+        excessMillis = lagMillis - allowedLagMillis;
         if (excessMillis <= 0 || now - progressed > STALL_NANOS) {
             lift();
         } else {
@@ -63,7 +61,7 @@ final class Throttle {
         }
         long now = clock.getAsLong();
         long wait = Math.min(Math.max(0, nextTurn - now), MAX_WAIT_NANOS);
-        if (wait == MAX_WAIT_NANOS && excessMillis > HOPELESS_MILLIS) {
+        if (wait == MAX_WAIT_NANOS && excessMillis > MAX_EXCESS_MILLIS) {
             throw Problem.unavailable("likes are arriving faster than MySQL can take them");
         }
         nextTurn = now + wait + ops * turnNanos;

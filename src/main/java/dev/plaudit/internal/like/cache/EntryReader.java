@@ -3,16 +3,15 @@ package dev.plaudit.internal.like.cache;
 import static io.vertx.core.Future.failedFuture;
 import static io.vertx.core.Future.succeededFuture;
 
-import dev.plaudit.internal.redis.cache.ReadScripts;
-import dev.plaudit.internal.redis.cache.ReadScripts.Question;
-import dev.plaudit.internal.redis.cache.ReadScripts.Sighting;
+import dev.plaudit.internal.redis.cache.EntryScript;
+import dev.plaudit.internal.redis.cache.EntryScript.CachedEntry;
+import dev.plaudit.internal.redis.cache.EntryScript.EntryQuery;
 import dev.plaudit.internal.redis.codec.EntryHeader;
 import dev.plaudit.internal.redis.codec.EntryStatus;
 import dev.plaudit.internal.redis.connection.RedisStore;
 import dev.plaudit.internal.redis.journal.Marker;
 import dev.plaudit.internal.runtime.Batcher;
 import dev.plaudit.internal.runtime.Deadline;
-import dev.plaudit.internal.runtime.Futures;
 import dev.plaudit.internal.value.StoredLike;
 import dev.plaudit.model.Resource;
 import dev.plaudit.model.Stance;
@@ -23,110 +22,119 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a resource's tally and the likes of given users, loading and asking MySQL where it must. */
+/** Reads a resource's tally and the likes of given users from Redis, loading and asking MySQL where it must. */
 public final class EntryReader {
-    private static final int MAX_USERS = 1000;
+    public static final int MAX_USERS = 500;
 
-    /** @param stances one for each user asked about */
-    public record Seen(Tally tally, List<Stance> stances) {}
+    /** Reading more users at once is the work of a large request. */
+    private static final int MAX_SMALL = 20;
 
-    /** @param known what MySQL has said so far */
-    private record Inquiry(Question question, Map<String, StoredLike> known, Deadline deadline) {
-        Inquiry knowing(Map<String, StoredLike> found) {
-            Map<String, StoredLike> all = new HashMap<>(known);
+    /** @param stances one for each user asked about, of the same moment as the tally */
+    public record EntryState(Tally tally, List<Stance> stances) {}
+
+    /** @param stored what MySQL has said so far */
+    private record PendingRead(EntryQuery query, Map<String, StoredLike> stored, boolean large, Deadline deadline) {
+        PendingRead knowing(Map<String, StoredLike> found) {
+            Map<String, StoredLike> all = new HashMap<>(stored);
             all.putAll(found);
-            return new Inquiry(question, all, deadline);
+            return new PendingRead(query, all, large, deadline);
         }
     }
 
-    private final Function<Question, Future<Sighting>> primary;
-    private final Function<Question, Future<Sighting>> replica;
+    private final Function<EntryQuery, Future<CachedEntry>> smallReads;
+    private final Function<EntryQuery, Future<CachedEntry>> largeReads;
+    private final Function<EntryQuery, Future<CachedEntry>> replicaReads;
     private final EntryLoader loader;
-    private final StoredLikeLookup facts;
+    private final StoredLikeLookup storedLikes;
     private final FlushBarrier barrier;
 
-    public EntryReader(RedisStore redis, EntryLoader loader, StoredLikeLookup facts, FlushBarrier barrier) {
-        ReadScripts scripts = new ReadScripts(redis);
-        // A batch stops at this weight, and its last question has at most MAX_USERS.
-        Batcher.Limits<Question> limits = new Batcher.Limits<>(
-                2, 1500, question -> Math.max(1, question.users().size()));
-        this.primary = redis.batched(Question::resource, limits, questions -> scripts.entries(questions, false));
-        this.replica = redis.batched(Question::resource, limits, questions -> scripts.entries(questions, true));
+    public EntryReader(RedisStore redis, EntryLoader loader, StoredLikeLookup storedLikes, FlushBarrier barrier) {
+        EntryScript script = new EntryScript(redis);
+        ToIntFunction<EntryQuery> partition = query -> redis.partition(query.resource());
+        ToIntFunction<EntryQuery> weight = query -> Math.max(1, query.users().size());
+        this.smallReads =
+                redis.batched(partition, new Batcher.Limits<>(8, 1500, weight), all -> script.read(all, false));
+        this.largeReads =
+                redis.batched(partition, new Batcher.Limits<>(2, MAX_USERS, weight), all -> script.read(all, false));
+        this.replicaReads =
+                redis.batched(partition, new Batcher.Limits<>(8, 1500, weight), all -> script.read(all, true));
         this.loader = loader;
-        this.facts = facts;
+        this.storedLikes = storedLikes;
         this.barrier = barrier;
     }
 
-    public Future<Seen> read(Resource resource, List<String> users, boolean fresh, Deadline deadline) {
-        if (users.size() > MAX_USERS) {
-            return Futures.each(Futures.chunks(users, MAX_USERS), some -> read(resource, some, fresh, deadline))
-                    .map(parts -> new Seen(
-                            parts.get(0).tally,
-                            parts.stream()
-                                    .flatMap(part -> part.stances.stream())
-                                    .toList()));
-        }
-        Question question = new Question(resource, users);
-        return (fresh ? primary : replica)
-                .apply(question)
-                .compose(sighting -> complete(new Inquiry(question, Map.of(), deadline), sighting, true));
+    /** @param users at most {@link #MAX_USERS} */
+    public Future<EntryState> read(Resource resource, List<String> users, boolean fresh, Deadline deadline) {
+        PendingRead read =
+                new PendingRead(new EntryQuery(resource, users), Map.of(), users.size() > MAX_SMALL, deadline);
+        return (read.large ? largeReads : fresh ? smallReads : replicaReads)
+                .apply(read.query)
+                .compose(entry -> complete(read, entry, true));
     }
 
     /** Those of the users, who are at most {@link #MAX_USERS}, whom only MySQL can speak for. */
-    public Future<List<String>> unknown(Resource resource, List<String> users) {
-        return primary.apply(new Question(resource, users))
-                .map(sighting -> sighting.header() == null ? users : unknown(users, sighting));
+    public Future<List<String>> unknown(Resource resource, List<String> users, boolean large) {
+        return (large ? largeReads : smallReads)
+                .apply(new EntryQuery(resource, users))
+                .map(entry -> entry.header() == null ? users : unknown(users, entry));
     }
 
-    private Future<Seen> complete(Inquiry inquiry, Sighting sighting, boolean first) {
-        Question question = inquiry.question;
-        EntryHeader header = sighting.header();
-        if (header != null && !sighting.stances().contains(null)) {
-            return succeededFuture(new Seen(header.tally(), sighting.stances()));
+    private Future<EntryState> complete(PendingRead read, CachedEntry entry, boolean first) {
+        EntryQuery query = read.query;
+        EntryHeader header = entry.header();
+        if (header != null && !entry.stances().contains(null)) {
+            return succeededFuture(new EntryState(header.tally(), entry.stances()));
         }
-        if (inquiry.deadline.hasPassed()) {
+        if (read.deadline.hasPassed()) {
             return failedFuture(Marker.recovering());
         }
-        if (sighting.presence() == EntryStatus.CLOSED) {
-            return barrier.reopening().compose(reopened -> again(inquiry));
+        if (entry.status() == EntryStatus.CLOSED) {
+            return barrier.flushAndPause().compose(paused -> again(read));
+        }
+        if (entry.status() == EntryStatus.DAMAGED) {
+            return loader.discardDamaged(query.resource()).compose(dropped -> again(read));
         }
         if (header == null || (header.bare() && first)) {
-            EntryLoader.Need need = question.users().isEmpty() ? EntryLoader.Need.COUNT : EntryLoader.Need.LIKERS;
-            return loader.load(question.resource(), need).compose(loaded -> again(inquiry));
+            EntryLoader.Need need = query.users().isEmpty() ? EntryLoader.Need.COUNT : EntryLoader.Need.LIKERS;
+            return loader.load(query.resource(), need, read.large).compose(loaded -> again(read));
         }
-        return facts.find(question.resource(), unknown(question.users(), sighting), false)
+        return storedLikes
+                .find(query.resource(), unknown(query.users(), entry), read.large, false)
                 .compose(found -> found.values().stream().allMatch(header::accepts)
-                        ? again(inquiry.knowing(found))
-                        : barrier.reopening().compose(reopened -> again(inquiry)));
+                        ? again(read.knowing(found))
+                        : barrier.flushAndPause().compose(paused -> again(read)));
     }
 
     /** Redis is always read last: a row can be newer than the tally that was read before it. */
-    private Future<Seen> again(Inquiry inquiry) {
-        return primary.apply(inquiry.question).compose(sighting -> complete(inquiry, filled(inquiry, sighting), false));
+    private Future<EntryState> again(PendingRead read) {
+        return (read.large ? largeReads : smallReads)
+                .apply(read.query)
+                .compose(entry -> complete(read, filled(read, entry), false));
     }
 
-    private static List<String> unknown(List<String> users, Sighting sighting) {
+    private static List<String> unknown(List<String> users, CachedEntry entry) {
         return IntStream.range(0, users.size())
-                .filter(u -> sighting.stances().get(u) == null)
+                .filter(u -> entry.stances().get(u) == null)
                 .mapToObj(users::get)
                 .toList();
     }
 
-    private static Sighting filled(Inquiry inquiry, Sighting sighting) {
-        EntryHeader header = sighting.header();
+    private static CachedEntry filled(PendingRead read, CachedEntry entry) {
+        EntryHeader header = entry.header();
         if (header == null) {
-            return sighting;
+            return entry;
         }
-        List<@Nullable Stance> stances = new ArrayList<>(sighting.stances());
+        List<@Nullable Stance> stances = new ArrayList<>(entry.stances());
         for (int u = 0; u < stances.size(); u++) {
-            StoredLike fact = inquiry.known.get(inquiry.question.users().get(u));
-            if (stances.get(u) == null && fact != null && header.accepts(fact)) {
-                stances.set(u, fact.stance());
+            StoredLike stored = read.stored.get(read.query.users().get(u));
+            if (stances.get(u) == null && stored != null && header.accepts(stored)) {
+                stances.set(u, stored.stance());
             }
         }
-        return new Sighting(sighting.presence(), header, stances);
+        return new CachedEntry(entry.status(), header, stances);
     }
 }

@@ -31,7 +31,7 @@ public final class FlushBarrier {
     private static final Duration FRESH_TIMEOUT = Duration.ofSeconds(2);
     private static final Duration SETTLE_TIMEOUT = Duration.ofSeconds(20);
     private static final long POLL_MILLIS = 3;
-    private static final long REOPEN_MILLIS = 20;
+    private static final long RETRY_MILLIS = 20;
 
     private final Vertx vertx;
     private final Database database;
@@ -73,10 +73,10 @@ public final class FlushBarrier {
     }
 
     /** Fails if a partition has a new epoch since, because what was written may have been lost with the old one. */
-    public Future<Void> durable(Collection<Checkpoint> written, Duration timeout) {
+    public Future<Void> durable(Collection<Checkpoint> written, Deadline deadline) {
         return markersNow
                 .get()
-                .compose(survey -> await(survey, written, Deadline.after(timeout)))
+                .compose(survey -> await(survey, written, deadline))
                 .compose(passed -> passed
                         ? checkpoints
                                 .get()
@@ -88,9 +88,13 @@ public final class FlushBarrier {
     }
 
     /** A pause before trying a closed or full partition again. Neither can change while MySQL is away. */
-    public Future<Void> reopening() {
+    public Future<Void> flushAndPause() {
         flushTrigger.flush();
-        return database.usable().compose(yes -> vertx.timer(REOPEN_MILLIS));
+        return database.usable().compose(yes -> pause());
+    }
+
+    public Future<Void> pause() {
+        return vertx.timer(RETRY_MILLIS);
     }
 
     private Future<Boolean> catchUp(List<Integer> partitions, Deadline deadline) {
@@ -123,7 +127,7 @@ public final class FlushBarrier {
     private Future<Boolean> retry(List<Integer> partitions, Deadline deadline) {
         return deadline.hasPassed()
                 ? succeededFuture(false)
-                : reopening().compose(paused -> catchUp(partitions, deadline));
+                : flushAndPause().compose(paused -> catchUp(partitions, deadline));
     }
 
     /** Until the applied marks have passed these. A recovery passes them too. */

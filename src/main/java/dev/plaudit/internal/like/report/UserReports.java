@@ -6,6 +6,7 @@ import dev.plaudit.config.Settings;
 import dev.plaudit.internal.like.cache.FlushBarrier;
 import dev.plaudit.internal.mysql.ExportRows;
 import dev.plaudit.internal.mysql.LikeRows;
+import dev.plaudit.internal.mysql.ProfileRows;
 import dev.plaudit.internal.mysql.ResourceRows;
 import dev.plaudit.internal.mysql.TotalRows;
 import dev.plaudit.internal.mysql.UserLikeRows;
@@ -23,7 +24,6 @@ import dev.plaudit.internal.value.Page;
 import dev.plaudit.model.Answers;
 import dev.plaudit.model.Liked;
 import dev.plaudit.model.Profile;
-import dev.plaudit.model.Resource;
 import io.vertx.core.Future;
 import java.time.Duration;
 import java.util.List;
@@ -60,8 +60,8 @@ public final class UserReports {
         return barrier.fresh(settings.allPartitions(), query.fresh())
                 .compose(fresh -> database.snapshot(session -> UserLikeRows.given(session, user, query.types())
                         .compose(given -> TotalRows.of(session, user)
-                                .compose(totals -> ResourceRows.tally(session, Resource.profileOf(user))
-                                        .map(profile -> totals(query, given, totals, Profile.in(profile), fresh))))));
+                                .compose(totals -> ProfileRows.of(session, user)
+                                        .map(profile -> totals(query, given, totals, profile.orElse(null), fresh))))));
     }
 
     public Future<Page<Liked>> history(HistoryQuery query) {

@@ -2,26 +2,30 @@ package dev.plaudit.internal.like.write;
 
 import static io.vertx.core.Future.failedFuture;
 import static io.vertx.core.Future.succeededFuture;
-import static java.util.Objects.requireNonNullElse;
 
-import dev.plaudit.config.Types;
 import dev.plaudit.internal.like.backpressure.BacklogTracker;
 import dev.plaudit.internal.like.cache.FlushBarrier;
-import dev.plaudit.internal.redis.cache.ScriptOp;
+import dev.plaudit.internal.redis.codec.ProfileEntries;
+import dev.plaudit.internal.redis.codec.WriteOutcome;
 import dev.plaudit.internal.redis.codec.WriteResult;
 import dev.plaudit.internal.request.Command.BatchCommand;
 import dev.plaudit.internal.request.Command.WriteCommand;
 import dev.plaudit.internal.runtime.Deadline;
 import dev.plaudit.internal.runtime.Futures;
+import dev.plaudit.internal.runtime.KeyedSequence;
+import dev.plaudit.internal.types.TypeCatalog;
+import dev.plaudit.internal.types.TypeRules;
 import dev.plaudit.internal.value.Checkpoint;
 import dev.plaudit.internal.value.Write;
+import dev.plaudit.internal.value.WriteOrigin;
 import dev.plaudit.model.Answers;
 import dev.plaudit.model.Change;
 import dev.plaudit.model.Problem;
 import dev.plaudit.model.Resource;
+import dev.plaudit.model.Summary;
+import dev.plaudit.model.Tally;
 import io.vertx.core.AsyncResult;
 import io.vertx.core.Future;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -29,132 +33,143 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** Turns callers' writes into ops, and decisions into answers. */
+/** Checks callers' writes, has them decided, and makes the answers. */
 public final class WriteHandler {
-    private static final Duration DURABLE_TIMEOUT = Duration.ofSeconds(4);
+    /** A batch of more ops waits in other queues than single likes. */
+    private static final int MAX_SMALL_BATCH = 20;
 
-    private final LikeWriter decider;
+    private record Writer(Resource resource, @Nullable String user) {}
+
+    private final LikeWriter writer;
     private final BacklogTracker backlog;
     private final FlushBarrier barrier;
-    private final Types types;
+    private final TypeCatalog types;
 
-    public WriteHandler(LikeWriter decider, BacklogTracker backlog, FlushBarrier barrier, Types types) {
-        this.decider = decider;
+    /** A write that waits for a load or a turn is not overtaken by the same user's next. */
+    private final KeyedSequence<Writer> inOrder = new KeyedSequence<>();
+
+    public WriteHandler(LikeWriter writer, BacklogTracker backlog, FlushBarrier barrier, TypeCatalog types) {
+        this.writer = writer;
         this.backlog = backlog;
         this.barrier = barrier;
         this.types = types;
     }
 
-    public Future<Object> single(WriteCommand single) {
-        Write write = single.write();
-        Target target = target(write, Change.Source.USER);
-        Deadline deadline = Deadline.after(LikeWriter.TIMEOUT);
-        return backlog.turn(1)
-                .compose(turn -> decider.decide(target.resource, List.of(target.op), deadline))
+    public Future<Object> single(WriteCommand command, Deadline deadline) {
+        Write.OnResource op = checked(command.write());
+        Writer key = new Writer(op.resource(), op instanceof Write.OfUser write ? write.user() : null);
+        return inOrder.run(
+                        key,
+                        () -> backlog.turn(1, false)
+                                .compose(turn -> writer.decide(List.of(op), WriteOrigin.BACKEND, false, deadline)))
                 .compose(decision -> {
-                    AsyncResult<WriteResult> step = decision.steps().get(0);
-                    if (step.failed()) {
-                        return failedFuture(step.cause());
-                    }
-                    return confirmed(single.durable(), decision.written(), answer(write, step.result()));
+                    AsyncResult<WriteResult> result = decision.results().get(0);
+                    return result.failed()
+                            ? failedFuture(result.cause())
+                            : confirmed(
+                                    command.durable() || locks(op),
+                                    decision.written(),
+                                    deadline,
+                                    answer(command.write(), result.result()));
                 });
     }
 
-    public Future<Answers.Results> batch(BatchCommand batch) {
+    public Future<Answers.Results> batch(BatchCommand batch, Deadline deadline) {
         List<Write> writes = batch.ops();
-        Object[] results = new Object[writes.size()];
-        Map<Resource, Group> groups = new LinkedHashMap<>();
+        Object[] answers = new Object[writes.size()];
+        Map<Resource, OpGroup> groups = new LinkedHashMap<>();
         for (int n = 0; n < writes.size(); n++) {
             try {
-                Target target = target(writes.get(n), requireNonNullElse(batch.source(), Change.Source.USER));
-                groups.computeIfAbsent(target.resource, Group::new).add(n, target.op);
+                Write.OnResource op = checked(writes.get(n));
+                groups.computeIfAbsent(op.resource(), first -> new OpGroup()).add(n, op);
             } catch (Problem problem) {
-                results[n] = new Answers.Failure(problem);
+                answers[n] = new Answers.Failure(problem);
             }
         }
+        WriteOrigin origin = batch.source() == Change.Source.IMPORT ? WriteOrigin.IMPORT : WriteOrigin.BACKEND;
+        boolean large = writes.size() > MAX_SMALL_BATCH;
+        boolean durable = batch.durable() || writes.stream().anyMatch(WriteHandler::locks);
         Set<Checkpoint> written = new HashSet<>();
-        Deadline deadline = Deadline.after(LikeWriter.TIMEOUT);
-        return backlog.turn(writes.size())
+        return backlog.turn(writes.size(), large)
                 .compose(turn -> Futures.each(
                         groups.values(),
-                        group -> decider.decide(group.resource, group.ops, deadline)
-                                .andThen(decided -> {
-                                    written.addAll(decided.result().written());
-                                    group.fill(results, writes, decided.result().steps());
+                        group -> writer.decide(group.ops, origin, large, deadline)
+                                .onSuccess(decision -> {
+                                    written.addAll(decision.written());
+                                    fill(answers, writes, group.places, decision.results());
                                 })))
                 .compose(decisions -> written.isEmpty() && !decisions.isEmpty()
-                        ? failedFuture(decisions.get(0).steps().get(0).cause())
-                        : confirmed(batch.durable(), written, new Answers.Results(List.of(results))));
+                        ? failedFuture(decisions.get(0).results().get(0).cause())
+                        : confirmed(durable, written, deadline, new Answers.Results(List.of(answers))));
     }
 
-    private <T> Future<T> confirmed(boolean durable, Collection<Checkpoint> written, T answer) {
+    private Write.OnResource checked(Write write) {
+        if (write instanceof Write.Refused refused) {
+            throw refused.problem();
+        }
+        if (write instanceof Write.SetProfile set) {
+            return ProfileEntries.write(set.user(), set.profile());
+        }
+        if (write instanceof Write.OfUser ofUser) {
+            WriteChecks.check(ofUser, types.of(ofUser.resource().type()));
+        }
+        return (Write.OnResource) write;
+    }
+
+    /** A lock must hold even if Redis loses its data. */
+    private static boolean locks(Write write) {
+        return write instanceof Write.SetAttributes set && set.named().contains(Write.Attribute.LOCKED);
+    }
+
+    private <T> Future<T> confirmed(boolean durable, Collection<Checkpoint> written, Deadline deadline, T answer) {
         return durable && !written.isEmpty()
-                ? barrier.durable(written, DURABLE_TIMEOUT).map(answer)
+                ? barrier.durable(written, deadline).map(answer)
                 : succeededFuture(answer);
     }
 
-    private record Target(Resource resource, ScriptOp op) {}
-
-    private Target target(Write write, Change.Source source) {
-        if (write instanceof Write.Like like) {
-            List<String> reactions = types.get(like.resource().type()).reactions();
-            if (like.reaction() != null && !reactions.contains(like.reaction())) {
-                throw Problem.invalid("reaction must be one of " + String.join(", ", reactions));
-            }
-            return new Target(like.resource(), ScriptOp.like(source, like, reactions.get(0)));
+    private void fill(
+            Object[] answers, List<Write> writes, List<Integer> places, List<AsyncResult<WriteResult>> results) {
+        for (int i = 0; i < places.size(); i++) {
+            AsyncResult<WriteResult> result = results.get(i);
+            answers[places.get(i)] = result.succeeded()
+                    ? answer(writes.get(places.get(i)), result.result())
+                    : new Answers.Failure(Problem.of(result.cause()));
         }
-        if (write instanceof Write.Unlike unlike) {
-            return new Target(unlike.resource(), ScriptOp.unlike(source, unlike.user()));
-        }
-        if (write instanceof Write.SetOwner owner) {
-            return new Target(owner.resource(), ScriptOp.setOwner(source, owner.owner()));
-        }
-        if (write instanceof Write.SetProfile profile) {
-            return new Target(
-                    Resource.profileOf(profile.user()),
-                    ScriptOp.setOwner(source, profile.profile().encode()));
-        }
-        throw ((Write.Refused) write).problem();
     }
 
-    private static Object answer(Write write, WriteResult step) {
-        if (write instanceof Write.Like like) {
-            return receipt(like.resource(), like.user(), step);
+    private Object answer(Write write, WriteResult result) {
+        if (!(write instanceof Write.OnResource op)) {
+            return ((Write.SetProfile) write).profile();
         }
-        if (write instanceof Write.Unlike unlike) {
-            return receipt(unlike.resource(), unlike.user(), step);
-        }
-        if (write instanceof Write.SetOwner owner) {
-            return new Answers.View(step.tally().summary(owner.resource()), null, null, owner.owner(), null);
-        }
-        return ((Write.SetProfile) write).profile();
-    }
-
-    private static Answers.Receipt receipt(Resource resource, String user, WriteResult step) {
-        return new Answers.Receipt(
-                step.tally().summary(resource), step.stance(), user, step.kind().isChange());
+        TypeRules rules = types.of(op.resource().type());
+        Tally tally = result.tally();
+        Summary summary = rules.summary(op.resource(), tally);
+        return op instanceof Write.OfUser ofUser
+                ? new Answers.Receipt(
+                        summary,
+                        rules.show(result.stance()),
+                        ofUser.user(),
+                        result.outcome().isChange(),
+                        result.outcome() == WriteOutcome.SUPERSEDED ? true : null)
+                : new Answers.View(
+                        summary,
+                        null,
+                        null,
+                        tally.owner(),
+                        null,
+                        tally.attributes().parent());
     }
 
     /** A batch's ops on one resource, and their places in the batch. */
-    private record Group(Resource resource, List<Integer> places, List<ScriptOp> ops) {
-        Group(Resource resource) {
-            this(resource, new ArrayList<>(), new ArrayList<>());
-        }
+    private static final class OpGroup {
+        final List<Integer> places = new ArrayList<>();
+        final List<Write.OnResource> ops = new ArrayList<>();
 
-        void add(int place, ScriptOp op) {
+        void add(int place, Write.OnResource op) {
             places.add(place);
             ops.add(op);
-        }
-
-        void fill(Object[] results, List<Write> writes, List<AsyncResult<WriteResult>> steps) {
-            for (int i = 0; i < places.size(); i++) {
-                int place = places.get(i);
-                AsyncResult<WriteResult> step = steps.get(i);
-                results[place] = step.succeeded()
-                        ? answer(writes.get(place), step.result())
-                        : new Answers.Failure(Problem.of(step.cause()));
-            }
         }
     }
 }

@@ -65,6 +65,36 @@ final class Format2Migration implements JavaMigration {
                         "parent_id VARBINARY(255) NULL",
                         "base BIGINT NULL COMMENT 'Likes from before, whose users are not known'",
                         "locked BOOLEAN NOT NULL DEFAULT FALSE"),
+                repeatable("""
+                        CREATE TABLE IF NOT EXISTS #write_stamps (
+                          type        VARBINARY(32)  NOT NULL,
+                          resource_id VARBINARY(255) NOT NULL,
+                          user_id     VARBINARY(128) NOT NULL,
+                          stamp       BIGINT         NOT NULL COMMENT 'Twice the time in microseconds, plus 1 for an unlike',
+                          written_at  DATETIME(6)    NOT NULL,
+                          PRIMARY KEY (type, resource_id, user_id),
+                          KEY by_user (user_id),
+                          KEY by_age (type, written_at)
+                        ) ENGINE = InnoDB ROW_FORMAT = DYNAMIC COMMENT 'When users last acted, on types with lateWrites'"""),
+                repeatable("""
+                        CREATE TABLE IF NOT EXISTS #hidden_likes (
+                          type        VARBINARY(32)   NOT NULL,
+                          resource_id VARBINARY(255)  NOT NULL,
+                          user_id     VARBINARY(128)  NOT NULL,
+                          reaction    VARBINARY(64)   NOT NULL,
+                          liked_at    DATETIME(6)     NOT NULL,
+                          chosen      VARBINARY(6500) NULL,
+                          PRIMARY KEY (type, resource_id, user_id),
+                          KEY by_user (user_id)
+                        ) ENGINE = InnoDB ROW_FORMAT = DYNAMIC COMMENT 'Likes that a block has hidden'"""),
+                repeatable("""
+                        CREATE TABLE IF NOT EXISTS #blocks (
+                          user_hash VARBINARY(64) NOT NULL COMMENT 'The SHA-256 of the id, in hexadecimal',
+                          state     TINYINT       NOT NULL COMMENT '0 lifted, 1 being lifted, 2 has hidden likes, 3 blocked, 4 also hidden',
+                          version   BIGINT        NOT NULL,
+                          PRIMARY KEY (user_hash),
+                          KEY by_version (version)
+                        ) ENGINE = InnoDB ROW_FORMAT = DYNAMIC COMMENT 'Blocked users'"""),
                 widen("events", "reaction VARBINARY(64) NULL"),
                 addColumns(
                         "events",

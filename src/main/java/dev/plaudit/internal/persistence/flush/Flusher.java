@@ -15,24 +15,34 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Moves the journals of some partitions into MySQL, and heals them. There is no leader: every node runs all partitions. */
 public final class Flusher {
-    private static final Logger LOG = LoggerFactory.getLogger(Flusher.class);
     private static final long CHANGES_PER_TRANSACTION = 20_000;
+
+    /** Larger transactions cost MySQL less for each change. So under load, with nobody waiting, changes gather this long. */
+    private static final long GATHER_MILLIS = 300;
+
+    private static final long LOADED_FROM_CHANGES = 500;
 
     private final Journal journal;
     private final Database database;
     private final NodeState node;
     private final List<Integer> partitions;
+    private final RecoveryReport recoveries;
+    private boolean awaited;
 
     public Flusher(Journal journal, Database database, NodeState node, List<Integer> partitions) {
         this.journal = journal;
         this.database = database;
         this.node = node;
         this.partitions = partitions;
+        this.recoveries = new RecoveryReport(node.metrics());
+    }
+
+    /** Someone is waiting for the next round. */
+    public void hurry() {
+        awaited = true;
     }
 
     /** One transaction, if there is need. Answers whether there is more to do at once. */
@@ -40,9 +50,21 @@ public final class Flusher {
         if (node.stores().mysql().isOngoing()) {
             return succeededFuture(false);
         }
-        return journal.survey(partitions)
-                .compose(survey -> unsettled(survey.markers()))
-                .compose(markers -> markers.isEmpty() ? succeededFuture(rested()) : flush(markers));
+        boolean mayGather = !awaited;
+        awaited = false;
+        return journal.survey(partitions).compose(survey -> {
+            survey.markers().forEach(recoveries::saw);
+            if (survey.failure() != null && survey.markers().isEmpty()) {
+                return failedFuture(survey.failure());
+            }
+            boolean isLoaded =
+                    survey.backlog() >= LOADED_FROM_CHANGES && survey.backlog() < CHANGES_PER_TRANSACTION / 2;
+            if (mayGather && isLoaded && survey.lagMillis() < GATHER_MILLIS && survey.open() == partitions.size()) {
+                return succeededFuture(false);
+            }
+            return unsettled(survey.markers())
+                    .compose(markers -> markers.isEmpty() ? succeededFuture(rested()) : flush(markers));
+        });
     }
 
     /** Even an idle partition is compared with MySQL, since either side may have been restored. */
@@ -65,21 +87,23 @@ public final class Flusher {
         double share = Math.min(1, (double) CHANGES_PER_TRANSACTION / Math.max(1, backlog));
         return database.write(session -> plan(session, markers, share)
                         .compose(plans -> Plan.write(session, plans).map(plans)))
-                .recover(this::blame)
+                .recover(this::reportIfUnwritable)
                 .compose(plans -> {
                     committed(plans, started);
-                    return Future.join(plans.stream().map(this::tidy).toList())
-                            .map(tidied -> !plans.isEmpty() && (share < 1 || isRecovering(plans)) && !isHalted(plans));
+                    boolean hasMore = share < 1 && plans.stream().anyMatch(plan -> plan.move() == Move.FLUSH);
+                    return Future.join(plans.stream().map(this::updateRedis).toList())
+                            .map(updated -> (hasMore || isRecovering(plans)) && !isHalted(plans));
                 });
     }
 
-    /** Leaves out a partition whose Redis does not answer, so that the rest of a cluster still drains. */
+    /** Leaves out a partition whose journal cannot be read, so that the rest still drain. */
     private Future<List<Plan>> plan(SqlSession session, List<Marker> markers, double share) {
         Map<Integer, Long> backlogs = markers.stream().collect(Collectors.toMap(Marker::partition, Marker::backlog));
         return CheckpointRows.lock(session, List.copyOf(backlogs.keySet()))
                 .compose(locked -> Futures.each(locked, checkpoint -> {
-                    long changes = 100 + (long) (share * backlogs.getOrDefault(checkpoint.partition(), 0L));
+                    long changes = 1000 + (long) (share * backlogs.getOrDefault(checkpoint.partition(), 0L));
                     return Plan.read(journal, checkpoint, changes)
+                            .onFailure(node.failures().ofTask("flush")::accept)
                             .map(Optional::of)
                             .otherwise(Optional.empty());
                 }))
@@ -87,7 +111,7 @@ public final class Flusher {
     }
 
     /** Each of these steps checks the marker first, so it does no harm by coming late. */
-    private Future<?> tidy(Plan plan) {
+    private Future<?> updateRedis(Plan plan) {
         return switch (plan.move()) {
             case REST, FLUSH -> journal.markApplied(plan.reached());
             case FENCE, HALT -> journal.fence(plan.stored());
@@ -96,29 +120,17 @@ public final class Flusher {
     }
 
     private void committed(List<Plan> plans, long started) {
-        int changes = plans.stream()
-                .flatMap(plan -> plan.edits().stream())
-                .mapToInt(edit -> edit.changes().size())
-                .sum();
+        int changes = plans.stream().mapToInt(plan -> plan.edits().changes()).sum();
         if (changes > 0) {
             node.metrics().flushed(changes, started);
         }
         node.stores().flush().report(this, null);
         node.stores().agreement().report(this, isHalted(plans) ? halt() : null);
-        List<Plan> healed = plans.stream()
-                .filter(plan -> plan.move() == Move.RAISE && plan.stored().epoch() > 0)
-                .toList();
-        healed.forEach(plan -> node.metrics().recovered());
-        if (!healed.isEmpty()) {
-            LOG.warn(
-                    "Redis was restarted, emptied or replaced. Partitions {} start again from MySQL, which now has all"
-                            + " of their journals that could be kept.",
-                    healed.stream().map(Plan::partition).toList());
-        }
+        recoveries.report(plans);
     }
 
     /** A MySQL that is down altogether is the monitor's to report. */
-    private <T> Future<T> blame(Throwable failure) {
+    private <T> Future<T> reportIfUnwritable(Throwable failure) {
         return database.probe(CheckpointRows::all)
                 .onSuccess(answers -> node.stores().flush().report(this, failure))
                 .transform(probed -> failedFuture(failure));

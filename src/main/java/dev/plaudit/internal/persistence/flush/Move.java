@@ -1,12 +1,12 @@
 package dev.plaudit.internal.persistence.flush;
 
-import dev.plaudit.internal.redis.journal.Journal;
+import dev.plaudit.internal.redis.journal.JournalSlice;
 import dev.plaudit.internal.redis.journal.Marker;
 import dev.plaudit.internal.value.Checkpoint;
 
 /**
- * What to do next with a partition, decided under its lock. Recovery is fence, flush what continues, raise, open: each
- * step leaves a state from which any node can take the next.
+ * What to do next with a partition, decided under its lock. Recovery is fence, flush what continues, raise, open: each step
+ * leaves a state from which any node can take the next.
  */
 public enum Move {
     /** MySQL has everything. */
@@ -22,21 +22,22 @@ public enum Move {
     /** MySQL has lost what Redis no longer holds. Going on would mix two histories, so a person must choose. */
     HALT;
 
-    static Move next(Checkpoint stored, Journal.Slice slice) {
+    static Move next(Checkpoint stored, JournalSlice slice) {
         Marker marker = slice.marker();
-        boolean continues = marker.epoch() == stored.epoch() && slice.follows() == stored.version();
+        // No entry of an older epoch can follow the checkpoint, so this holds even if the marker was lost.
+        boolean continues = slice.follows() == stored.version();
         if (marker.applied() > stored.version()) {
             return HALT;
         }
         if (marker.atHome() && marker.fence() == stored.epoch() && marker.epoch() < stored.epoch()) {
             return OPEN;
         }
-        if (marker.isOpen() && continues) {
-            return slice.edits().isEmpty() ? REST : FLUSH;
+        if (marker.isOpen() && marker.epoch() == stored.epoch() && continues) {
+            return slice.isEmpty() ? REST : FLUSH;
         }
         if (!marker.atHome() || marker.fence() <= stored.version()) {
             return FENCE;
         }
-        return continues && !slice.edits().isEmpty() ? FLUSH : RAISE;
+        return continues && !slice.isEmpty() ? FLUSH : RAISE;
     }
 }

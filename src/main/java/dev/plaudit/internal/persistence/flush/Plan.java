@@ -4,13 +4,14 @@ import dev.plaudit.internal.mysql.CheckpointRows;
 import dev.plaudit.internal.mysql.TableWriter;
 import dev.plaudit.internal.mysql.connection.SqlSession;
 import dev.plaudit.internal.redis.journal.Journal;
+import dev.plaudit.internal.redis.journal.JournalSlice;
 import dev.plaudit.internal.value.Checkpoint;
-import dev.plaudit.internal.value.ResourceEdit;
+import dev.plaudit.internal.value.Edits;
 import io.vertx.core.Future;
 import java.util.List;
 
 /** One partition's part in a flush transaction. */
-public record Plan(Checkpoint stored, Journal.Slice slice, Move move) {
+public record Plan(Checkpoint stored, JournalSlice slice, Move move) {
     /** The journal is read after the lock is held, so no other node can have flushed it meanwhile. */
     public static Future<Plan> read(Journal journal, Checkpoint locked, long changes) {
         return journal.read(locked, changes).map(slice -> new Plan(locked, slice, Move.next(locked, slice)));
@@ -22,8 +23,7 @@ public record Plan(Checkpoint stored, Journal.Slice slice, Move move) {
                 .filter(plan -> !plan.reached().equals(plan.stored))
                 .map(Plan::reached)
                 .toList();
-        List<ResourceEdit> edits =
-                plans.stream().flatMap(plan -> plan.edits().stream()).toList();
+        Edits edits = Edits.concat(plans.stream().map(Plan::edits).toList());
         return CheckpointRows.save(session, moved).compose(saved -> TableWriter.apply(session, edits));
     }
 
@@ -31,8 +31,8 @@ public record Plan(Checkpoint stored, Journal.Slice slice, Move move) {
         return stored.partition();
     }
 
-    List<ResourceEdit> edits() {
-        return move == Move.FLUSH ? slice.edits() : List.of();
+    Edits edits() {
+        return move == Move.FLUSH ? slice.edits() : Edits.NONE;
     }
 
     /** The checkpoint once the transaction has committed. */

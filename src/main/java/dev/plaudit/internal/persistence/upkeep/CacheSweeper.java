@@ -3,69 +3,75 @@ package dev.plaudit.internal.persistence.upkeep;
 import static io.vertx.core.Future.succeededFuture;
 
 import dev.plaudit.config.Settings;
+import dev.plaudit.internal.redis.cache.LoadScripts;
+import dev.plaudit.internal.redis.cache.PinTimes;
 import dev.plaudit.internal.redis.cache.UpkeepScripts;
-import dev.plaudit.internal.runtime.Deadline;
+import dev.plaudit.internal.redis.connection.RedisStore;
+import dev.plaudit.internal.redis.journal.Journal;
 import dev.plaudit.internal.runtime.Futures;
+import dev.plaudit.internal.runtime.NodeState;
 import dev.plaudit.model.Resource;
 import io.vertx.core.Future;
 import java.time.Duration;
-import java.util.Collections;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
 
-/** Trims the entries that have been written to, and lets them expire again once MySQL has their changes. */
+/** Lets changed entries expire again once MySQL has their changes, and drops the flushed part of the journals. */
 public final class CacheSweeper {
-    private static final Duration MAX_REST = Duration.ofSeconds(2);
+    /** Nodes that follow a journal read it every 100 ms. One that has paused for longer than this starts again. */
+    private static final Duration JOURNAL_KEPT = Duration.ofSeconds(3);
 
     private static final int ENTRIES_PER_CALL = 250;
 
     private final UpkeepScripts upkeep;
-    private final FilterBuilder filters;
+    private final LoadScripts loads;
+    private final Journal journal;
+    private final EntryTrimmer trimmer;
+    private final NodeState node;
     private final List<Integer> partitions;
 
-    /** A busy entry is visited no more often than this. */
-    private final Duration rest;
-
-    /** Flushed changes stay this long, or a lookup in MySQL could be out of date each time that it came back. */
-    private final Duration quiet;
-
-    public CacheSweeper(UpkeepScripts upkeep, FilterBuilder filters, Settings settings) {
-        this.rest = Collections.min(List.of(MAX_REST, settings.cache().ttl()));
-        this.quiet = rest.dividedBy(2);
-        this.upkeep = upkeep;
-        this.filters = filters;
+    public CacheSweeper(RedisStore redis, EntryTrimmer trimmer, Settings settings, NodeState node) {
+        this.upkeep = new UpkeepScripts(redis, settings.cache());
+        this.loads = new LoadScripts(redis);
+        this.journal = new Journal(redis);
+        this.trimmer = trimmer;
+        this.node = node;
         this.partitions = settings.allPartitions();
     }
 
-    public Duration period() {
-        return rest.dividedBy(4);
+    public static Duration period(Settings.Cache cache) {
+        return Duration.ofMillis(PinTimes.of(cache).afterBulkMicros() / 4000);
     }
 
-    /** Answers whether more entries are due. */
+    /** Answers whether more entries are due. A partition that fails holds up no other. */
     public Future<Boolean> sweep() {
-        return Futures.each(partitions, partition -> sweep(partition).otherwise(false))
-                .map(more -> more.contains(true));
+        boolean isFull = node.stores().redisMemory().isOngoing();
+        return Futures.each(
+                        partitions,
+                        partition -> journal.trim(partition, isFull ? Duration.ZERO : JOURNAL_KEPT)
+                                .compose(trimmed -> release(partition, isFull))
+                                .onFailure(node.failures().ofTask("sweeper")::accept)
+                                .otherwise(false))
+                .map(more -> more.contains(true) && !isFull);
     }
 
-    private Future<Boolean> sweep(int partition) {
-        return upkeep.pinned(partition, rest, ENTRIES_PER_CALL)
+    private Future<Boolean> release(int partition, boolean hurry) {
+        return upkeep.due(partition, hurry, ENTRIES_PER_CALL)
                 .compose(due -> due.isEmpty()
                         ? succeededFuture(false)
-                        : upkeep.release(partition, due, quiet)
-                                .compose(untrimmed -> Futures.sequentially(untrimmed, this::trim))
-                                .map(due.size() == ENTRIES_PER_CALL));
+                        : upkeep.release(partition, due, hurry).compose(outcomes -> followUp(due, outcomes)));
     }
 
-    /** A busy entry always has a little more to trim, so each visit has an end. */
-    private Future<Void> trim(Resource resource) {
-        Deadline visit = Deadline.after(MAX_REST);
-        AtomicInteger skip = new AtomicInteger();
-        return Futures.repeat(() -> upkeep.trim(resource, quiet, skip.get()).map(next -> {
-            if (next == UpkeepScripts.NEEDS_FILTER) {
-                filters.rebuild(resource);
+    private Future<Boolean> followUp(List<Resource> due, List<UpkeepScripts.Release> outcomes) {
+        List<Resource> damaged = new ArrayList<>();
+        for (int r = 0; r < due.size(); r++) {
+            if (outcomes.get(r) == UpkeepScripts.Release.NEEDS_TRIM) {
+                trimmer.trimSoon(due.get(r));
+            } else if (outcomes.get(r) == UpkeepScripts.Release.DAMAGED) {
+                damaged.add(due.get(r));
             }
-            skip.set(next);
-            return next >= 0 && !visit.hasPassed();
-        }));
+        }
+        return Futures.each(damaged, resource -> loads.discardDamaged(resource, node.failures()))
+                .map(due.size() == ENTRIES_PER_CALL && outcomes.contains(UpkeepScripts.Release.RELEASED));
     }
 }

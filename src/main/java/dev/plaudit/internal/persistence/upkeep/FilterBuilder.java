@@ -5,9 +5,10 @@ import static io.vertx.core.Future.succeededFuture;
 import dev.plaudit.internal.mysql.LikeRows;
 import dev.plaudit.internal.mysql.ResourceRows;
 import dev.plaudit.internal.mysql.connection.Database;
-import dev.plaudit.internal.redis.cache.ReadScripts;
+import dev.plaudit.internal.redis.cache.InspectScript;
 import dev.plaudit.internal.redis.cache.UpkeepScripts;
 import dev.plaudit.internal.redis.codec.LikerFilter;
+import dev.plaudit.internal.runtime.FailureLog;
 import dev.plaudit.internal.runtime.Futures;
 import dev.plaudit.model.Resource;
 import io.vertx.core.Future;
@@ -21,12 +22,14 @@ public final class FilterBuilder {
     private static final int USERS_PER_QUERY = 10_000;
 
     private final Database database;
-    private final ReadScripts cache;
+    private final InspectScript cache;
     private final UpkeepScripts upkeep;
+    private final FailureLog failures;
     private final Set<Resource> waiting = new HashSet<>();
     private Future<?> last = succeededFuture();
 
-    public FilterBuilder(Database database, ReadScripts cache, UpkeepScripts upkeep) {
+    public FilterBuilder(Database database, InspectScript cache, UpkeepScripts upkeep, FailureLog failures) {
+        this.failures = failures;
         this.database = database;
         this.cache = cache;
         this.upkeep = upkeep;
@@ -46,13 +49,15 @@ public final class FilterBuilder {
 
     private void enqueue(Resource resource, Supplier<Future<Boolean>> job) {
         if (waiting.size() < MAX_WAITING && waiting.add(resource)) {
-            last = last.transform(previous -> job.get()).andThen(done -> waiting.remove(resource));
+            last = last.transform(previous -> job.get())
+                    .onFailure(failures.ofTask("filters")::accept)
+                    .andThen(done -> waiting.remove(resource));
         }
     }
 
     private Future<Boolean> build(Resource resource) {
         return database.read(session -> ResourceRows.tally(session, resource)).compose(tally -> {
-            LikerFilter filter = new LikerFilter(tally.count());
+            LikerFilter filter = new LikerFilter(tally.count(), LikerFilter.MIN_WORDS);
             return fill(filter, resource).compose(filled -> upkeep.installFilter(resource, filter, tally.version()));
         });
     }
@@ -62,7 +67,7 @@ public final class FilterBuilder {
         return Futures.repeat(() -> database.read(
                         session -> LikeRows.users(session, resource, after.toString(), USERS_PER_QUERY))
                 .map(users -> {
-                    users.forEach(filter::add);
+                    users.forEach(user -> filter.add(LikerFilter.fingerprint(user)));
                     if (users.size() < USERS_PER_QUERY) {
                         return false;
                     }

@@ -4,10 +4,11 @@ import static io.vertx.core.Future.succeededFuture;
 import static java.util.Objects.requireNonNull;
 
 import dev.plaudit.internal.mysql.CheckpointRows;
+import dev.plaudit.internal.mysql.LikeKey;
 import dev.plaudit.internal.mysql.LikeRows;
 import dev.plaudit.internal.mysql.audit.Finding;
 import dev.plaudit.internal.mysql.connection.SqlSession;
-import dev.plaudit.internal.redis.cache.ReadScripts;
+import dev.plaudit.internal.redis.cache.InspectScript;
 import dev.plaudit.internal.redis.codec.EntryHeader;
 import dev.plaudit.internal.runtime.Futures;
 import dev.plaudit.model.Moment;
@@ -33,10 +34,10 @@ public final class CacheAudit {
     private static final int MAX_MEMBERS = 5000;
     private static final int ENTRIES_AT_ONCE = 32;
 
-    private final ReadScripts cache;
+    private final InspectScript cache;
     private final int partitions;
 
-    public CacheAudit(ReadScripts cache, int partitions) {
+    public CacheAudit(InspectScript cache, int partitions) {
         this.cache = cache;
         this.partitions = partitions;
     }
@@ -64,7 +65,7 @@ public final class CacheAudit {
     }
 
     /** Leaves out those that are not cached. */
-    private Future<List<Map.Entry<Resource, ReadScripts.Inspection>>> inspect(List<Resource> resources) {
+    private Future<List<Map.Entry<Resource, InspectScript.Inspection>>> inspect(List<Resource> resources) {
         return Futures.each(
                         resources,
                         resource -> cache.inspect(resource, true)
@@ -77,10 +78,10 @@ public final class CacheAudit {
             Resource resource,
             Tally stored,
             long epoch,
-            ReadScripts.Inspection entry,
+            InspectScript.Inspection entry,
             List<Finding> findings) {
         EntryHeader header = entry.header();
-        Tally expected = new Tally(Math.max(stored.version(), epoch), stored.owner(), stored.reactions());
+        Tally expected = stored.atVersion(Math.max(stored.version(), epoch));
         if (header.epoch() != epoch || header.tally().version() > expected.version()) {
             return succeededFuture();
         }
@@ -105,12 +106,12 @@ public final class CacheAudit {
         Map<String, Stance> rows = new HashMap<>();
         return LikeRows.newest(snapshot, resource, header.isWhole() ? null : new Moment(header.floor()), MAX_MEMBERS)
                 .compose(window -> {
-                    window.forEach(liker -> rows.put(liker.user(), Stance.of(liker.reaction(), liker.likedAt())));
+                    window.forEach(liker -> rows.put(liker.user(), liker.stance()));
                     return LikeRows.find(
                             snapshot,
                             held.stream()
                                     .filter(user -> !rows.containsKey(user))
-                                    .map(user -> new LikeRows.Key(resource, user))
+                                    .map(user -> new LikeKey(resource, user))
                                     .toList());
                 })
                 .map(others -> {

@@ -2,12 +2,16 @@ package dev.plaudit.internal.redis.cache;
 
 import dev.plaudit.internal.redis.codec.EntryHeader;
 import dev.plaudit.internal.redis.codec.EntryStatus;
+import dev.plaudit.internal.redis.codec.LikerFilter;
 import dev.plaudit.internal.redis.codec.Packer;
 import dev.plaudit.internal.redis.codec.Unpacker;
 import dev.plaudit.internal.redis.connection.Keys;
 import dev.plaudit.internal.redis.connection.RedisStore;
 import dev.plaudit.internal.redis.connection.Script;
 import dev.plaudit.internal.redis.connection.ScriptCall;
+import dev.plaudit.internal.runtime.FailureKind;
+import dev.plaudit.internal.runtime.FailureLog;
+import dev.plaudit.internal.runtime.StoreException;
 import dev.plaudit.internal.value.Checkpoint;
 import dev.plaudit.model.Liker;
 import dev.plaudit.model.Resource;
@@ -17,22 +21,34 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** The two steps around a read of MySQL that fill the cache: lease, then install. Each call is for one group. */
 public final class LoadScripts {
-    private static final Script LEASE = Script.of(Script.Access.GROWS, "lease_entries");
-    private static final Script INSTALL = Script.of(Script.Access.GROWS, "install_entries");
+    private static final Script LEASE = Script.of(Script.Access.GROWS, "cache/entry", "upkeep/lease_entries");
+    private static final Script INSTALL = Script.of(Script.Access.GROWS, "cache/entry", "upkeep/install_entries");
+    private static final Script DISCARD = Script.of(Script.Access.DRAINS, "upkeep/discard_entry");
 
-    public record Wish(Resource resource, boolean withLikers, Duration ttl) {}
+    /** Anyone can ask about any id, so an entry that nobody likes does not stay for long. */
+    private static final Duration UNLIKED_TTL = Duration.ofMinutes(3);
+
+    public record LoadRequest(Resource resource, boolean withLikers, Duration ttl) {}
 
     /**
      * @param withLikers true if any of the loaders that share the lease wants them
      * @param applied MySQL must have reached this, or it is not the database that Redis has been writing to
      */
-    public record Lease(Wish wish, String token, boolean withLikers, Checkpoint applied) {}
+    public record Lease(LoadRequest request, String token, boolean withLikers, Checkpoint applied) {
+        public Resource resource() {
+            return request.resource;
+        }
+    }
+
+    /** @param lease set if the status is {@code MISSING}; {@code FOUND} means that someone else has loaded the entry */
+    public record LeaseReply(EntryStatus status, @Nullable Lease lease) {}
 
     /** @param newest all the likers of a small resource; of a large one the newest, newest first */
-    public record Contents(Lease lease, Tally tally, List<Liker> newest) {}
+    public record LoadedEntry(Lease lease, Tally tally, List<Liker> newest) {}
 
     private final RedisStore redis;
     private final Keys keys;
@@ -42,63 +58,82 @@ public final class LoadScripts {
         this.keys = redis.keys();
     }
 
-    /** Leaves out entries that someone else has loaded meanwhile, and those of closed partitions. */
-    public Future<List<Lease>> lease(List<Wish> wishes) {
-        PartitionSlots places =
-                new PartitionSlots(keys, wishes.stream().map(Wish::resource).toList());
-        ScriptCall call = places.call(LEASE, keys).arg(UUID.randomUUID().toString());
-        for (int r = 0; r < wishes.size(); r++) {
-            Resource resource = wishes.get(r).resource;
-            int p = places.partition(r);
-            call.key(keys.entry(p, resource)).key(keys.order(p, resource)).key(keys.filter(p, resource));
-            call.arg(places.input(r).flag(wishes.get(r).withLikers).toBytes());
+    public Future<List<LeaseReply>> lease(List<LoadRequest> requests) {
+        PartitionSlots slots = new PartitionSlots(
+                keys, requests.stream().map(LoadRequest::resource).toList());
+        ScriptCall call = slots.call(LEASE, keys).arg(UUID.randomUUID().toString());
+        slots.partitions().forEach(partition -> call.key(keys.pinned(partition)));
+        Packer input = new Packer();
+        for (int r = 0; r < requests.size(); r++) {
+            LoadRequest request = requests.get(r);
+            PartitionSlots.withEntryKeys(call, keys, slots.partition(r), request.resource);
+            input.u16(slots.place(r)).text(request.resource.name()).flag(request.withLikers);
         }
-        return redis.run(places.first(), call).map(Unpacker::new).map(in -> {
-            List<Lease> leases = new ArrayList<>();
-            for (int r = 0; r < wishes.size(); r++) {
-                if (in.presence() == EntryStatus.MISSING) {
-                    leases.add(new Lease(
-                            wishes.get(r),
-                            in.text(),
-                            in.flag(),
-                            new Checkpoint(places.partition(r), in.number(), in.number())));
-                }
-            }
-            return leases;
-        });
+        return redis.run(slots.first(), call.arg(input.toBytes()))
+                .map(Unpacker::new)
+                .map(in -> {
+                    List<LeaseReply> replies = new ArrayList<>(requests.size());
+                    for (int r = 0; r < requests.size(); r++) {
+                        EntryStatus status = in.status();
+                        Lease lease = status != EntryStatus.MISSING
+                                ? null
+                                : new Lease(
+                                        requests.get(r),
+                                        in.text(),
+                                        in.flag(),
+                                        new Checkpoint(slots.partition(r), in.number(), in.number()));
+                        replies.add(new LeaseReply(status, lease));
+                    }
+                    return replies;
+                });
     }
 
-    public Future<Void> install(List<Contents> loaded) {
-        PartitionSlots places = new PartitionSlots(
-                keys, loaded.stream().map(each -> each.lease.wish.resource).toList());
-        ScriptCall call = places.call(INSTALL, keys);
+    public Future<Void> install(List<LoadedEntry> loaded) {
+        PartitionSlots slots = new PartitionSlots(
+                keys, loaded.stream().map(each -> each.lease.resource()).toList());
+        ScriptCall call = slots.call(INSTALL, keys);
         for (int r = 0; r < loaded.size(); r++) {
-            Contents contents = loaded.get(r);
-            Wish wish = contents.lease.wish;
-            byte[] header = header(contents).toBytes();
-            Packer input = places.input(r).text(contents.lease.token).text(Long.toString(wish.ttl.toMillis()));
-            input.u16(header.length).raw(header);
-            contents.newest.forEach(liker ->
-                    input.text(liker.user()).number(liker.likedAt().micros()).text(liker.reaction()));
-            int p = places.partition(r);
-            call.key(keys.entry(p, wish.resource))
-                    .key(keys.order(p, wish.resource))
-                    .arg(input.toBytes());
+            LoadedEntry entry = loaded.get(r);
+            long ttl = entry.lease.request.ttl.toMillis();
+            byte[] header = header(entry).toBytes();
+            Packer input = new Packer().u16(slots.place(r)).text(entry.lease.token);
+            input.text(Long.toString(entry.tally.count() == 0 ? Math.min(ttl, UNLIKED_TTL.toMillis()) : ttl));
+            input.u32(header.length).raw(header);
+            for (Liker liker : entry.newest) {
+                Packer member = new Packer().fingerprint(LikerFilter.fingerprint(liker.user()));
+                member.number(0).stance(liker.stance());
+                input.text(liker.user()).u16(member.size()).raw(member.toBytes());
+            }
+            call.key(keys.entry(slots.partition(r), entry.lease.resource())).arg(input.toBytes());
         }
-        return redis.run(places.first(), call).mapEmpty();
+        return redis.run(slots.first(), call).mapEmpty();
     }
 
-    private static EntryHeader header(Contents contents) {
-        Tally stored = contents.tally;
-        List<Liker> newest = contents.newest;
-        long epoch = contents.lease.applied.epoch();
+    /** Reports an entry as damaged, and deletes it. Its next load waits until MySQL has whatever changes it held. */
+    public Future<Void> discardDamaged(Resource resource, FailureLog failures) {
+        failures.report(
+                "cache",
+                new StoreException(
+                        FailureKind.BUG,
+                        "a key of " + resource.name()
+                                + " in Redis is damaged (WRONGTYPE, or bytes that are not Plaudit's)."
+                                + " It is dropped, and loaded again from MySQL"));
+        int partition = keys.partition(resource);
+        return redis.run(partition, PartitionSlots.withEntryKeys(new ScriptCall(DISCARD), keys, partition, resource))
+                .mapEmpty();
+    }
+
+    private static EntryHeader header(LoadedEntry entry) {
+        Tally stored = entry.tally;
+        List<Liker> newest = entry.newest;
+        long epoch = entry.lease.applied.epoch();
         long floor = newest.size() >= stored.count()
                 ? EntryHeader.WHOLE
                 : newest.isEmpty()
                         ? stored.version()
                         : newest.get(newest.size() - 1).likedAt().micros();
         // Callers may have seen versions that Redis then lost. All of those are below the epoch.
-        Tally shown = new Tally(Math.max(stored.version(), epoch), stored.owner(), stored.reactions());
-        return new EntryHeader(epoch, stored.version(), floor, 0, !contents.lease.withLikers, shown);
+        Tally shown = stored.atVersion(Math.max(stored.version(), epoch));
+        return new EntryHeader(epoch, stored.version(), floor, 0, !entry.lease.withLikers, shown);
     }
 }

@@ -1,6 +1,5 @@
 package dev.plaudit.internal.redis.cache;
 
-import dev.plaudit.internal.redis.codec.Packer;
 import dev.plaudit.internal.redis.connection.Keys;
 import dev.plaudit.internal.redis.connection.Script;
 import dev.plaudit.internal.redis.connection.ScriptCall;
@@ -53,8 +52,10 @@ final class PartitionSlots {
         return placeOfPartition[partitionOfResource[resource]];
     }
 
-    /** The start of a resource's argument. */
-    Packer input(int resource) {
-        return new Packer().u16(place(resource));
+    /** Adds the entry, the order and the filter of a resource to a call's keys. */
+    static ScriptCall withEntryKeys(ScriptCall call, Keys keys, int partition, Resource resource) {
+        return call.key(keys.entry(partition, resource))
+                .key(keys.order(partition, resource))
+                .key(keys.filter(partition, resource));
     }
 }

@@ -14,22 +14,22 @@ public record EntryHeader(long epoch, long dropped, long floor, int filterWords,
     public static final long WHOLE = -1;
 
     public static EntryHeader read(Unpacker in) {
-        return new EntryHeader(in.number(), in.number(), in.number(), in.u32(), in.u8() == 0, in.tally());
+        long epoch = in.number();
+        long dropped = in.number();
+        long floor = in.number();
+        int filterWords = in.u32();
+        boolean bare = in.u8() == 0;
+        in.flag(); // whether its likers are in order
+        return new EntryHeader(epoch, dropped, floor, filterWords, bare, in.tally());
     }
 
     public byte[] toBytes() {
-        return new Packer()
-                .number(epoch)
-                .number(dropped)
-                .number(floor)
-                .u32(filterWords)
-                .flag(!bare)
-                .tally(tally)
-                .toBytes();
+        Packer out = new Packer().number(epoch).number(dropped).number(floor).u32(filterWords);
+        return out.flag(!bare).flag(false).tally(tally).toBytes();
     }
 
-    public boolean accepts(StoredLike fact) {
-        return fact.asOf() >= dropped;
+    public boolean accepts(StoredLike stored) {
+        return stored.asOf() >= dropped;
     }
 
     public boolean isWhole() {

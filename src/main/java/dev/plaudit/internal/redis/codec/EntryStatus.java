@@ -1,9 +1,17 @@
 package dev.plaudit.internal.redis.codec;
 
-/** What a script found where it looked for an entry. The order is that of {@code formats.lua}. */
+/** What a script found where it looked for an entry. The order is that of {@code entry.lua}. */
 public enum EntryStatus {
     FOUND,
     MISSING,
-    /** The partition is waiting to be checked against MySQL. */
-    CLOSED
+    /** The partition is waiting to be checked against MySQL, or the resource for its flush. */
+    CLOSED,
+    /** A key is of the wrong type, or holds bytes that do not unpack. */
+    DAMAGED,
+    /** Redis refused a command of the write. */
+    FAILED,
+    /** The blocks have changed since the caller read them. */
+    OLD_BLOCKS,
+    /** The script did nothing, since its deadline had passed. */
+    EXPIRED
 }

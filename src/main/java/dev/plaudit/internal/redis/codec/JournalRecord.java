@@ -1,11 +1,13 @@
 package dev.plaudit.internal.redis.codec;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.plaudit.internal.value.Choices;
 import dev.plaudit.internal.value.ResourceEdit;
 import dev.plaudit.model.Change;
 import dev.plaudit.model.Moment;
 import dev.plaudit.model.Resource;
 import dev.plaudit.model.Stance;
-import dev.plaudit.model.Tally;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -13,53 +15,54 @@ import java.util.Map;
 /**
  * What a script call did with one resource. Its bytes are both the call's reply and the journal's record, and hold only
  * the tally before: reading them replays the steps, which spares Redis writing a tally for each.
+ *
+ * @param results one for each op
  */
-public record JournalRecord(ResourceEdit edit, List<WriteResult> steps) {
-    private static final List<WriteResult.Kind> KINDS = List.of(WriteResult.Kind.values());
-    private static final List<Change.Op> OPS =
-            List.of(Change.Op.LIKE, Change.Op.UNLIKE, Change.Op.REACT, Change.Op.OWNER);
-    public static final List<Change.Source> SOURCES =
-            List.of(Change.Source.USER, Change.Source.IMPORT, Change.Source.ADMIN);
+public record JournalRecord(ResourceEdit edit, List<WriteResult> results) {
+    static final List<Change.Source> SOURCES = List.of(Change.Source.USER, Change.Source.IMPORT, Change.Source.ADMIN);
+    static final int SAVE_HIDDEN = 1;
+    static final int DROP_HIDDEN = 2;
 
-    public static JournalRecord read(Unpacker in, int partition) {
-        Resource resource = Resource.named(in.text());
-        Tally before = in.tally();
-        Tally tally = before;
-        List<WriteResult> steps = new ArrayList<>(2);
-        List<Change> changes = new ArrayList<>(2);
+    private static final List<WriteOutcome> OUTCOMES = List.of(WriteOutcome.values());
+
+    /** @param lead how far its versions are ahead of the time */
+    public static JournalRecord read(Unpacker in, int partition, long lead) {
+        EditBuilder edit = new EditBuilder(Resource.named(in.text()), partition, lead, in.tally());
+        List<WriteResult> results = new ArrayList<>(2);
         for (int op = in.u16(); op != 0; op = in.u16()) {
-            int code = in.u8();
-            WriteResult.Kind kind = KINDS.get(code);
-            Change.Source source = SOURCES.get(in.u8());
-            long version = in.number();
-            Moment likedAt = new Moment(in.number());
-            String who = in.optionalText();
-            String reaction = in.optionalText();
-            String previous = in.optionalText();
-            if (kind.isChange()) {
-                boolean owned = kind == WriteResult.Kind.OWNED;
-                tally = owned ? new Tally(version, who, tally.reactions()) : tally.moved(version, previous, reaction);
-                changes.add(new Change(
-                        Change.eventId(version, partition),
-                        OPS.get(code),
-                        source,
-                        resource.type(),
-                        resource.id(),
-                        owned ? null : who,
-                        reaction == null ? previous : reaction,
-                        tally.owner(),
-                        owned ? null : likedAt,
-                        new Moment(version),
-                        tally.count(),
-                        version,
-                        null,
-                        previous == null ? null : Map.of(previous, 1),
-                        null,
-                        null,
-                        null));
+            WriteResult result = readStep(in, edit);
+            // An op may take several steps, and its last is its result.
+            if (op == results.size()) {
+                results.remove(op - 1);
             }
-            steps.add(new WriteResult(op, kind, reaction == null ? Stance.NONE : Stance.of(reaction, likedAt), tally));
+            results.add(result);
         }
-        return new JournalRecord(new ResourceEdit(resource, partition, before, tally, changes), steps);
+        return new JournalRecord(edit.build(), results);
+    }
+
+    private static WriteResult readStep(Unpacker in, EditBuilder edit) {
+        WriteOutcome outcome = OUTCOMES.get(in.u8());
+        Change.Source source = SOURCES.get(in.u8());
+        long version = in.number();
+        if (outcome == WriteOutcome.OWNED) {
+            edit.changeAttributes(source, version, in.optionalText(), in.attributes());
+            return new WriteResult(outcome, Stance.NONE, edit.tally());
+        }
+        Moment likedAt = new Moment(in.number());
+        String user = requireNonNullElse(in.optionalText(), "");
+        Map<String, Integer> choice = in.choice();
+        Map<String, Integer> previous = in.choice();
+        long stamp = in.number();
+        int hidden = in.u8();
+        if (outcome.isChange()) {
+            edit.changeLike(source, version, user, likedAt, previous, choice);
+        }
+        if (stamp != 0) {
+            edit.changeStamp(version, user, stamp);
+        }
+        if (hidden != 0) {
+            edit.changeHidden(version, user, hidden == SAVE_HIDDEN ? Choices.stance(previous, likedAt) : Stance.NONE);
+        }
+        return new WriteResult(outcome, Choices.stance(choice, likedAt), edit.tally());
     }
 }

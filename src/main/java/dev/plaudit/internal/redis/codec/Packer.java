@@ -2,13 +2,16 @@ package dev.plaudit.internal.redis.codec;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.plaudit.internal.value.Choices;
+import dev.plaudit.model.Attributes;
 import dev.plaudit.model.Stance;
 import dev.plaudit.model.Tally;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Writes what Lua's {@code struct.unpack} reads: see {@code formats.lua}. */
+/** Writes what Lua's {@code struct.unpack} reads: see {@code common.lua}. */
 public final class Packer {
     private ByteBuffer bytes = ByteBuffer.allocate(96);
 
@@ -26,7 +29,7 @@ public final class Packer {
         return this;
     }
 
-    Packer u32(int value) {
+    public Packer u32(int value) {
         room(4).putInt(value);
         return this;
     }
@@ -41,9 +44,14 @@ public final class Packer {
         return (value == null ? this : raw(value.getBytes(UTF_8))).u8(0);
     }
 
+    /** The id and its fingerprint. */
     public Packer user(String user) {
-        LikerFilter.Slot slot = LikerFilter.Slot.of(user);
-        return text(user).u32(slot.hash()).u32(slot.mask());
+        return text(user).fingerprint(LikerFilter.fingerprint(user));
+    }
+
+    public Packer fingerprint(long fingerprint) {
+        room(8).putLong(fingerprint);
+        return this;
     }
 
     public Packer raw(byte[] value) {
@@ -52,13 +60,22 @@ public final class Packer {
     }
 
     Packer tally(Tally tally) {
-        number(tally.version()).text(tally.owner());
-        tally.reactions().forEach((reaction, count) -> text(reaction).number(count));
+        Attributes attributes = tally.attributes();
+        number(tally.version()).number(tally.count()).text(tally.owner()).text(attributes.parent());
+        number(attributes.base() == null ? -1 : attributes.base()).flag(attributes.locked() != null);
+        Map<String, Long> reactions = tally.reactions().isEmpty() ? Map.of("like", 0L) : tally.reactions();
+        reactions.forEach((reaction, users) ->
+                text(reaction).number(users).number(tally.amounts().getOrDefault(reaction, 0L)));
         return text(null);
     }
 
     public Packer stance(Stance stance) {
-        return number(stance.likedAt() == null ? 0 : stance.likedAt().micros()).text(stance.reaction());
+        return number(stance.likedAt() == null ? 0 : stance.likedAt().micros())
+                .text(ChoiceText.encode(Choices.of(stance)));
+    }
+
+    public int size() {
+        return bytes.position();
     }
 
     public byte[] toBytes() {

@@ -3,6 +3,8 @@ package dev.plaudit.internal.redis.codec;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.plaudit.internal.value.Choices;
+import dev.plaudit.model.Attributes;
 import dev.plaudit.model.Moment;
 import dev.plaudit.model.Stance;
 import dev.plaudit.model.Tally;
@@ -14,15 +16,19 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Reads what Lua's {@code struct.pack} writes: see {@code formats.lua}. */
+/** Reads what Lua's {@code struct.pack} writes: see {@code common.lua}. */
 public final class Unpacker {
-    private static final List<EntryStatus> PRESENCES = List.of(EntryStatus.values());
+    private static final List<EntryStatus> STATUSES = List.of(EntryStatus.values());
 
     private final byte[] array;
     private final ByteBuffer bytes;
 
     public Unpacker(Response reply) {
-        array = reply.toBytes();
+        this(reply.toBytes());
+    }
+
+    public Unpacker(byte[] array) {
+        this.array = array;
         bytes = ByteBuffer.wrap(array);
     }
 
@@ -38,11 +44,11 @@ public final class Unpacker {
         return u8() == 1;
     }
 
-    int u16() {
+    public int u16() {
         return Short.toUnsignedInt(bytes.getShort());
     }
 
-    int u32() {
+    public int u32() {
         return bytes.getInt();
     }
 
@@ -54,8 +60,18 @@ public final class Unpacker {
         return requireNonNull(optionalText());
     }
 
-    @Nullable
-    String optionalText() {
+    public long fingerprint() {
+        return bytes.getLong();
+    }
+
+    /** Bytes after their length. */
+    public byte[] blob() {
+        byte[] blob = new byte[u32()];
+        bytes.get(blob);
+        return blob;
+    }
+
+    public @Nullable String optionalText() {
         int start = bytes.position();
         int end = start;
         while (array[end] != 0) {
@@ -65,25 +81,43 @@ public final class Unpacker {
         return end == start ? null : new String(array, start, end - start, UTF_8);
     }
 
-    public EntryStatus presence() {
-        return PRESENCES.get(u8());
+    public EntryStatus status() {
+        return STATUSES.get(u8());
     }
 
     Tally tally() {
         long version = number();
+        long count = number();
         String owner = optionalText();
+        Attributes attributes = attributes();
         Map<String, Long> reactions = new TreeMap<>();
+        Map<String, Long> amounts = new TreeMap<>();
         for (String reaction = optionalText(); reaction != null; reaction = optionalText()) {
-            reactions.put(reaction, number());
+            long users = number();
+            long amount = number();
+            if (users > 0) {
+                reactions.put(reaction, users);
+                amounts.put(reaction, amount);
+            }
         }
-        return new Tally(version, owner, reactions);
+        return new Tally(version, owner, reactions, count, amounts, attributes);
     }
 
+    Attributes attributes() {
+        String parent = optionalText();
+        long base = number();
+        return Attributes.of(parent, base < 0 ? null : base, flag());
+    }
+
+    Map<String, Integer> choice() {
+        return ChoiceText.decode(optionalText());
+    }
+
+    /** Skips its version. */
     public Stance member() {
         number();
-        long likedAt = number();
-        String reaction = optionalText();
-        return reaction == null ? Stance.NONE : Stance.of(reaction, new Moment(likedAt));
+        Moment likedAt = new Moment(number());
+        return Choices.stance(choice(), likedAt);
     }
 
     /** Users and their members, to the end of the reply. */

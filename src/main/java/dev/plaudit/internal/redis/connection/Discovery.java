@@ -15,11 +15,11 @@ import java.util.stream.IntStream;
 /** Asks a sentinel or a cluster node which servers hold the data now. */
 final class Discovery {
     /** @param failovers a sentinel's count of them, by which a stale view shows; 0 from any other informant */
-    record View(long failovers, List<Shard> shards) {}
+    record ShardView(long failovers, List<Shard> shards) {}
 
     private Discovery() {}
 
-    static Future<View> askSentinel(PipelinedConnection link, Server sentinel, String masterName) {
+    static Future<ShardView> askSentinel(PipelinedConnection link, Server sentinel, String masterName) {
         Future<Response> state = link.send(Request.cmd(Command.SENTINEL, "MASTER", masterName));
         Future<Response> primary = link.send(Request.cmd(Command.SENTINEL, "GET-MASTER-ADDR-BY-NAME", masterName));
         Future<Response> replicas = link.send(Request.cmd(Command.SENTINEL, "REPLICAS", masterName));
@@ -29,7 +29,7 @@ final class Discovery {
             }
             Server found = sentinel.at(address.get(0).toString(), address.get(1).toInteger());
             return Future.all(state, replicas)
-                    .map(both -> new View(
+                    .map(both -> new ShardView(
                             state.result().get("config-epoch").toLong(),
                             List.of(Shard.whole(found, healthy(sentinel, replicas.result())))));
         });
@@ -47,7 +47,7 @@ final class Discovery {
         return healthy;
     }
 
-    static Future<View> askClusterNode(PipelinedConnection link, Server node) {
+    static Future<ShardView> askClusterNode(PipelinedConnection link, Server node) {
         return link.send(Request.cmd(Command.CLUSTER, "SLOTS")).map(ranges -> {
             List<Shard> shards = new ArrayList<>();
             for (Response range : ranges) {
@@ -60,7 +60,7 @@ final class Discovery {
                         servers.get(0),
                         servers.subList(1, servers.size())));
             }
-            return new View(0, shards);
+            return new ShardView(0, shards);
         });
     }
 

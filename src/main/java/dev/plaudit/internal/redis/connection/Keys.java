@@ -8,11 +8,11 @@ import java.util.stream.IntStream;
  * The key schema. Every key starts with {@code prefix:{partition}:}, so a partition lives in one cluster slot.
  *
  * <pre>
- * marker       string      epoch, journal position and server: see Marker
- * journal      stream      the changes that MySQL does not have yet
- * pinned       sorted set  resources whose keys must not expire yet, by when they were last looked at
+ * v2:marker    string      epoch, journal position and server: see Marker
+ * v2:journal   stream      the changes that MySQL does not have yet, and those of the last seconds
+ * pinned       sorted set  resources whose keys must not expire yet, by the time of their next visit
  * e:type:id    hash        the entry: a header with the tally, and a member for each user it holds
- * o:type:id    sorted set  the order: those users by likedAt
+ * o:type:id    sorted set  the order: those users by likedAt, once they have been listed
  * f:type:id    string      the filter: the other likers of a large resource
  * rate:alias   string      what a user or an address has spent this minute
  * </pre>
@@ -35,10 +35,18 @@ public final class Keys {
     }
 
     public String marker(int partition) {
-        return stems.get(partition) + "marker";
+        return stems.get(partition) + "v2:marker";
     }
 
     public String journal(int partition) {
+        return stems.get(partition) + "v2:journal";
+    }
+
+    public String format1Marker(int partition) {
+        return stems.get(partition) + "marker";
+    }
+
+    public String format1Journal(int partition) {
         return stems.get(partition) + "journal";
     }
 

@@ -7,8 +7,10 @@ import dev.plaudit.config.RedisSettings;
 import dev.plaudit.config.Settings;
 import dev.plaudit.internal.runtime.Batcher;
 import dev.plaudit.internal.runtime.Deadline;
+import dev.plaudit.internal.runtime.FailureKind;
 import dev.plaudit.internal.runtime.NodeState;
 import dev.plaudit.internal.runtime.Outage;
+import dev.plaudit.internal.runtime.StoreException;
 import dev.plaudit.internal.runtime.StoreStatus;
 import dev.plaudit.model.Problem;
 import dev.plaudit.model.Resource;
@@ -20,6 +22,8 @@ import java.time.Duration;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Runs scripts where their partition lives. Each verticle has its own, confined to its context. */
@@ -63,15 +67,21 @@ public final class RedisStore {
         return clustered ? partition : 0;
     }
 
+    /** The partitions, in lists that can each share a script call. */
+    public List<List<Integer>> groups() {
+        List<Integer> all = IntStream.range(0, keys.partitions()).boxed().toList();
+        return clustered ? all.stream().map(List::of).toList() : List.of(all);
+    }
+
     /** A batcher for each group, behind one function. */
     public <Q, A> Function<Q, Future<A>> batched(
-            Function<Q, Resource> subject, Batcher.Limits<Q> limits, Function<List<Q>, Future<List<A>>> call) {
+            ToIntFunction<Q> partitionOf, Batcher.Limits<Q> limits, Function<List<Q>, Future<List<A>>> call) {
         Context context = vertx.getOrCreateContext();
         List<Batcher<Q, A>> batchers = Stream.generate(() -> new Batcher<>(context, limits, call))
                 .limit(clustered ? keys.partitions() : 1)
                 .toList();
         return question ->
-                batchers.get(clustered ? partition(subject.apply(question)) : 0).ask(question);
+                batchers.get(clustered ? partitionOf.applyAsInt(question) : 0).ask(question);
     }
 
     public Future<Response> run(int partition, ScriptCall call) {
@@ -94,9 +104,12 @@ public final class RedisStore {
     /** Falls back on the primary if there is no replica, or none that answers. */
     public Future<Response> runOnReplica(int partition, ScriptCall call) {
         PipelinedConnection replica = topology.replica(partition);
-        return replica == null
-                ? run(partition, call)
-                : evaluate(replica, call).recover(failure -> run(partition, call));
+        return replica == null ? run(partition, call) : replica.evaluate(call).recover(failure -> run(partition, call));
+    }
+
+    /** Reports an error that a script caught and put in its reply, and returns what callers are told. */
+    public Problem failed(String error) {
+        return stores.redisFailed(new StoreException(FailureKind.ofRedis(error), error));
     }
 
     public void close() {
@@ -105,7 +118,7 @@ public final class RedisStore {
 
     private Future<Response> run(int partition, ScriptCall call, Deadline deadline) {
         return topology.primary(partition)
-                .compose(link -> evaluate(link, call).recover(failure -> {
+                .compose(link -> link.evaluate(call).recover(failure -> {
                     if (deadline.hasPassed() || REDIRECTS.stream().noneMatch(code -> says(failure, code))) {
                         return failedFuture(failure);
                     }
@@ -122,11 +135,6 @@ public final class RedisStore {
         if (fullGroups.isEmpty()) {
             memory.end();
         }
-    }
-
-    private static Future<Response> evaluate(PipelinedConnection link, ScriptCall call) {
-        return link.send(call.bySha())
-                .recover(failure -> says(failure, "NOSCRIPT") ? link.send(call.bySource()) : failedFuture(failure));
     }
 
     private static boolean says(Throwable failure, String code) {

@@ -6,7 +6,7 @@ import java.util.HexFormat;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** A Lua script, with {@code formats.lua} ahead of it. */
+/** A Lua script, with {@code common.lua} ahead of it. */
 public record Script(String source, String sha, Access access) {
 
     /** What Redis may do with it when it is a replica, or full. */
@@ -25,7 +25,7 @@ public record Script(String source, String sha, Access access) {
     }
 
     public static Script of(Access access, String... files) {
-        String source = Stream.concat(Stream.of("formats"), Stream.of(files))
+        String source = Stream.concat(Stream.of("common"), Stream.of(files))
                 .map(name -> ClasspathResources.text(Script.class, "/dev/plaudit/internal/redis/" + name + ".lua"))
                 .collect(Collectors.joining("\n", "#!lua" + access.flags + "\n", ""));
         return new Script(source, HexFormat.of().formatHex(Digests.of("SHA-1", source)), access);

@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.plaudit.config.RedisSettings;
 import dev.plaudit.config.Server;
-import dev.plaudit.internal.redis.connection.Discovery.View;
+import dev.plaudit.internal.redis.connection.Discovery.ShardView;
 import dev.plaudit.internal.runtime.Futures;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
@@ -31,12 +31,12 @@ final class Topology {
     private static final long REFRESH_MILLIS = 1000;
     private static final long INFORMANT_TIMEOUT_MILLIS = 500;
 
-    private record Route(Server server, PipelinedConnection.Role role) {}
+    private record Endpoint(Server server, PipelinedConnection.Role role) {}
 
     private final Vertx vertx;
     private final RedisSettings settings;
     private final int[] slots;
-    private final Map<Route, PipelinedConnection> links = new HashMap<>();
+    private final Map<Endpoint, PipelinedConnection> links = new HashMap<>();
     private final long refresher;
     private List<Shard> shards = List.of();
     private Future<Void> refreshing = succeededFuture();
@@ -101,10 +101,10 @@ final class Topology {
         List.copyOf(links.values()).forEach(PipelinedConnection::close);
     }
 
-    private Future<View> discover(List<Server> informants, int tries) {
+    private Future<ShardView> discover(List<Server> informants, int tries) {
         Server server = informants.get(Math.floorMod(turn, informants.size()));
-        Future<View> answer = switch (settings.mode()) {
-            case STANDALONE -> succeededFuture(new View(0, List.of(Shard.whole(server, List.of()))));
+        Future<ShardView> answer = switch (settings.mode()) {
+            case STANDALONE -> succeededFuture(new ShardView(0, List.of(Shard.whole(server, List.of()))));
             case SENTINEL ->
                 Discovery.askSentinel(link(server, PipelinedConnection.Role.SENTINEL), server, settings.masterName());
             case CLUSTER -> Discovery.askClusterNode(link(server, PipelinedConnection.Role.PRIMARY), server);
@@ -130,7 +130,7 @@ final class Topology {
     }
 
     /** A sentinel that has missed a failover names the old primary. If all do, twice over, they were set up anew. */
-    private void adopt(View view) {
+    private void adopt(ShardView view) {
         if (view.failovers() < failovers
                 && ++staleViews <= 2 * settings.servers().size()) {
             return;
@@ -145,9 +145,9 @@ final class Topology {
 
     private void closeUnusedLinks() {
         Set<Server> wanted = Stream.concat(settings.servers().stream(), known()).collect(Collectors.toSet());
-        for (Route route : List.copyOf(links.keySet())) {
-            if (!wanted.contains(route.server)) {
-                requireNonNull(links.remove(route)).close();
+        for (Endpoint endpoint : List.copyOf(links.keySet())) {
+            if (!wanted.contains(endpoint.server)) {
+                requireNonNull(links.remove(endpoint)).close();
             }
         }
     }
@@ -163,6 +163,6 @@ final class Topology {
 
     private PipelinedConnection link(Server server, PipelinedConnection.Role role) {
         return links.computeIfAbsent(
-                new Route(server, role), route -> new PipelinedConnection(vertx, server, settings, role));
+                new Endpoint(server, role), endpoint -> new PipelinedConnection(vertx, server, settings, role));
     }
 }

@@ -1,17 +1,20 @@
 package dev.plaudit.internal.redis.journal;
 
+import static io.vertx.core.Future.failedFuture;
 import static io.vertx.core.Future.succeededFuture;
 
-import dev.plaudit.internal.redis.codec.JournalRecord;
+import dev.plaudit.internal.redis.codec.JournalEntry;
 import dev.plaudit.internal.redis.codec.Unpacker;
 import dev.plaudit.internal.redis.connection.Keys;
 import dev.plaudit.internal.redis.connection.RedisStore;
 import dev.plaudit.internal.redis.connection.Script;
 import dev.plaudit.internal.redis.connection.ScriptCall;
+import dev.plaudit.internal.runtime.FailureKind;
+import dev.plaudit.internal.runtime.StoreException;
 import dev.plaudit.internal.value.Checkpoint;
-import dev.plaudit.internal.value.ResourceEdit;
 import io.vertx.core.Future;
 import io.vertx.redis.client.Response;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -20,19 +23,16 @@ import org.jspecify.annotations.Nullable;
 
 /** The partitions' markers and journals, as the flush and the barrier see them. */
 public final class Journal {
-    private static final Script MARKERS = Script.of(Script.Access.READS, "read_markers");
-    private static final Script READ = Script.of(Script.Access.READS, "read_journal");
-    private static final Script MARK_APPLIED = Script.of(Script.Access.DRAINS, "mark_applied");
-    private static final Script FENCE = Script.of(Script.Access.DRAINS, "fence_partition");
-    private static final Script OPEN = Script.of(Script.Access.DRAINS, "open_partition");
+    private static final Script MARKERS = Script.of(Script.Access.READS, "journal/read_markers");
+    static final Script READ = Script.of(Script.Access.READS, "journal/read_journal");
+    private static final Script MARK_APPLIED = Script.of(Script.Access.DRAINS, "journal/mark_applied");
+    private static final Script FENCE = Script.of(Script.Access.DRAINS, "journal/fence_partition");
+    private static final Script OPEN = Script.of(Script.Access.DRAINS, "journal/open_partition");
+    private static final Script TRIM = Script.of(Script.Access.DRAINS, "journal/trim_journal");
+    private static final Script ANNOUNCE_BLOCKS = Script.of(Script.Access.DRAINS, "journal/announce_blocks");
 
-    /**
-     * A stretch of one journal.
-     *
-     * @param follows the version that the stretch continues; with no entries, the journal's end
-     * @param ends the version of its last change
-     */
-    public record Slice(Marker marker, long follows, long ends, List<ResourceEdit> edits) {}
+    /** The most flushed changes that a partition's journal keeps for its followers. */
+    private static final int MAX_KEPT = 10_000;
 
     /** @param failure why some partitions are left out, if any are */
     public record Survey(List<Marker> markers, @Nullable Throwable failure) {
@@ -101,39 +101,40 @@ public final class Journal {
     private static List<Marker> markers(Response reply, List<Integer> partitions) {
         Unpacker in = new Unpacker(reply);
         long now = in.number();
-        String server = in.text();
+
         List<Marker> markers = new ArrayList<>();
-        partitions.forEach(partition -> markers.add(Marker.read(in, partition, now, server)));
+        partitions.forEach(partition -> markers.add(Marker.read(in, partition, now)));
         return markers;
     }
 
     /** About so many changes past the checkpoint. */
-    public Future<Slice> read(Checkpoint after, long changes) {
+    public Future<JournalSlice> read(Checkpoint after, long changes) {
         int partition = after.partition();
-        return redis.run(partition, call(READ, partition).arg(after.version()).arg(changes))
-                .map(reply -> slice(reply, partition));
+        return redis.run(
+                        partition,
+                        call(READ, partition).arg(after.version()).arg(changes).arg("v2"))
+                .map(reply -> JournalSlice.read(reply, partition, keys.journal(partition), JournalEntry::read));
     }
 
-    private static Slice slice(Response reply, int partition) {
-        Marker marker = markers(reply.get(0), List.of(partition)).get(0);
-        long follows = marker.tail();
-        long ends = follows;
-        List<ResourceEdit> edits = new ArrayList<>();
-        for (int i = 1; i < reply.size(); i++) {
-            Unpacker entry = new Unpacker(reply.get(i));
-            long previous = entry.number();
-            if (i == 1) {
-                follows = previous;
-            } else if (previous != ends) {
-                break; // the next read starts at the gap, and so finds it
-            }
-            ends = entry.number();
-            entry.number();
-            while (entry.hasMore()) {
-                edits.add(JournalRecord.read(entry, partition).edit());
-            }
-        }
-        return new Slice(marker, follows, ends, edits);
+    /** Drops the flushed changes that are older than this. Fails if it found a damaged key, and so began a recovery. */
+    public Future<Void> trim(int partition, Duration kept) {
+        return redis.run(
+                        partition,
+                        call(TRIM, partition)
+                                .key(keys.pinned(partition))
+                                .arg(kept.toMillis() * 1000)
+                                .arg(MAX_KEPT))
+                .compose(damagedKey -> damagedKey == null
+                        ? succeededFuture()
+                        : failedFuture(new StoreException(
+                                FailureKind.BUG,
+                                "the key " + damagedKey + " is damaged, so its partition starts again from MySQL")));
+    }
+
+    /** After the blocks have changed in MySQL: no node decides another write here until it has read them again. */
+    public Future<Void> announceBlocks(int partition) {
+        return redis.run(partition, new ScriptCall(ANNOUNCE_BLOCKS).key(keys.marker(partition)))
+                .mapEmpty();
     }
 
     public Future<Void> markApplied(Checkpoint checkpoint) {
@@ -154,7 +155,9 @@ public final class Journal {
 
     public Future<Void> open(Checkpoint checkpoint) {
         int partition = checkpoint.partition();
-        return redis.run(partition, call(OPEN, partition).arg(checkpoint.epoch()))
+        return redis.run(
+                        partition,
+                        call(OPEN, partition).key(keys.pinned(partition)).arg(checkpoint.epoch()))
                 .mapEmpty();
     }
 

@@ -12,12 +12,14 @@ public final class FlushTrigger {
     private final EventBus bus;
     private final String flushAddress;
     private final String filterAddress;
+    private final String trimAddress;
     private final DeliveryOptions options;
 
     public FlushTrigger(Vertx vertx, Addresses addresses) {
         this.bus = vertx.eventBus();
         this.flushAddress = addresses.node() + ".flush";
         this.filterAddress = addresses.node() + ".filter";
+        this.trimAddress = addresses.node() + ".trim";
         this.options = LocalCodec.SAME.on(bus);
     }
 
@@ -37,5 +39,14 @@ public final class FlushTrigger {
 
     public void onFilter(Consumer<Resource> action) {
         bus.<Resource>localConsumer(filterAddress, message -> action.accept(message.body()));
+    }
+
+    /** A resource has gained enough likers for its entry to be worth trimming. */
+    public void trim(Resource resource) {
+        bus.publish(trimAddress, resource, options);
+    }
+
+    public void onTrim(Consumer<Resource> action) {
+        bus.<Resource>localConsumer(trimAddress, message -> action.accept(message.body()));
     }
 }

@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 
 class ThrottleTest {
     private final AtomicLong nanos = new AtomicLong();
-    private final Throttle throttle = new Throttle(Duration.ofMillis(200), nanos::get);
+    private final Throttle throttle = new Throttle(Duration.ofMillis(500), nanos::get);
 
     @Test
     void aFlushThatKeepsUpCostsWritersNothing() {

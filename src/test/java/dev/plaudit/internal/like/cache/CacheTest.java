@@ -4,22 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.plaudit.internal.redis.cache.LoadScripts;
-import dev.plaudit.internal.redis.cache.LoadScripts.Contents;
 import dev.plaudit.internal.redis.cache.LoadScripts.Lease;
-import dev.plaudit.internal.redis.cache.LoadScripts.Wish;
-import dev.plaudit.internal.redis.cache.ScriptOp;
-import dev.plaudit.internal.redis.cache.WriteScript;
-import dev.plaudit.internal.redis.codec.WriteResult;
-import dev.plaudit.internal.value.ResourceEdit;
+import dev.plaudit.internal.redis.cache.LoadScripts.LoadRequest;
+import dev.plaudit.internal.redis.cache.LoadScripts.LoadedEntry;
+import dev.plaudit.internal.redis.codec.WriteOutcome;
 import dev.plaudit.internal.value.StoredLike;
 import dev.plaudit.internal.value.Write;
-import dev.plaudit.model.Change;
 import dev.plaudit.model.Moment;
 import dev.plaudit.model.Resource;
 import dev.plaudit.model.Stance;
 import dev.plaudit.model.Tally;
 import dev.plaudit.testing.Client;
 import dev.plaudit.testing.Crowd;
+import dev.plaudit.testing.DirectWrites;
 import dev.plaudit.testing.StoreAccess;
 import dev.plaudit.testing.TestService;
 import io.vertx.core.Vertx;
@@ -132,13 +129,13 @@ class CacheTest {
         try (TestService service = TestService.start(SHORT_LIVED)) {
             StoreAccess slow = new StoreAccess(vertx, service.settings());
             LoadScripts scripts = new LoadScripts(slow.redis());
-            List<Wish> wish = List.of(new Wish(POST, true, Duration.ofMinutes(1)));
-            Lease old = slow.run(() -> scripts.lease(wish)).get(0);
+            List<LoadRequest> request = List.of(new LoadRequest(POST, true, Duration.ofMinutes(1)));
+            Lease old = slow.run(() -> scripts.lease(request)).get(0).lease();
 
             service.api().likeDurably("post", "1", "a");
             await().until(() -> service.keys("e:post:1").isEmpty());
-            slow.run(() -> scripts.lease(wish));
-            slow.run(() -> scripts.install(List.of(new Contents(old, Tally.NONE, List.of()))));
+            slow.run(() -> scripts.lease(request));
+            slow.run(() -> scripts.install(List.of(new LoadedEntry(old, Tally.NONE, List.of()))));
 
             assertThat(service.api().like("post", "1", "a").getMap())
                     .containsEntry("changed", false)
@@ -157,10 +154,13 @@ class CacheTest {
             api.like("post", "1", "pins-it-again");
 
             StoreAccess slow = new StoreAccess(vertx, service.settings());
-            ScriptOp like = ScriptOp.like(Change.Source.USER, new Write.Like(POST, "u0", null, null, null), "like");
-            WriteResult step = apply(slow, like, Map.of("u0", new StoredLike(Stance.NONE, before)));
+            WriteOutcome outcome = DirectWrites.apply(
+                    slow,
+                    service.settings(),
+                    new Write.Like(POST, "u0", null, null, null),
+                    Map.of("u0", new StoredLike(Stance.NONE, before, 0)));
 
-            assertThat(step.kind()).isEqualTo(WriteResult.Kind.NEEDS_FACT);
+            assertThat(outcome).isEqualTo(WriteOutcome.NEEDS_LOOKUP);
             assertThat(api.count("post", "1")).isEqualTo(12);
         }
     }
@@ -183,8 +183,8 @@ class CacheTest {
                     CompletableFuture.supplyAsync(() -> api.get(Client.likePath("post", "1", "u0")));
             await().pollInterval(Duration.ofMillis(5))
                     .until(() -> service.metric("plaudit_cache_lookups_total") > lookups);
-            StoredLike liked = new StoredLike(Stance.of("like", new Moment(version)), version);
-            apply(otherNode, ScriptOp.unlike(Change.Source.USER, "u0"), Map.of("u0", liked));
+            StoredLike liked = new StoredLike(Stance.of("like", new Moment(version)), version, 0);
+            DirectWrites.apply(otherNode, service.settings(), new Write.Unlike(POST, "u0"), Map.of("u0", liked));
             flush.execute("DELETE FROM plaudit_likes WHERE user_id = 'u0'");
             flush.execute("UNLOCK TABLES");
 
@@ -201,33 +201,12 @@ class CacheTest {
 
             service.restart("cache: {warm: 2}");
             await().untilAsserted(
-                            () -> assertThat(service.keys("o:*")).hasSize(2).noneMatch(key -> key.endsWith("r1")));
+                            () -> assertThat(service.keys("e:*")).hasSize(2).noneMatch(key -> key.endsWith("r1")));
 
             JsonObject listed = JsonObject.of("resources", JsonArray.of(JsonObject.of("type", "t1", "id", "r1")));
             assertThat(service.api().call("POST", "/v1/admin/warm", listed).ok().getInteger("warmed"))
                     .isEqualTo(1);
-            assertThat(service.keys("o:*")).hasSize(3);
+            assertThat(service.keys("e:*")).hasSize(3);
         }
-    }
-
-    private static WriteResult apply(StoreAccess node, ScriptOp op, Map<String, StoredLike> facts) {
-        List<WriteScript.Chain> chains = List.of(new WriteScript.Chain(POST, List.of(op), facts));
-        return node.run(() -> new WriteScript(node.redis(), new Unobserved()).apply(chains))
-                .get(0)
-                .steps()
-                .get(0);
-    }
-
-    private static final class Unobserved implements WriteScript.Observer {
-        @Override
-        public long room(List<Integer> partitions) {
-            return 1000;
-        }
-
-        @Override
-        public void backlog(int partition, long changes) {}
-
-        @Override
-        public void edited(ResourceEdit edit) {}
     }
 }

@@ -60,12 +60,12 @@ class FlushTest {
     }
 
     @Test
-    void aCrashBetweenTheCommitAndTheTidyDoublesNothing() {
+    void aCrashBetweenTheCommitAndTheAppliedMarkDoublesNothing() {
         other.run(() -> other.database().write(this::write));
-        assertThat(service.keys("journal")).hasSize(1);
+        assertThat(service.keys("v2:journal")).hasSize(1);
 
         assertStoredOnce(2);
-        assertThat(service.keys("journal")).isEmpty();
+        await().until(() -> service.keys("v2:journal").isEmpty());
     }
 
     @Test
@@ -78,7 +78,7 @@ class FlushTest {
     }
 
     @Test
-    void aLateTidyKeepsWhatArrivedSince() {
+    void aLateAppliedMarkKeepsWhatArrivedSince() {
         Plan early = other.run(() -> other.database().write(this::write));
         api.likeDurably("post", "1", "c");
         api.like("post", "1", "d");
@@ -125,7 +125,7 @@ class FlushTest {
         UpkeepScripts upkeep =
                 new UpkeepScripts(other.redis(), service.settings().cache());
         Supplier<Long> lifeAfterASweep = () -> {
-            other.run(() -> upkeep.release(0, List.of(new Resource("post", "1")), Duration.ZERO));
+            other.run(() -> upkeep.release(0, List.of(new Resource("post", "1")), true));
             return service.redis("PTTL", service.keys("e:post:1").get(0)).toLong();
         };
         assertThat(lifeAfterASweep.get()).isEqualTo(-1);
@@ -139,7 +139,7 @@ class FlushTest {
         api.flush();
         api.like("post", "1", "lost");
         api.like("post", "1", "after-the-gap");
-        service.redis("XTRIM", service.keys("journal").get(0), "MAXLEN", 1);
+        service.redis("XTRIM", service.keys("v2:journal").get(0), "MAXLEN", 1);
 
         assertStoredOnce(2);
         assertThat(api.likers("post", "1")).containsExactly("a", "b");

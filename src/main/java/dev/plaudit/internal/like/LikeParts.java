@@ -1,0 +1,157 @@
+package dev.plaudit.internal.like;
+
+import dev.plaudit.bus.Addresses;
+import dev.plaudit.config.Settings;
+import dev.plaudit.internal.like.admin.AdminWork;
+import dev.plaudit.internal.like.admin.Blocking;
+import dev.plaudit.internal.like.admin.CacheWarmer;
+import dev.plaudit.internal.like.admin.ResourceRemoval;
+import dev.plaudit.internal.like.admin.UserErasure;
+import dev.plaudit.internal.like.admin.UserMerge;
+import dev.plaudit.internal.like.backpressure.BacklogTracker;
+import dev.plaudit.internal.like.cache.EntryCache;
+import dev.plaudit.internal.like.cache.EntryLoader;
+import dev.plaudit.internal.like.cache.EntryReader;
+import dev.plaudit.internal.like.cache.FlushBarrier;
+import dev.plaudit.internal.like.cache.StoredLikeLookup;
+import dev.plaudit.internal.like.copy.JournalFollower;
+import dev.plaudit.internal.like.copy.SummaryCopy;
+import dev.plaudit.internal.like.copy.WatchedCounts;
+import dev.plaudit.internal.like.read.FeedReader;
+import dev.plaudit.internal.like.read.FirstLikerReader;
+import dev.plaudit.internal.like.read.FriendFinder;
+import dev.plaudit.internal.like.read.LikerLists;
+import dev.plaudit.internal.like.report.EventLog;
+import dev.plaudit.internal.like.report.FoldBarrier;
+import dev.plaudit.internal.like.report.TopLists;
+import dev.plaudit.internal.like.report.UserReports;
+import dev.plaudit.internal.like.write.BlockList;
+import dev.plaudit.internal.like.write.LikeWriter;
+import dev.plaudit.internal.like.write.WriteEffects;
+import dev.plaudit.internal.like.write.WriteHandler;
+import dev.plaudit.internal.mysql.connection.Database;
+import dev.plaudit.internal.redis.cache.RateLimits;
+import dev.plaudit.internal.redis.cache.WriteScript;
+import dev.plaudit.internal.redis.connection.RedisStore;
+import dev.plaudit.internal.redis.journal.Journal;
+import dev.plaudit.internal.request.bus.ChangePublisher;
+import dev.plaudit.internal.request.bus.CountFeed;
+import dev.plaudit.internal.request.bus.FlushTrigger;
+import dev.plaudit.internal.request.bus.FoldTrigger;
+import dev.plaudit.internal.request.bus.Gateway;
+import dev.plaudit.internal.runtime.NodeState;
+import dev.plaudit.internal.runtime.PeriodicTask;
+import dev.plaudit.internal.types.TypeCatalog;
+import io.vertx.core.Context;
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** Builds the parts of one like verticle, which are confined to its context. */
+final class LikeParts {
+    private static final Duration FOLLOW_PERIOD = Duration.ofMillis(100);
+    private static final Duration BLOCKS_PERIOD = Duration.ofMillis(500);
+
+    private final Vertx vertx;
+    private final Settings settings;
+    private final NodeState node;
+    private final Addresses addresses;
+    private final Context context;
+    private final List<Integer> partitions;
+    private final TypeCatalog types;
+    private final RedisStore redis;
+    private final Journal journal;
+    private final FlushTrigger trigger;
+    private final ChangePublisher publisher;
+
+    /** Likes have connections of their own, so that no slow list or admin call holds them up. */
+    private final Database quick;
+
+    private final Database lists;
+    private final FlushBarrier barrier;
+    private final EntryCache cache;
+
+    LikeParts(Vertx vertx, Settings settings, NodeState node, Addresses addresses) {
+        this.vertx = vertx;
+        this.settings = settings;
+        this.node = node;
+        this.addresses = addresses;
+        this.context = vertx.getOrCreateContext();
+        this.partitions = settings.allPartitions();
+        this.types = new TypeCatalog(settings.types());
+        this.redis = new RedisStore(vertx, settings, node);
+        this.journal = new Journal(redis);
+        this.trigger = new FlushTrigger(vertx, addresses);
+        this.publisher = new ChangePublisher(vertx, types);
+        this.quick = new Database(vertx, settings.mysql(), node, 6);
+        this.lists = new Database(vertx, settings.mysql(), node, 6);
+        this.barrier = new FlushBarrier(vertx, journal, quick, trigger, partitions);
+        EntryLoader loader = new EntryLoader(redis, quick, barrier, settings.cache(), node);
+        StoredLikeLookup storedLikes = new StoredLikeLookup(context, quick, settings.types(), trigger, node.metrics());
+        this.cache = new EntryCache(new EntryReader(redis, loader, storedLikes, barrier), loader, storedLikes);
+    }
+
+    ChangePublisher publisher() {
+        return publisher;
+    }
+
+    /** @param counts leads to the sockets that this verticle serves */
+    LikeHandlers handlers(CountFeed counts) {
+        BacklogTracker backlog = new BacklogTracker(vertx, journal, settings, node.failures());
+        LikeWriter writer = writer(backlog);
+        JournalFollower follower = new JournalFollower(context, redis);
+        LikerLists likers = new LikerLists(cache, redis, barrier, lists, settings);
+        FirstLikerReader firstLikers = new FirstLikerReader(likers, new FriendFinder(context, redis, cache.reader()));
+        FeedReader feeds = new FeedReader(copy(follower), cache.reader(), firstLikers, types);
+        FoldBarrier fold = new FoldBarrier(vertx, lists, new FoldTrigger(vertx, addresses));
+        AdminWork work = new AdminWork(writer, barrier, lists, partitions);
+        Blocking blocking = new Blocking(work, lists, journal, partitions);
+        return new LikeHandlers(
+                new WriteHandler(writer, backlog, barrier, types),
+                feeds,
+                likers,
+                watchedCounts(follower, counts),
+                new UserReports(lists, barrier, journal, settings, node),
+                new TopLists(context, lists, types),
+                new CacheWarmer(lists, cache.reader(), cache.loader(), trigger),
+                new EventLog(vertx, lists, barrier, settings, node),
+                new ResourceRemoval(work),
+                new UserMerge(work, blocking),
+                new UserErasure(work, fold, lists, redis, settings),
+                blocking,
+                new RateLimits(redis),
+                new Gateway(vertx, addresses.persistenceVerticle()));
+    }
+
+    private LikeWriter writer(BacklogTracker backlog) {
+        BlockList blocks = new BlockList(context, journal, quick, partitions);
+        every("blocks", BLOCKS_PERIOD, blocks::refresh);
+        WriteEffects effects = new WriteEffects(backlog, trigger, publisher, settings.cache());
+        return new LikeWriter(redis, new WriteScript(redis, settings, blocks, effects), cache, blocks, barrier);
+    }
+
+    private SummaryCopy copy(JournalFollower follower) {
+        long bytes = ((long) settings.cache().localMegabytes() << 20) / settings.eventLoops();
+        SummaryCopy copy = new SummaryCopy(redis, follower, types, bytes, node);
+        every("copy", FOLLOW_PERIOD, () -> copy.followIfInUse(FOLLOW_PERIOD.dividedBy(2)));
+        vertx.setPeriodic(1000, tick -> copy.evict());
+        return copy;
+    }
+
+    private WatchedCounts watchedCounts(JournalFollower follower, CountFeed counts) {
+        WatchedCounts watched = new WatchedCounts(redis, follower, types, counts);
+        every("live", FOLLOW_PERIOD, () -> watched.followIfWatched(FOLLOW_PERIOD.dividedBy(2)));
+        return watched;
+    }
+
+    private void every(String name, Duration period, Supplier<Future<?>> step) {
+        new PeriodicTask(
+                        vertx,
+                        period,
+                        () -> step.get().map(false),
+                        node.failures().ofTask(name))
+                .runSoon();
+    }
+}

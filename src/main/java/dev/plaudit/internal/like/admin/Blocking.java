@@ -1,0 +1,119 @@
+package dev.plaudit.internal.like.admin;
+
+import static io.vertx.core.Future.succeededFuture;
+
+import dev.plaudit.internal.mysql.BlockRows;
+import dev.plaudit.internal.mysql.HiddenLikeRows;
+import dev.plaudit.internal.mysql.LikeRow;
+import dev.plaudit.internal.mysql.LikeRows;
+import dev.plaudit.internal.mysql.ResourceRows;
+import dev.plaudit.internal.mysql.connection.Database;
+import dev.plaudit.internal.redis.codec.WriteOutcome;
+import dev.plaudit.internal.redis.journal.Journal;
+import dev.plaudit.internal.runtime.Futures;
+import dev.plaudit.internal.value.AdminWrite;
+import dev.plaudit.internal.value.BlockState;
+import dev.plaudit.model.Answers;
+import dev.plaudit.model.Tally;
+import io.vertx.core.Future;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+
+/**
+ * Blocks users, and hides and restores their likes. A user's state changes in MySQL first and is then announced to every
+ * partition, after which no node decides a like by the old one.
+ */
+public final class Blocking {
+    private final AdminWork work;
+    private final Database database;
+    private final Journal journal;
+    private final List<Integer> partitions;
+
+    public Blocking(AdminWork work, Database database, Journal journal, List<Integer> partitions) {
+        this.work = work;
+        this.database = database;
+        this.journal = journal;
+        this.partitions = partitions;
+    }
+
+    /** A block without {@code hide} leaves hidden what is hidden. */
+    public Future<Answers.Hidden> block(String user, boolean hide) {
+        return blockHashes(Map.of(BlockRows.hashOf(user), hide))
+                .compose(blocked -> hide
+                        ? AdminWork.forAWhile(() -> hideSome(user))
+                        : succeededFuture(new AdminWork.StepProgress(0, true)))
+                .map(progress -> new Answers.Hidden(progress.counted(), progress.finished()));
+    }
+
+    public Future<Answers.Restored> unblock(String user) {
+        List<String> hash = List.of(BlockRows.hashOf(user));
+        return change(hash, (each, old) -> old == BlockState.NONE ? old : BlockState.RESTORING)
+                .compose(lifted -> AdminWork.forAWhile(() -> restoreSome(user)))
+                .compose(progress -> (progress.finished()
+                                ? change(hash, (each, old) -> old == BlockState.RESTORING ? BlockState.NONE : old)
+                                : succeededFuture())
+                        .map(new Answers.Restored(progress.counted(), progress.finished())));
+    }
+
+    /** Takes in an export's hidden likes, and then its blocks. */
+    public Future<?> importModeration(List<AdminWrite.PutLike> hidden, Map<String, Boolean> hideByHash) {
+        return allowHiddenLikes(
+                        hidden.stream().map(AdminWrite.PutLike::user).distinct().toList())
+                .compose(allowed -> work.apply(hidden))
+                .compose(saved -> blockHashes(hideByHash));
+    }
+
+    /** Only a user who has a row among the blocks may have hidden likes, since only their unlikes look for one. */
+    Future<?> allowHiddenLikes(List<String> users) {
+        return change(
+                users.stream().map(BlockRows::hashOf).toList(),
+                (hash, old) -> old == BlockState.NONE ? BlockState.HAS_HIDDEN_LIKES : old);
+    }
+
+    private Future<?> blockHashes(Map<String, Boolean> hideByHash) {
+        return change(
+                List.copyOf(hideByHash.keySet()),
+                (hash, old) -> old == BlockState.BLOCKED_AND_HIDDEN || hideByHash.getOrDefault(hash, false)
+                        ? BlockState.BLOCKED_AND_HIDDEN
+                        : BlockState.BLOCKED);
+    }
+
+    /** It announces even if nothing changed, since an earlier call may have died before it did. */
+    private Future<?> change(List<String> hashes, BiFunction<String, BlockState, BlockState> change) {
+        return hashes.isEmpty()
+                ? succeededFuture()
+                : database.usable()
+                        .compose(yes -> database.write(session -> Futures.sequentially(
+                                hashes, hash -> BlockRows.update(session, hash, old -> change.apply(hash, old)))))
+                        .compose(stored -> Futures.each(partitions, journal::announceBlocks));
+    }
+
+    private Future<AdminWork.StepProgress> hideSome(String user) {
+        return work.read(session -> LikeRows.resourcesOf(session, user, AdminWork.ROWS_PER_STEP))
+                .compose(liked -> work.apply(
+                                liked.stream()
+                                        .map(resource -> new AdminWrite.HideLike(resource, user))
+                                        .toList(),
+                                WriteOutcome.UNLIKED)
+                        .map(hidden -> new AdminWork.StepProgress(hidden, liked.size() < AdminWork.ROWS_PER_STEP)));
+    }
+
+    /** A restore may find that it is out of date, so only a step that finds nothing is the last. */
+    private Future<AdminWork.StepProgress> restoreSome(String user) {
+        return work.read(session -> HiddenLikeRows.ofUser(session, user, AdminWork.ROWS_PER_STEP)
+                        .compose(rows -> ResourceRows.tallies(
+                                        session,
+                                        rows.stream().map(LikeRow::resource).toList())
+                                .map(tallies -> rows.stream()
+                                        .map(row -> new AdminWrite.RestoreLike(
+                                                row.resource(),
+                                                user,
+                                                row.liker().stance(),
+                                                tallies.getOrDefault(row.resource(), Tally.NONE)
+                                                        .version()))
+                                        .toList())))
+                .compose(ops -> work.apply(ops, WriteOutcome.LIKED)
+                        .map(restored -> new AdminWork.StepProgress(restored, ops.isEmpty())));
+    }
+}

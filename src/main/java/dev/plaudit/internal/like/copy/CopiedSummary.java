@@ -1,0 +1,106 @@
+package dev.plaudit.internal.like.copy;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.plaudit.internal.redis.cache.SnapshotScript;
+import dev.plaudit.internal.redis.codec.LikerFilter;
+import dev.plaudit.internal.types.TypeRules;
+import dev.plaudit.internal.value.ResourceEdit;
+import dev.plaudit.model.Change;
+import dev.plaudit.model.Resource;
+import dev.plaudit.model.Tally;
+import io.vertx.core.json.Json;
+import org.jspecify.annotations.Nullable;
+
+/** One resource in the node's copy. It is current as far as the journal has been followed. */
+public final class CopiedSummary {
+    /** The objects around it, at a guess. */
+    private static final int OVERHEAD_BYTES = 700;
+
+    private static final int BYTES_PER_REACTION = 250;
+
+    private final Resource resource;
+    private final int partition;
+    private final TypeRules rules;
+    private final @Nullable LikerFilter likers;
+    private final long bytes;
+    private Tally tally;
+    private byte @Nullable [] json;
+    private boolean dropped;
+
+    /** In the copy's own seconds. */
+    int lastRead;
+
+    final int copiedAt;
+
+    CopiedSummary(Resource resource, SnapshotScript.Snapshot snapshot, TypeRules rules, int now) {
+        this.resource = resource;
+        this.partition = snapshot.journalEnd().partition();
+        this.rules = rules;
+        this.likers = snapshot.likers();
+        this.tally = snapshot.tally();
+        this.lastRead = now;
+        this.copiedAt = now;
+        this.bytes = OVERHEAD_BYTES
+                + 4L * resource.id().length()
+                + (long) BYTES_PER_REACTION * tally.reactions().size()
+                + (likers == null ? 0 : (long) Integer.BYTES * likers.words());
+    }
+
+    public int partition() {
+        return partition;
+    }
+
+    public Tally tally() {
+        return tally;
+    }
+
+    /** The summary's JSON. It must not be changed. */
+    public byte[] json() {
+        if (json == null) {
+            json = Json.encodeToBuffer(rules.summary(resource, tally)).getBytes();
+        }
+        return json;
+    }
+
+    /** False once it has left the copy, and so is not kept current. */
+    public boolean isCurrent() {
+        return !dropped;
+    }
+
+    /** Whether this user is certain not to like it. */
+    public boolean rulesOut(long fingerprint) {
+        return likers != null && !likers.mayContain(fingerprint);
+    }
+
+    boolean knowsLikers() {
+        return likers != null;
+    }
+
+    long bytes() {
+        return bytes;
+    }
+
+    void drop() {
+        dropped = true;
+    }
+
+    /** Answers whether it is still worth keeping: not once it has outgrown its filter, or the bytes that it counts for. */
+    boolean apply(ResourceEdit edit) {
+        if (edit.after().version() <= tally.version()) {
+            return true;
+        }
+        int reactions = tally.reactions().size();
+        tally = edit.after();
+        json = null;
+        if (likers != null) {
+            for (Change change : edit.changes()) {
+                if (change.op() == Change.Op.LIKE) {
+                    likers.add(LikerFilter.fingerprint(requireNonNull(change.user())));
+                }
+            }
+        }
+        boolean outgrown = likers != null && likers.filled() > likers.words();
+        return !outgrown && (tally.reactions().size() <= reactions || reactions < 2);
+    }
+}

@@ -1,0 +1,83 @@
+package dev.plaudit.internal.like.copy;
+
+import dev.plaudit.internal.redis.connection.RedisStore;
+import dev.plaudit.internal.request.bus.CountFeed;
+import dev.plaudit.internal.runtime.Deadline;
+import dev.plaudit.internal.types.TypeCatalog;
+import dev.plaudit.internal.value.ResourceEdit;
+import dev.plaudit.model.Resource;
+import dev.plaudit.model.Summary;
+import io.vertx.core.Future;
+import java.time.Duration;
+import java.util.BitSet;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Sends the sockets the new counts of the resources that they watch, whichever node made the change. */
+public final class WatchedCounts implements JournalFollower.JournalListener {
+    /** The sockets' side asks again every 3 s for as long as it watches a resource. */
+    private static final Duration WATCH = Duration.ofSeconds(10);
+
+    private final RedisStore redis;
+    private final JournalFollower follower;
+    private final TypeCatalog types;
+    private final CountFeed feed;
+
+    /** The one that expires first comes first. Bounded by the sockets and their subscriptions. */
+    private final Map<Resource, Deadline> watched = new LinkedHashMap<>();
+
+    private final BitSet partitions = new BitSet();
+
+    public WatchedCounts(RedisStore redis, JournalFollower follower, TypeCatalog types, CountFeed feed) {
+        this.redis = redis;
+        this.follower = follower;
+        this.types = types;
+        this.feed = feed;
+        follower.addListener(this);
+    }
+
+    /** Every change after this completes is sent, so the caller reads the counts only then. */
+    public Future<?> watch(List<Resource> resources) {
+        Deadline expiry = Deadline.after(WATCH);
+        BitSet wanted = new BitSet();
+        for (Resource resource : resources) {
+            watched.remove(resource);
+            watched.put(resource, expiry);
+            wanted.set(redis.partition(resource));
+        }
+        partitions.or(wanted);
+        return follower.catchUp(wanted, Duration.ofSeconds(1));
+    }
+
+    /** Called on a timer. */
+    public Future<?> followIfWatched(Duration period) {
+        Iterator<Deadline> oldest = watched.values().iterator();
+        while (oldest.hasNext() && oldest.next().hasPassed()) {
+            oldest.remove();
+        }
+        if (watched.isEmpty()) {
+            partitions.clear();
+        }
+        return follower.catchUp(partitions, period);
+    }
+
+    @Override
+    public void replayed(List<ResourceEdit> edits) {
+        if (watched.isEmpty()) {
+            return;
+        }
+        List<Summary> summaries = edits.stream()
+                .filter(edit -> !edit.changes().isEmpty() && watched.containsKey(edit.resource()))
+                .map(edit -> types.summary(edit.resource(), edit.after()))
+                .toList();
+        if (!summaries.isEmpty()) {
+            feed.publish(summaries);
+        }
+    }
+
+    /** The next time that the sockets' side asks, it reads what was missed. */
+    @Override
+    public void restarted(int partition) {}
+}

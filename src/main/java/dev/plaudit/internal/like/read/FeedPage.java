@@ -1,0 +1,153 @@
+package dev.plaudit.internal.like.read;
+
+import static io.vertx.core.Future.failedFuture;
+import static io.vertx.core.Future.succeededFuture;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.plaudit.internal.like.cache.EntryReader;
+import dev.plaudit.internal.like.copy.CopiedSummary;
+import dev.plaudit.internal.like.copy.SummaryCopy;
+import dev.plaudit.internal.redis.codec.LikerFilter;
+import dev.plaudit.internal.request.Query.LookupQuery;
+import dev.plaudit.internal.runtime.Deadline;
+import dev.plaudit.internal.types.TypeCatalog;
+import dev.plaudit.internal.types.TypeRules;
+import dev.plaudit.internal.value.EncodedJson;
+import dev.plaudit.model.Answers;
+import dev.plaudit.model.Resource;
+import dev.plaudit.model.Stance;
+import dev.plaudit.model.Tally;
+import io.vertx.core.Future;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.json.Json;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The summaries of one request, with the viewer's likes. The node's copy answers for each resource that it holds and that the
+ * viewer is certain not to like. Redis answers for the rest, with the count and the like in one reply.
+ */
+final class FeedPage {
+    private static final byte[] START = "{\"items\":[".getBytes(UTF_8);
+    private static final byte[] NOT_LIKED = ",\"liked\":false}".getBytes(UTF_8);
+
+    private final SummaryCopy copy;
+    private final EntryReader entries;
+    private final TypeCatalog types;
+    private final LookupQuery query;
+    private final Deadline deadline;
+    private final List<String> viewer;
+    private final long fingerprint;
+    private final List<Future<?>> reads = new ArrayList<>(0);
+
+    /** For each resource, one of the two is set in the end. */
+    private final @Nullable CopiedSummary[] copied;
+
+    private final EntryReader.@Nullable EntryState[] fromRedis;
+
+    FeedPage(SummaryCopy copy, EntryReader entries, TypeCatalog types, LookupQuery query, Deadline deadline) {
+        this.copy = copy;
+        this.entries = entries;
+        this.types = types;
+        this.query = query;
+        this.deadline = deadline;
+        this.viewer = query.viewer() == null ? List.of() : List.of(query.viewer());
+        this.fingerprint = query.viewer() == null ? 0 : LikerFilter.fingerprint(query.viewer());
+        this.copied = new CopiedSummary[query.resources().size()];
+        this.fromRedis = new EntryReader.EntryState[copied.length];
+    }
+
+    /**
+     * Makes the answer in the same turn as the last check of the copy, since a summary that took a later change could hold
+     * the viewer's like.
+     */
+    <T> Future<T> read(Function<FeedPage, T> answer) {
+        BitSet partitions = new BitSet();
+        for (int i = 0; i < copied.length; i++) {
+            CopiedSummary summary = copy.find(query.resources().get(i));
+            if (summary != null && canAnswer(summary)) {
+                copied[i] = summary;
+                partitions.set(summary.partition());
+            } else {
+                readFromRedis(i);
+            }
+        }
+        return copy.catchUp(partitions, query.fresh()).transform(caughtUp -> {
+            if (caughtUp.failed() && query.fresh()) {
+                return failedFuture(caughtUp.cause());
+            }
+            return finish(caughtUp.succeeded(), answer);
+        });
+    }
+
+    Tally tally(int i) {
+        CopiedSummary summary = copied[i];
+        return summary != null ? summary.tally() : requireNonNull(fromRedis[i]).tally();
+    }
+
+    Answers.Item item(int i) {
+        Resource resource = query.resources().get(i);
+        TypeRules rules = types.of(resource.type());
+        EntryReader.EntryState state = fromRedis[i];
+        Stance stance = viewer.isEmpty()
+                ? null
+                : state == null ? Stance.NONE : rules.show(state.stances().get(0));
+        return new Answers.Item(rules.summary(resource, tally(i)), stance, null, null);
+    }
+
+    List<Answers.Item> items() {
+        return IntStream.range(0, copied.length).mapToObj(this::item).toList();
+    }
+
+    /** The JSON of an {@link Answers.Feed}, joined from what the copy has ready. */
+    EncodedJson toJson() {
+        Buffer out = Buffer.buffer(160 * copied.length + 32).appendBytes(START);
+        for (int i = 0; i < copied.length; i++) {
+            CopiedSummary summary = copied[i];
+            if (i > 0) {
+                out.appendByte((byte) ',');
+            }
+            if (summary == null) {
+                out.appendBuffer(Json.encodeToBuffer(item(i)));
+            } else if (viewer.isEmpty()) {
+                out.appendBytes(summary.json());
+            } else {
+                out.appendBytes(summary.json(), 0, summary.json().length - 1).appendBytes(NOT_LIKED);
+            }
+        }
+        return new EncodedJson(out.appendString(query.fresh() ? "],\"fresh\":true}" : "],\"fresh\":false}"));
+    }
+
+    private <T> Future<T> finish(boolean copyIsUsable, Function<FeedPage, T> answer) {
+        for (int i = 0; i < copied.length; i++) {
+            CopiedSummary summary = copied[i];
+            if (summary != null && !(copyIsUsable && canAnswer(summary))) {
+                copied[i] = null;
+                readFromRedis(i);
+            }
+        }
+        if (reads.isEmpty()) {
+            return succeededFuture(answer.apply(this));
+        }
+        Future<?> all = Future.all(List.copyOf(reads));
+        reads.clear();
+        return all.compose(read -> finish(copyIsUsable, answer));
+    }
+
+    private boolean canAnswer(CopiedSummary summary) {
+        return summary.isCurrent() && (viewer.isEmpty() || summary.rulesOut(fingerprint));
+    }
+
+    private void readFromRedis(int i) {
+        Resource resource = query.resources().get(i);
+        reads.add(entries.read(resource, viewer, query.fresh(), deadline).onSuccess(state -> {
+            fromRedis[i] = state;
+            copy.missed(resource);
+        }));
+    }
+}

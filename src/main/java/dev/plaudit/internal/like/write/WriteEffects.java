@@ -1,0 +1,43 @@
+package dev.plaudit.internal.like.write;
+
+import dev.plaudit.config.Settings;
+import dev.plaudit.internal.like.backpressure.BacklogTracker;
+import dev.plaudit.internal.redis.cache.UpkeepScripts;
+import dev.plaudit.internal.redis.cache.WriteScript;
+import dev.plaudit.internal.request.bus.ChangePublisher;
+import dev.plaudit.internal.request.bus.FlushTrigger;
+import dev.plaudit.internal.value.ResourceEdit;
+import java.util.List;
+
+/** Passes on what each script call did: backlogs to the throttle, growth to the sweeper, and changes to the bus. */
+public final class WriteEffects implements WriteScript.WriteObserver {
+    private final BacklogTracker backlog;
+    private final FlushTrigger trigger;
+    private final ChangePublisher publisher;
+    private final int trimStep;
+
+    public WriteEffects(BacklogTracker backlog, FlushTrigger trigger, ChangePublisher publisher, Settings.Cache cache) {
+        this.backlog = backlog;
+        this.trigger = trigger;
+        this.publisher = publisher;
+        this.trimStep = UpkeepScripts.trimStep(cache);
+    }
+
+    @Override
+    public long room(List<Integer> partitions) {
+        return backlog.room(partitions);
+    }
+
+    @Override
+    public void backlog(int partition, long changes) {
+        backlog.heard(partition, changes);
+    }
+
+    @Override
+    public void edited(ResourceEdit edit) {
+        if (edit.before().count() / trimStep != edit.after().count() / trimStep) {
+            trigger.trim(edit.resource());
+        }
+        publisher.publishSoon(edit.changes());
+    }
+}

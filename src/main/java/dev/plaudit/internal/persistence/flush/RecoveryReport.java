@@ -1,0 +1,73 @@
+package dev.plaudit.internal.persistence.flush;
+
+import dev.plaudit.internal.redis.journal.Marker;
+import dev.plaudit.internal.runtime.Metrics;
+import dev.plaudit.internal.value.Checkpoint;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
+
+/** Says what each recovery found, and whether acknowledged changes went with Redis's data. */
+final class RecoveryReport {
+    private static final Logger LOG = LoggerFactory.getLogger(RecoveryReport.class);
+
+    enum JournalState {
+        INTACT("Redis was restarted or replaced, or a recovery was asked for. The journals of partitions {} continued"
+                + " MySQL's checkpoints and were kept whole. They start again from MySQL."),
+        EMPTIED(
+                "Redis has lost its data for partitions {}. Changes that it had acknowledged and MySQL did not have yet, if"
+                        + " there were any, are lost. They start again from MySQL."),
+        CUT_SHORT(
+                "Redis has lost data: the journals of partitions {} went back in time or have a gap. Changes that it had"
+                        + " acknowledged and MySQL did not have yet, if there were any, are lost. They start again from MySQL.");
+
+        private final String message;
+
+        JournalState(String message) {
+            this.message = message;
+        }
+    }
+
+    private final Metrics metrics;
+
+    /** The furthest that this node has seen each journal go. */
+    private final Map<Integer, Checkpoint> furthest = new HashMap<>();
+
+    RecoveryReport(Metrics metrics) {
+        this.metrics = metrics;
+    }
+
+    void saw(Marker marker) {
+        if (marker.isOpen()) {
+            furthest.merge(
+                    marker.partition(), marker.end(), (old, next) -> next.version() > old.version() ? next : old);
+        }
+    }
+
+    /** For plans that have committed. A partition's first opening is no recovery. */
+    void report(List<Plan> plans) {
+        plans.stream()
+                .filter(plan -> plan.move() == Move.RAISE && plan.stored().epoch() > 0)
+                .collect(Collectors.groupingBy(this::judge, Collectors.mapping(Plan::partition, Collectors.toList())))
+                .forEach((state, partitions) -> {
+                    metrics.recovered(partitions.size(), state != JournalState.INTACT);
+                    LOG.atLevel(state == JournalState.INTACT ? Level.WARN : Level.ERROR)
+                            .log(state.message, partitions);
+                });
+    }
+
+    private JournalState judge(Plan plan) {
+        Marker marker = plan.slice().marker();
+        Checkpoint stored = plan.stored();
+        Checkpoint seen = furthest.getOrDefault(plan.partition(), stored);
+        if (marker.epoch() == 0) {
+            return JournalState.EMPTIED;
+        }
+        boolean sawMore = seen.epoch() == stored.epoch() && seen.version() > stored.version();
+        return sawMore || marker.tail() != stored.version() ? JournalState.CUT_SHORT : JournalState.INTACT;
+    }
+}

@@ -1,0 +1,34 @@
+package dev.plaudit.internal.request.bus;
+
+import dev.plaudit.bus.Addresses;
+import dev.plaudit.model.Summary;
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import io.vertx.core.eventbus.DeliveryOptions;
+import io.vertx.core.eventbus.EventBus;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Carries the new counts of watched resources from a like verticle to the HTTP verticle whose sockets watch them. */
+public final class CountFeed {
+    private final EventBus bus;
+    private final String address;
+    private final DeliveryOptions options;
+
+    public CountFeed(Vertx vertx, Addresses addresses, int verticle) {
+        this.bus = vertx.eventBus();
+        this.address = addresses.likeVerticle(verticle) + ".counts";
+        this.options = LocalCodec.SAME.on(bus);
+    }
+
+    /** The list must not change afterwards. */
+    public void publish(List<Summary> summaries) {
+        bus.publish(address, summaries, options);
+    }
+
+    /** Summaries may come late, twice or never. */
+    public Future<Void> listen(Consumer<List<Summary>> listener) {
+        return bus.<List<Summary>>localConsumer(address, message -> listener.accept(message.body()))
+                .completion();
+    }
+}

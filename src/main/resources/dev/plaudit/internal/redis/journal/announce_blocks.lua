@@ -1,0 +1,10 @@
+-- Makes every node read the blocks again before it decides another like here. A closed partition does so when it opens.
+--
+-- KEYS  marker
+local marker_key = KEYS[1]
+
+local marker = read_marker(marker_key)
+if not marker.open then return 0 end
+marker.blocks = marker.blocks + 1
+write_marker(marker_key, marker)
+return 1

@@ -1,0 +1,93 @@
+-- One step of a scan that forgets tombstones, and likers beyond the window, that MySQL has had for a while. The likers go
+-- into the filter, which so covers every liker whom the hash does not hold. While it is lacking, no liker is forgotten.
+--
+-- KEYS  marker, entry, order, filter
+-- ARGV  how many of the newest likers to keep; that while, in microseconds; the scan's cursor;
+--       the least and the most words in a filter
+-- Reply the status; if FOUND, the next cursor ('0' at the end), how many it forgot, whether it needs a new filter
+local marker_key, entry_key, order_key, filter_key = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
+local keep, quiet, cursor = tonumber(ARGV[1]), tonumber(ARGV[2]), ARGV[3]
+local min_words, max_words = tonumber(ARGV[4]), tonumber(ARGV[5])
+-- Lua cannot pass more than 8,000 values, and a liker takes four to add to the filter.
+local MAX_FORGOTTEN, STEP, USERS_PER_WORD = 1900, 1500, 2
+
+local marker = read_marker(marker_key)
+if not marker.open then return CLOSED end
+
+local function add_to_filter(members, words)
+  local masks, gets, sets, n = {}, {}, {}, 0
+  for m = 1, #members do
+    local offset, mask = filter_slot(members[m], words)
+    if not masks[offset] then gets[n + 1], gets[n + 2], gets[n + 3], n = 'GET', 'i32', offset, n + 3 end
+    masks[offset] = bit.bor(masks[offset] or 0, mask)
+  end
+  for w, word in ipairs(call('BITFIELD_RO', filter_key, unpack(gets))) do
+    local offset = gets[3 * w]
+    sets[4 * w - 3], sets[4 * w - 2], sets[4 * w - 1] = 'SET', 'i32', offset
+    sets[4 * w] = digits(bit.band(word, bit.bnot(masks[offset])))
+  end
+  call('BITFIELD', filter_key, unpack(sets))
+end
+
+-- Each member's version and likedAt (false for a tombstone), and the time up to which likers may go. Whoever is among the
+-- entry's newest is also among this page's, so a page can be judged alone.
+local function read_page(fields)
+  local versions, times, sorted = {}, {}, {}
+  for f = 2, #fields, 2 do
+    local version, liked_at, reaction = math.huge, 0, ''
+    if is_user(fields[f - 1]) then version, liked_at, reaction = unpack_at(LIKE_OF_MEMBER, fields[f], LIKE_AT) end
+    versions[f / 2], times[f / 2] = version, reaction ~= '' and liked_at
+    if reaction ~= '' then sorted[#sorted + 1] = liked_at end
+  end
+  table.sort(sorted)
+  return versions, times, sorted[#sorted - keep] or -1
+end
+
+local function trim()
+  local header, spill = unpack(call('HMGET', entry_key, HEADER_FIELD, SPILL_FIELD))
+  if not is_current(header, marker.epoch) then return MISSING end
+  local epoch, dropped, floor, words, state, ordered = unpack_at(HEADER, header)
+  if state < PINNED_BARE then return MISSING end
+  local _, count = read_tally(header)
+
+  -- The newest change among the likers forgotten so far, and how many the filter has taken.
+  local spilled, filled = dropped, 0
+  if spill then spilled, filled = unpack_at('>dd', spill) end
+  local outgrown = filled > USERS_PER_WORD * words and (words < max_words or filled > 2 * count)
+  local was_whole = floor == WHOLE
+  local can_spill = was_whole or (words > 0 and not outgrown and call('STRLEN', filter_key) == 4 * words)
+
+  local next_cursor, fields = unpack(call('HSCAN', entry_key, cursor, 'COUNT', keep + STEP))
+  local versions, times, cutoff = read_page(fields)
+  local settled = settled_version(marker, now(), quiet)
+  local forgotten, likers = {}, {}
+  for m = 1, #versions do
+    local version, liked_at = versions[m], times[m]
+    if version <= settled and (not liked_at or (can_spill and liked_at <= cutoff)) and #forgotten < MAX_FORGOTTEN then
+      forgotten[#forgotten + 1], dropped = fields[2 * m - 1], version > dropped and version or dropped
+      if liked_at then
+        likers[#likers + 1], floor, spilled = fields[2 * m], liked_at > floor and liked_at or floor, version > spilled and version or spilled
+      end
+    end
+  end
+
+  -- The filter and the header go first, so that an error on the way leaves no liker unaccounted for.
+  if #likers > 0 then
+    if was_whole then
+      -- While the entry was whole, unlikes left no tombstones. So every older answer from MySQL is void.
+      dropped = read_tally(header)
+      words = math.min(math.max(2 * count, min_words), max_words)
+      call('SET', filter_key, string.rep('\255', 4 * words))
+    end
+    add_to_filter(likers, words)
+    call('HSET', entry_key, SPILL_FIELD, pack('>dd', spilled, filled + #likers))
+  end
+  if #forgotten > 0 then
+    write_header(entry_key, header, epoch, dropped, floor, words, state, ordered)
+    if ordered == 1 then call('ZREM', order_key, unpack(forgotten)) end
+    call('HDEL', entry_key, unpack(forgotten))
+  end
+  return FOUND .. pack('>sI4B', next_cursor, #forgotten, cutoff >= 0 and not can_spill and 1 or 0)
+end
+
+return (or_damaged(pcall(trim)))
