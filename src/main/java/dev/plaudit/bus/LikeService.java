@@ -33,6 +33,23 @@ public interface LikeService {
 
     Future<Answers.Receipt> unlike(String type, String id, String user, boolean durable);
 
+    /**
+     * @param amount null leaves it as it is, or makes it 1
+     * @param at when the user acted, in RFC 3339, on a type with {@code lateWrites}
+     */
+    Future<Answers.Receipt> addReaction(
+            String type,
+            String id,
+            String user,
+            String reaction,
+            @Nullable Integer amount,
+            @Nullable String owner,
+            @Nullable String at,
+            boolean durable);
+
+    Future<Answers.Receipt> removeReaction(
+            String type, String id, String user, String reaction, @Nullable String at, boolean durable);
+
     Future<Answers.View> owner(String type, String id, String owner, boolean durable);
 
     Future<Profile> profile(String user, String name, @Nullable String avatarUrl, boolean durable);
@@ -65,4 +82,10 @@ public interface LikeService {
     Future<Answers.Removed> erase(String user);
 
     Future<Answers.Moved> merge(String user, String into);
+
+    Future<Answers.Moved> mergeResource(String type, String id, String into);
+
+    Future<Answers.Hidden> block(String user, boolean hide);
+
+    Future<Answers.Restored> unblock(String user);
 }

@@ -78,6 +78,14 @@ public final class Replies {
         return MAPPER.convertValue(json, Answers.Removed.class);
     }
 
+    public static Answers.Hidden hidden(JsonObject json) {
+        return MAPPER.convertValue(json, Answers.Hidden.class);
+    }
+
+    public static Answers.Restored restored(JsonObject json) {
+        return MAPPER.convertValue(json, Answers.Restored.class);
+    }
+
     public static Answers.Moved moved(JsonObject json) {
         return MAPPER.convertValue(json, Answers.Moved.class);
     }

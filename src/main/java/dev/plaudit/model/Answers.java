@@ -3,6 +3,7 @@ package dev.plaudit.model;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What requests are answered with, in the shape of their JSON. */
@@ -68,9 +69,10 @@ public final class Answers {
             long received,
             @Nullable Profile profile,
             boolean fresh,
-            long score) {
+            long score,
+            @Nullable Boolean blocked) {
         public Totals(String user, long given, long received, @Nullable Profile profile, boolean fresh) {
-            this(user, given, received, profile, fresh, received);
+            this(user, given, received, profile, fresh, received, null);
         }
     }
 
@@ -97,7 +99,10 @@ public final class Answers {
      */
     public record Log(List<Change> items, @Nullable String next, boolean more) {}
 
-    /** A line of an export: a like, an owner or a profile. */
+    /**
+     * A line of an export: a like, which alone has {@code likedAt}; an owner; other attributes; a profile; a hidden like; a lock; or
+     * a block.
+     */
     @JsonInclude(JsonInclude.Include.NON_NULL)
     public record Line(
             @Nullable String type,
@@ -106,7 +111,57 @@ public final class Answers {
             @Nullable String reaction,
             @Nullable Moment likedAt,
             @Nullable String owner,
-            @Nullable Profile profile) {}
+            @Nullable Profile profile,
+            @Nullable Map<String, Integer> chosen,
+            @Nullable String parent,
+            @Nullable Long base,
+            @Nullable Boolean locked,
+            @Nullable Line hidden,
+            @Nullable BlockLine block) {
+        public Line(
+                @Nullable String type,
+                @Nullable String resource,
+                @Nullable String user,
+                @Nullable String reaction,
+                @Nullable Moment likedAt,
+                @Nullable String owner,
+                @Nullable Profile profile) {
+            this(type, resource, user, reaction, likedAt, owner, profile, null, null, null, null, null, null);
+        }
+
+        public static Line of(Resource resource, Liker like) {
+            return new Line(
+                    resource.type(),
+                    resource.id(),
+                    like.user(),
+                    like.reaction(),
+                    like.likedAt(),
+                    null,
+                    null,
+                    like.chosen(),
+                    null,
+                    null,
+                    null,
+                    null,
+                    null);
+        }
+
+        public static Line of(String type, String id, Attributes set) {
+            return new Line(
+                    type, id, null, null, null, null, null, null, set.parent(), set.base(), set.locked(), null, null);
+        }
+
+        public static Line ofHidden(Line like) {
+            return new Line(null, null, null, null, null, null, null, null, null, null, null, like, null);
+        }
+
+        public static Line ofBlock(BlockLine block) {
+            return new Line(null, null, null, null, null, null, null, null, null, null, null, null, block);
+        }
+    }
+
+    /** @param userHash the SHA-256 of the user's id, in hexadecimal */
+    public record BlockLine(String userHash, boolean hide) {}
 
     public record Removed(long removed, boolean done) {}
 

@@ -3,9 +3,10 @@ package dev.plaudit.internal.auth;
 import dev.plaudit.config.NamedKey;
 import dev.plaudit.config.Permission;
 import dev.plaudit.config.Types;
+import dev.plaudit.internal.request.AdminCommand.MergeResourceCommand;
+import dev.plaudit.internal.request.AdminCommand.RemoveCommand;
+import dev.plaudit.internal.request.AdminCommand.WarmCommand;
 import dev.plaudit.internal.request.Command.BatchCommand;
-import dev.plaudit.internal.request.Command.RemoveCommand;
-import dev.plaudit.internal.request.Command.WarmCommand;
 import dev.plaudit.internal.request.Command.WriteCommand;
 import dev.plaudit.internal.request.Query.EventsQuery;
 import dev.plaudit.internal.request.Query.ExportQuery;
@@ -18,6 +19,7 @@ import dev.plaudit.internal.request.Query.TopQuery;
 import dev.plaudit.internal.request.Query.UserQuery;
 import dev.plaudit.internal.request.Rights;
 import dev.plaudit.internal.value.Write;
+import dev.plaudit.internal.value.WriteOrigin;
 import dev.plaudit.model.Problem;
 import dev.plaudit.model.Resource;
 import java.util.List;
@@ -39,7 +41,8 @@ public record Policy(Caller caller, Types types, boolean publicReads) implements
 
     @Override
     public WriteCommand write(WriteCommand command) {
-        return require(mayWrite(command.write()), command);
+        require(mayWrite(command.write()));
+        return caller.hasKey() ? command : new WriteCommand(command.write(), WriteOrigin.END_USER, command.durable());
     }
 
     @Override
@@ -51,7 +54,7 @@ public record Policy(Caller caller, Types types, boolean publicReads) implements
         List<Write> ops = command.ops().stream()
                 .map(op -> op instanceof Write.Refused || mayWrite(op) ? op : new Write.Refused(refusal()))
                 .toList();
-        return new BatchCommand(ops, command.source(), command.durable());
+        return new BatchCommand(ops, command.source(), !caller.hasKey(), command.durable());
     }
 
     @Override
@@ -74,7 +77,7 @@ public record Policy(Caller caller, Types types, boolean publicReads) implements
     @Override
     public UserQuery user(UserQuery query) {
         require(mayActAs(query.user()));
-        return caller.hasKey() || query.types() != null ? query.withTypes(narrow(query.types())) : query;
+        return query.seeing(caller.hasKey() || query.types() != null ? narrow(query.types()) : null, caller.hasKey());
     }
 
     @Override
@@ -107,6 +110,11 @@ public record Policy(Caller caller, Types types, boolean publicReads) implements
 
     @Override
     public RemoveCommand remove(RemoveCommand command) {
+        return require(mayUse(command.resource().type()), command);
+    }
+
+    @Override
+    public MergeResourceCommand mergeResource(MergeResourceCommand command) {
         return require(mayUse(command.resource().type()), command);
     }
 

@@ -25,7 +25,8 @@ final class OriginCheck implements Handler<RoutingContext> {
     /** Only ever sees listed origins, and names each in its answer. */
     private final CorsHandler cors = CorsHandler.create()
             .addOriginWithRegex(".+")
-            .allowedMethods(Set.of(HttpMethod.GET, HttpMethod.PUT, HttpMethod.POST, HttpMethod.DELETE))
+            .allowedMethods(
+                    Set.of(HttpMethod.GET, HttpMethod.PUT, HttpMethod.POST, HttpMethod.PATCH, HttpMethod.DELETE))
             .allowedHeaders(Set.of("Authorization", "Content-Type"))
             .exposedHeader("Retry-After")
             .allowPrivateNetwork(true)

@@ -13,14 +13,18 @@ import dev.plaudit.internal.like.report.TopLists;
 import dev.plaudit.internal.like.report.UserReports;
 import dev.plaudit.internal.like.write.WriteHandler;
 import dev.plaudit.internal.redis.cache.RateLimits;
+import dev.plaudit.internal.request.AdminCommand.BlockCommand;
+import dev.plaudit.internal.request.AdminCommand.EraseCommand;
+import dev.plaudit.internal.request.AdminCommand.MergeCommand;
+import dev.plaudit.internal.request.AdminCommand.MergeResourceCommand;
+import dev.plaudit.internal.request.AdminCommand.ModerationCommand;
+import dev.plaudit.internal.request.AdminCommand.RemoveCommand;
+import dev.plaudit.internal.request.AdminCommand.UnblockCommand;
+import dev.plaudit.internal.request.AdminCommand.VerifyCommand;
+import dev.plaudit.internal.request.AdminCommand.WarmCommand;
 import dev.plaudit.internal.request.Call;
 import dev.plaudit.internal.request.Command.BatchCommand;
 import dev.plaudit.internal.request.Command.ChargeCommand;
-import dev.plaudit.internal.request.Command.EraseCommand;
-import dev.plaudit.internal.request.Command.MergeCommand;
-import dev.plaudit.internal.request.Command.RemoveCommand;
-import dev.plaudit.internal.request.Command.VerifyCommand;
-import dev.plaudit.internal.request.Command.WarmCommand;
 import dev.plaudit.internal.request.Command.WriteCommand;
 import dev.plaudit.internal.request.Handlers;
 import dev.plaudit.internal.request.Query.EventsQuery;
@@ -89,7 +93,7 @@ record LikeHandlers(
 
     @Override
     public Future<?> likers(LikersQuery query, Deadline deadline) {
-        return likerLists.page(query.resource(), query.paging(), query.fresh(), deadline);
+        return likerLists.page(query, deadline);
     }
 
     @Override
@@ -135,6 +139,26 @@ record LikeHandlers(
     @Override
     public Future<?> merge(MergeCommand command, Deadline deadline) {
         return userMerge.merge(command.user(), command.into());
+    }
+
+    @Override
+    public Future<?> mergeResource(MergeResourceCommand command, Deadline deadline) {
+        return removal.merge(command.resource(), command.into());
+    }
+
+    @Override
+    public Future<?> block(BlockCommand command, Deadline deadline) {
+        return blocking.block(command.user(), command.hide());
+    }
+
+    @Override
+    public Future<?> unblock(UnblockCommand command, Deadline deadline) {
+        return blocking.unblock(command.user());
+    }
+
+    @Override
+    public Future<?> moderation(ModerationCommand command, Deadline deadline) {
+        return blocking.importModeration(command.hidden(), command.blocks());
     }
 
     @Override

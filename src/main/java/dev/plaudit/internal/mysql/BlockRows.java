@@ -25,12 +25,18 @@ public final class BlockRows {
 
     private static final String LAST_VERSION = "blocks.version";
     private static final List<BlockState> STATES = List.of(BlockState.values());
+    static final String SELECT_BLOCKED =
+            "SELECT user_hash, state FROM #blocks WHERE state >= " + STATES.indexOf(BlockState.BLOCKED);
     private static final String COUNT = "blocks.count";
 
     /** @param userHash in hexadecimal */
     public record BlockRow(String userHash, BlockState state, long version) {}
 
     private BlockRows() {}
+
+    static BlockState state(int stored) {
+        return STATES.get(stored);
+    }
 
     public static String hashOf(String user) {
         return HexFormat.of().formatHex(Digests.of("SHA-256", user));

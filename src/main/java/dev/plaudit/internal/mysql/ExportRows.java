@@ -5,32 +5,40 @@ import static io.vertx.core.Future.succeededFuture;
 import dev.plaudit.internal.mysql.connection.RowValues;
 import dev.plaudit.internal.mysql.connection.Sql;
 import dev.plaudit.internal.mysql.connection.SqlSession;
+import dev.plaudit.internal.types.TypeCatalog;
+import dev.plaudit.internal.value.BlockState;
 import dev.plaudit.internal.value.Cursor;
 import dev.plaudit.internal.value.ExportRange;
 import dev.plaudit.internal.value.Page;
 import dev.plaudit.internal.value.Paging;
+import dev.plaudit.model.Answers;
 import dev.plaudit.model.Answers.Line;
+import dev.plaudit.model.Attributes;
 import dev.plaudit.model.Profile;
 import io.vertx.core.Future;
 import io.vertx.sqlclient.Row;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
-/** Everything stored, in three parts, each in the order of its key. A cursor names a part and the last key read. */
+/**
+ * Everything stored, in parts, each in the order of its key. A cursor names a part and the last key read. Locks and blocks
+ * come last, so that an import has put the likes in before they refuse any.
+ */
 public final class ExportRows {
-    private enum Part {
-        OWNERS(
-                "SELECT type, resource_id, owner_id FROM #resources WHERE owner_id IS NOT NULL",
-                "owner_id",
-                "type",
-                "resource_id"),
-        LIKES(
-                "SELECT type, resource_id, user_id, reaction, liked_at FROM #likes WHERE TRUE",
-                "user_id",
-                "type",
-                "resource_id",
-                "user_id"),
-        PROFILES("SELECT user_id, profile FROM #profiles WHERE TRUE", "user_id", "user_id");
+    private static final String OF_RESOURCES =
+            "SELECT type, resource_id, owner_id, parent_id, base FROM #resources WHERE ";
+    private static final String LIKE_COLUMNS = "SELECT type, resource_id, user_id, reaction, liked_at, chosen FROM ";
+
+    /** Each statement starts with the columns of its key. */
+    private enum ExportPart {
+        OWNERS(OF_RESOURCES + "owner_id IS NOT NULL", "owner_id", "type", "resource_id"),
+        ATTRIBUTES(OF_RESOURCES + "(parent_id IS NOT NULL OR base IS NOT NULL)", "NULL", "type", "resource_id"),
+        LIKES(LIKE_COLUMNS + "#likes WHERE TRUE", "user_id", "type", "resource_id", "user_id"),
+        PROFILES("SELECT user_id, profile FROM #profiles WHERE TRUE", "user_id", "user_id"),
+        HIDDEN(LIKE_COLUMNS + "#hidden_likes WHERE TRUE", "user_id", "type", "resource_id", "user_id"),
+        LOCKS(OF_RESOURCES + "locked", "NULL", "type", "resource_id"),
+        BLOCKS(BlockRows.SELECT_BLOCKED, "user_hash", "user_hash");
 
         private final String select;
         private final String userColumn;
@@ -38,16 +46,18 @@ public final class ExportRows {
         @SuppressWarnings("ImmutableEnumChecker") // List.of
         private final List<String> key;
 
-        Part(String select, String userColumn, String... key) {
+        ExportPart(String select, String userColumn, String... key) {
             this.select = select;
             this.userColumn = userColumn;
             this.key = List.of(key);
         }
     }
 
-    private record Place(Part part, List<String> key) {
-        static Place startOf(Part part) {
-            return new Place(part, List.of("", "", ""));
+    private static final List<ExportPart> PARTS = List.of(ExportPart.values());
+
+    private record ExportPlace(ExportPart part, List<String> key) {
+        static ExportPlace startOf(ExportPart part) {
+            return new ExportPlace(part, List.of("", "", ""));
         }
 
         String cursor() {
@@ -55,57 +65,88 @@ public final class ExportRows {
         }
     }
 
-    private record Found(Line line, Place place) {}
+    private record PlacedLine(Line line, ExportPlace place) {}
 
-    private ExportRows() {}
+    private final SqlSession session;
+    private final ExportRange export;
+    private final TypeCatalog types;
+    private final List<PlacedLine> found = new ArrayList<>();
 
-    public static Future<Page<Line>> page(SqlSession session, ExportRange export, boolean fresh) {
-        Place from = export.cursor() == null
-                ? Place.startOf(Part.OWNERS)
-                : Cursor.read(export.cursor(), 4, parts -> new Place(Part.valueOf(parts.get(0)), parts.subList(1, 4)));
-        return read(session, export, from, new ArrayList<>()).map(found -> {
-            List<Found> shown = found.subList(0, Math.min(found.size(), export.limit()));
+    private ExportRows(SqlSession session, ExportRange export, TypeCatalog types) {
+        this.session = session;
+        this.export = export;
+        this.types = types;
+    }
+
+    public static Future<Page<Line>> page(SqlSession session, ExportRange export, TypeCatalog types, boolean fresh) {
+        ExportPlace from = export.cursor() == null
+                ? ExportPlace.startOf(ExportPart.OWNERS)
+                : Cursor.read(
+                        export.cursor(),
+                        4,
+                        parts -> new ExportPlace(ExportPart.valueOf(parts.get(0)), parts.subList(1, 4)));
+        return new ExportRows(session, export, types).read(from).map(found -> {
+            List<PlacedLine> shown = found.subList(0, Math.min(found.size(), export.limit()));
             String next = found.size() > shown.size()
                     ? shown.get(shown.size() - 1).place.cursor()
                     : null;
-            return new Page<>(shown.stream().map(Found::line).toList(), next, fresh);
+            return new Page<>(shown.stream().map(PlacedLine::line).toList(), next, fresh);
         });
     }
 
-    private static Future<List<Found>> read(SqlSession session, ExportRange export, Place from, List<Found> found) {
-        Part part = from.part;
-        // A profile belongs to no type.
-        if (part == Part.PROFILES && export.types() != null) {
-            return succeededFuture(found);
+    private Future<List<PlacedLine>> read(ExportPlace from) {
+        int next = PARTS.indexOf(from.part) + 1;
+        return readPart(from).compose(rows -> {
+            found.addAll(rows);
+            return found.size() > export.limit() || next == PARTS.size()
+                    ? succeededFuture(found)
+                    : read(ExportPlace.startOf(PARTS.get(next)));
+        });
+    }
+
+    private Future<List<PlacedLine>> readPart(ExportPlace from) {
+        ExportPart part = from.part;
+        // Profiles and blocks belong to no type.
+        if (export.types() != null && !part.key.contains("type")) {
+            return succeededFuture(List.of());
         }
+        String user = export.user();
         Sql sql = Sql.of(part.select)
                 .inIfSet("AND type", export.types())
-                .addIfSet("AND " + part.userColumn + " = ?", export.user())
+                .addIfSet(
+                        "AND " + part.userColumn + " = ?",
+                        user != null && part == ExportPart.BLOCKS ? BlockRows.hashOf(user) : user)
                 .past(
                         Paging.Order.OLDEST,
                         part.key,
                         from.key.subList(0, part.key.size()).toArray())
                 .orderBy(Paging.Order.OLDEST, part.key)
                 .add("LIMIT ?", export.limit() + 1 - found.size());
-        return session.list(sql, row -> found(part, row)).compose(rows -> {
-            found.addAll(rows);
-            return found.size() > export.limit() || part == Part.PROFILES
-                    ? succeededFuture(found)
-                    : read(session, export, Place.startOf(part == Part.OWNERS ? Part.LIKES : Part.PROFILES), found);
+        return session.list(sql, row -> {
+            List<String> key = IntStream.range(0, 3)
+                    .mapToObj(c -> c < part.key.size() ? RowValues.text(row, c) : "")
+                    .toList();
+            return new PlacedLine(line(part, key.get(0), key.get(1), row), new ExportPlace(part, key));
         });
     }
 
-    private static Found found(Part part, Row row) {
-        String first = RowValues.text(row, 0);
-        if (part == Part.PROFILES) {
-            Line line = new Line(null, null, first, null, null, null, Profile.decode(row.getString(1)));
-            return new Found(line, new Place(part, List.of(first, "", "")));
-        }
-        String id = RowValues.text(row, 1);
-        String who = RowValues.text(row, 2);
-        Line line = part == Part.OWNERS
-                ? new Line(first, id, null, null, null, who, null)
-                : new Line(first, id, who, RowValues.text(row, 3), RowValues.time(row, 4), null, null);
-        return new Found(line, new Place(part, List.of(first, id, who)));
+    private Line line(ExportPart part, String first, String second, Row row) {
+        return switch (part) {
+            case OWNERS -> new Line(first, second, null, null, null, RowValues.text(row, 2), null);
+            case ATTRIBUTES ->
+                Line.of(first, second, Attributes.of(RowValues.optionalText(row, 3), row.getLong(4), false));
+            case LIKES -> like(row);
+            case PROFILES -> new Line(null, null, first, null, null, null, Profile.decode(row.getString(1)));
+            case HIDDEN -> Line.ofHidden(like(row));
+            case LOCKS -> Line.of(first, second, Attributes.of(null, null, true));
+            case BLOCKS ->
+                Line.ofBlock(new Answers.BlockLine(
+                        first, BlockRows.state(row.getInteger(1)) == BlockState.BLOCKED_AND_HIDDEN));
+        };
+    }
+
+    private Line like(Row row) {
+        LikeRow like = LikeRow.read(row);
+        return Line.of(like.resource(), types.of(like.resource().type()).show(like.liker()));
     }
 }

@@ -5,6 +5,8 @@ import static io.vertx.core.Future.succeededFuture;
 import dev.plaudit.internal.mysql.connection.RowValues;
 import dev.plaudit.internal.mysql.connection.Sql;
 import dev.plaudit.internal.mysql.connection.SqlSession;
+import dev.plaudit.internal.value.Choices;
+import dev.plaudit.internal.value.Page;
 import dev.plaudit.internal.value.Paging;
 import dev.plaudit.internal.value.ResourceEdit;
 import dev.plaudit.model.Change;
@@ -68,6 +70,15 @@ public final class LikeRows {
         }
         return session.list(
                 page(sql, paging, BY_TIME), row -> LikeRow.liker(row, 0).with(Profile.decode(row.getString(4))));
+    }
+
+    /** A page of the likers who hold a reaction. It looks at so many likes only, so it may be short while more follows. */
+    public static Future<Page<Liker>> likersHolding(
+            SqlSession session, Resource resource, String reaction, Paging paging, boolean fresh) {
+        Paging scan = paging.scan();
+        return likers(session, resource, scan)
+                .map(scanned -> paging.cutFiltered(
+                        scanned, like -> Choices.of(like.stance()).containsKey(reaction), Liker::position, fresh));
     }
 
     /** In the order of their ids, from just after the given one. */

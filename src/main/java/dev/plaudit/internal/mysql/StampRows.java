@@ -1,6 +1,5 @@
 package dev.plaudit.internal.mysql;
 
-import dev.plaudit.internal.mysql.connection.RowValues;
 import dev.plaudit.internal.mysql.connection.Sql;
 import dev.plaudit.internal.mysql.connection.SqlSession;
 import dev.plaudit.internal.value.ResourceEdit;
@@ -31,11 +30,6 @@ public final class StampRows {
         return session.list(
                 Sql.of(SELECT + " WHERE type = ? AND resource_id = ? LIMIT ?", resource.type(), resource.id(), most),
                 LikeKey::read);
-    }
-
-    /** The types that have any stamp. */
-    public static Future<List<String>> types(SqlSession session) {
-        return session.list(Sql.of("SELECT type FROM #write_stamps GROUP BY type"), row -> RowValues.text(row, 0));
     }
 
     /** Deletes some of a type's rows that were last written before the cutoff, and answers with how many. */

@@ -15,9 +15,6 @@ import org.jspecify.annotations.Nullable;
 /** Reads {@code likes} by user. */
 public final class UserLikeRows {
 
-    /** A history filtered by reaction looks at no more likes than this for one page. */
-    private static final int MAX_SCANNED = 2000;
-
     private UserLikeRows() {}
 
     /**
@@ -39,20 +36,12 @@ public final class UserLikeRows {
             String reaction,
             Paging paging,
             boolean fresh) {
-        return LikeRows.history(session, user, types, new Paging(paging.order(), MAX_SCANNED, paging.after(), 0))
-                .map(scanned -> {
-                    List<Liked> found = scanned.stream()
-                            .limit(MAX_SCANNED)
-                            .filter(like ->
-                                    Choices.of(like.reaction(), like.chosen()).containsKey(reaction))
-                            .toList();
-                    return found.size() > paging.limit() || scanned.size() <= MAX_SCANNED
-                            ? paging.cut(found, Liked::position, fresh)
-                            : new Page<>(
-                                    found,
-                                    paging.cursorAt(scanned.get(MAX_SCANNED - 1).position()),
-                                    fresh);
-                });
+        return LikeRows.history(session, user, types, paging.scan())
+                .map(scanned -> paging.cutFiltered(
+                        scanned,
+                        like -> Choices.of(like.reaction(), like.chosen()).containsKey(reaction),
+                        Liked::position,
+                        fresh));
     }
 
     private static Sql where(Sql sql, String user, @Nullable List<String> types) {

@@ -24,7 +24,7 @@ import dev.plaudit.internal.redis.cache.InspectScript;
 import dev.plaudit.internal.redis.cache.UpkeepScripts;
 import dev.plaudit.internal.redis.connection.RedisStore;
 import dev.plaudit.internal.redis.journal.Journal;
-import dev.plaudit.internal.request.Command.VerifyCommand;
+import dev.plaudit.internal.request.AdminCommand.VerifyCommand;
 import dev.plaudit.internal.request.bus.FlushTrigger;
 import dev.plaudit.internal.request.bus.FoldTrigger;
 import dev.plaudit.internal.request.bus.Gateway;
@@ -143,6 +143,13 @@ public final class PersistenceVerticle extends VerticleBase {
                 Collections.min(
                         List.of(Duration.ofSeconds(10), settings.logRetention().dividedBy(2))),
                 retention::purgeLog);
+        settings.types().declared().forEach((name, type) -> {
+            Duration lateWrites = type.lateWrites();
+            if (lateWrites != null) {
+                every("retention", Duration.ofMinutes(1), () -> retention.purgeStamps(name, lateWrites))
+                        .runSoon();
+            }
+        });
     }
 
     /** Each has its own connection, so that one that waits for the application's locks holds up nothing else. */

@@ -8,16 +8,21 @@ import static dev.plaudit.internal.request.Route.PAGING;
 import static dev.plaudit.internal.request.Route.RESOURCE;
 import static dev.plaudit.internal.request.Route.delete;
 import static dev.plaudit.internal.request.Route.get;
+import static dev.plaudit.internal.request.Route.patch;
 import static dev.plaudit.internal.request.Route.post;
 import static dev.plaudit.internal.request.Route.put;
 
 import dev.plaudit.config.Permission;
+import dev.plaudit.internal.request.AdminCommand.BlockCommand;
+import dev.plaudit.internal.request.AdminCommand.EraseCommand;
+import dev.plaudit.internal.request.AdminCommand.MergeCommand;
+import dev.plaudit.internal.request.AdminCommand.MergeResourceCommand;
+import dev.plaudit.internal.request.AdminCommand.ModerationCommand;
+import dev.plaudit.internal.request.AdminCommand.RemoveCommand;
+import dev.plaudit.internal.request.AdminCommand.UnblockCommand;
+import dev.plaudit.internal.request.AdminCommand.VerifyCommand;
+import dev.plaudit.internal.request.AdminCommand.WarmCommand;
 import dev.plaudit.internal.request.Command.BatchCommand;
-import dev.plaudit.internal.request.Command.EraseCommand;
-import dev.plaudit.internal.request.Command.MergeCommand;
-import dev.plaudit.internal.request.Command.RemoveCommand;
-import dev.plaudit.internal.request.Command.VerifyCommand;
-import dev.plaudit.internal.request.Command.WarmCommand;
 import dev.plaudit.internal.request.Command.WriteCommand;
 import dev.plaudit.internal.request.Query.EventsQuery;
 import dev.plaudit.internal.request.Query.ExportQuery;
@@ -31,8 +36,10 @@ import dev.plaudit.internal.request.Query.UserQuery;
 import dev.plaudit.model.Problem;
 import dev.plaudit.model.Word;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -50,10 +57,23 @@ public enum Action implements Word {
             Handlers::write),
     UNLIKE(
             WRITE,
-            delete(RESOURCE + "/likes/{user}", "durable"),
+            delete(RESOURCE + "/likes/{user}", "at durable"),
             WriteCommand.of(WriteParser::unlike),
             Rights::write,
             Handlers::write),
+    ADD_REACTION(
+            WRITE,
+            put(RESOURCE + "/likes/{user}/{reaction}", "durable"),
+            WriteCommand.of(WriteParser::addReaction),
+            Rights::write,
+            Handlers::write),
+    REMOVE_REACTION(
+            WRITE,
+            delete(RESOURCE + "/likes/{user}/{reaction}", "at durable"),
+            WriteCommand.of(WriteParser::removeReaction),
+            Rights::write,
+            Handlers::write),
+    SET(WRITE, patch(RESOURCE, "durable"), WriteCommand.of(WriteParser::set), Rights::write, Handlers::write),
     OWNER(
             WRITE,
             put(RESOURCE + "/owner", "durable"),
@@ -72,7 +92,7 @@ public enum Action implements Word {
     SUMMARY(READ, get(RESOURCE, "viewer fresh"), SummaryQuery::summary, Rights::summary, Handlers::summary),
     FEED(READ, get("/v1/resources/{type}", "id viewer fresh"), LookupQuery::feed, Rights::lookup, Handlers::lookup),
     LOOKUP(READ, post("/v1/lookup", "fresh"), LookupQuery::from, Rights::lookup, Handlers::lookup),
-    LIKERS(READ, get(RESOURCE + "/likes", PAGING), LikersQuery::from, Rights::likers, Handlers::likers),
+    LIKERS(READ, get(RESOURCE + "/likes", "reaction " + PAGING), LikersQuery::from, Rights::likers, Handlers::likers),
     USER(READ, get("/v1/users/{user}", "type fresh"), UserQuery::from, Rights::user, Handlers::user),
     HISTORY(
             READ,
@@ -108,9 +128,31 @@ public enum Action implements Word {
             MergeCommand::from,
             Rights::allTypes,
             Handlers::merge),
+    MERGE_RESOURCE(
+            ADMIN,
+            post("/v1/admin/resources/{type}/{id}/merge", "durable"),
+            MergeResourceCommand::from,
+            Rights::mergeResource,
+            Handlers::mergeResource),
+    BLOCK(ADMIN, put("/v1/admin/users/{user}/block", "durable"), BlockCommand::from, Rights::allTypes, Handlers::block),
+    UNBLOCK(
+            ADMIN,
+            delete("/v1/admin/users/{user}/block", "durable"),
+            UnblockCommand::from,
+            Rights::allTypes,
+            Handlers::unblock),
+    MODERATION(
+            ADMIN,
+            post("/v1/admin/moderation", "durable"),
+            ModerationCommand::from,
+            Rights::allTypes,
+            Handlers::moderation),
     WARM(ADMIN, post("/v1/admin/warm", ""), WarmCommand::from, Rights::warm, Handlers::warm),
     VERIFY(ADMIN, post("/v1/admin/verify", ""), VerifyCommand::from, Rights::allTypes, Handlers::verify);
 
+    private final String word = Pattern.compile("_(.)")
+            .matcher(name().toLowerCase(Locale.ROOT))
+            .replaceAll(letter -> letter.group(1).toUpperCase(Locale.ROOT));
     private final Permission permission;
     private final Route route;
     private final BiFunction<Fields, Long, Call<?>> newCall;
@@ -136,6 +178,12 @@ public enum Action implements Word {
 
     public Permission permission() {
         return permission;
+    }
+
+    /** In camel case, as {@code userSeries}. */
+    @Override
+    public String word() {
+        return word;
     }
 
     public Route route() {

@@ -11,6 +11,7 @@ import java.math.BigInteger;
 import java.time.DateTimeException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
@@ -63,6 +64,11 @@ public final class Fields {
         return unread.containsKey(field);
     }
 
+    /** Unlike {@link #has}, true for a JSON null too. */
+    public boolean names(String field) {
+        return unread.containsKey(field);
+    }
+
     public @Nullable Object raw(String field) {
         return unread.remove(field);
     }
@@ -74,7 +80,7 @@ public final class Fields {
         throw Problem.invalid(field + " must be a string");
     }
 
-    /** A type or a reaction. */
+    /** A type. */
     public String name(String field) {
         return IdRules.name(field, text(field));
     }
@@ -84,6 +90,11 @@ public final class Fields {
         return unread.get(field) instanceof String
                 ? List.of(name(field))
                 : list(field, max, item -> IdRules.name(field, item instanceof String text ? text : ""));
+    }
+
+    /** In the spelling that it is stored under. */
+    public String reaction(String field) {
+        return IdRules.reaction(field, text(field));
     }
 
     public String resourceId(String field) {
@@ -140,6 +151,17 @@ public final class Fields {
         } catch (DateTimeException | ArithmeticException malformed) {
             throw Problem.invalid(field + " must be an RFC 3339 time, such as 2026-01-02T03:04:05Z");
         }
+    }
+
+    /** The values of an object whose names are the caller's own, in their order. */
+    public <T> Map<String, T> map(String field, BiFunction<Fields, String, T> reader) {
+        Object value = required(field);
+        Fields entries = of(field, value);
+        Map<String, T> values = new LinkedHashMap<>();
+        ((Map<?, ?>) (value instanceof JsonObject object ? object.getMap() : value))
+                .keySet()
+                .forEach(name -> values.put(name.toString(), reader.apply(entries, name.toString())));
+        return values;
     }
 
     public <T> T object(String field, Function<Fields, T> parser) {

@@ -1,12 +1,16 @@
 package dev.plaudit.internal.request;
 
+import dev.plaudit.internal.request.AdminCommand.BlockCommand;
+import dev.plaudit.internal.request.AdminCommand.EraseCommand;
+import dev.plaudit.internal.request.AdminCommand.MergeCommand;
+import dev.plaudit.internal.request.AdminCommand.MergeResourceCommand;
+import dev.plaudit.internal.request.AdminCommand.ModerationCommand;
+import dev.plaudit.internal.request.AdminCommand.RemoveCommand;
+import dev.plaudit.internal.request.AdminCommand.UnblockCommand;
+import dev.plaudit.internal.request.AdminCommand.VerifyCommand;
+import dev.plaudit.internal.request.AdminCommand.WarmCommand;
 import dev.plaudit.internal.request.Command.BatchCommand;
 import dev.plaudit.internal.request.Command.ChargeCommand;
-import dev.plaudit.internal.request.Command.EraseCommand;
-import dev.plaudit.internal.request.Command.MergeCommand;
-import dev.plaudit.internal.request.Command.RemoveCommand;
-import dev.plaudit.internal.request.Command.VerifyCommand;
-import dev.plaudit.internal.request.Command.WarmCommand;
 import dev.plaudit.internal.request.Command.WriteCommand;
 import dev.plaudit.internal.request.Query.EventsQuery;
 import dev.plaudit.internal.request.Query.ExportQuery;
@@ -51,6 +55,14 @@ public interface Handlers {
     Future<?> erase(EraseCommand command, Deadline deadline);
 
     Future<?> merge(MergeCommand command, Deadline deadline);
+
+    Future<?> mergeResource(MergeResourceCommand command, Deadline deadline);
+
+    Future<?> block(BlockCommand command, Deadline deadline);
+
+    Future<?> unblock(UnblockCommand command, Deadline deadline);
+
+    Future<?> moderation(ModerationCommand command, Deadline deadline);
 
     Future<?> warm(WarmCommand command, Deadline deadline);
 

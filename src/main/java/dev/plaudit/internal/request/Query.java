@@ -71,9 +71,11 @@ public sealed interface Query extends Request {
         }
     }
 
-    record LikersQuery(Resource resource, Paging paging, boolean fresh) implements Query {
+    /** @param reaction if set, only the likes that hold it */
+    record LikersQuery(Resource resource, @Nullable String reaction, Paging paging, boolean fresh) implements Query {
         static LikersQuery from(Fields fields) {
-            return new LikersQuery(fields.resource(), readPaging(fields), wantsFresh(fields));
+            return new LikersQuery(
+                    fields.resource(), readReactionFilter(fields), readPaging(fields), wantsFresh(fields));
         }
 
         @Override
@@ -83,14 +85,14 @@ public sealed interface Query extends Request {
     }
 
     /** @param types null for all */
-    record UserQuery(String user, @Nullable List<String> types, boolean fresh) implements Query {
+    record UserQuery(String user, @Nullable List<String> types, boolean showsBlock, boolean fresh) implements Query {
 
-        public UserQuery withTypes(@Nullable List<String> only) {
-            return new UserQuery(user, only, fresh);
+        public UserQuery seeing(@Nullable List<String> only, boolean block) {
+            return new UserQuery(user, only, block, fresh);
         }
 
         static UserQuery from(Fields fields) {
-            return new UserQuery(fields.user("user"), readTypes(fields), wantsFresh(fields));
+            return new UserQuery(fields.user("user"), readTypes(fields), true, wantsFresh(fields));
         }
     }
 
@@ -107,13 +109,11 @@ public sealed interface Query extends Request {
         }
 
         static HistoryQuery from(Fields fields) {
-            if (fields.has("reaction") && fields.has("page")) {
-                throw Problem.invalid("reaction and page cannot be used together: follow next as the cursor");
-            }
+
             return new HistoryQuery(
                     fields.user("user"),
                     readType(fields),
-                    readReaction(fields),
+                    readReactionFilter(fields),
                     readPaging(fields),
                     wantsFresh(fields));
         }
@@ -200,6 +200,14 @@ public sealed interface Query extends Request {
 
     /** @param types the only ones that the answer may name, or null for all */
     record StatusQuery(@Nullable List<String> types) implements Query {}
+
+    /** Such pages may be short, so they have no numbers. */
+    private static @Nullable String readReactionFilter(Fields fields) {
+        if (fields.has("reaction") && fields.has("page")) {
+            throw Problem.invalid("reaction and page cannot be used together: follow next as the cursor");
+        }
+        return fields.optional("reaction", Fields::reaction);
+    }
 
     private static Paging readPaging(Fields fields) {
         Paging.Order order = fields.choice("order", Paging.Order.NEWEST);

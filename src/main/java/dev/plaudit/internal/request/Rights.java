@@ -1,8 +1,9 @@
 package dev.plaudit.internal.request;
 
+import dev.plaudit.internal.request.AdminCommand.MergeResourceCommand;
+import dev.plaudit.internal.request.AdminCommand.RemoveCommand;
+import dev.plaudit.internal.request.AdminCommand.WarmCommand;
 import dev.plaudit.internal.request.Command.BatchCommand;
-import dev.plaudit.internal.request.Command.RemoveCommand;
-import dev.plaudit.internal.request.Command.WarmCommand;
 import dev.plaudit.internal.request.Command.WriteCommand;
 import dev.plaudit.internal.request.Query.EventsQuery;
 import dev.plaudit.internal.request.Query.ExportQuery;
@@ -44,6 +45,8 @@ public interface Rights {
     StatusQuery status(StatusQuery query);
 
     RemoveCommand remove(RemoveCommand command);
+
+    MergeResourceCommand mergeResource(MergeResourceCommand command);
 
     WarmCommand warm(WarmCommand command);
 

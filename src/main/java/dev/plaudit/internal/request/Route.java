@@ -24,6 +24,10 @@ public record Route(HttpMethod method, String path, String options) {
         return new Route(HttpMethod.POST, path, options);
     }
 
+    static Route patch(String path, String options) {
+        return new Route(HttpMethod.PATCH, path, options);
+    }
+
     static Route delete(String path, String options) {
         return new Route(HttpMethod.DELETE, path, options);
     }

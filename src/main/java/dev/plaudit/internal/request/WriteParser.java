@@ -1,12 +1,21 @@
 package dev.plaudit.internal.request;
 
+import dev.plaudit.internal.value.AdminWrite;
+import dev.plaudit.internal.value.Choices;
 import dev.plaudit.internal.value.IdRules;
 import dev.plaudit.internal.value.Write;
+import dev.plaudit.model.Attributes;
 import dev.plaudit.model.Moment;
 import dev.plaudit.model.Problem;
 import dev.plaudit.model.Profile;
+import dev.plaudit.model.Resource;
 import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads ops from the fields of a request or of a batch's item. */
@@ -14,6 +23,9 @@ public final class WriteParser {
     /** How far the clock that stamped an exported like may be ahead of this node's. */
     private static final Duration MAX_CLOCK_SKEW = Duration.ofSeconds(1);
 
+    private static final int MAX_AMOUNT = 1000;
+    private static final int MAX_CHOSEN = 32;
+    private static final int MAX_BASE = 999_999_999;
     private static final int MAX_NAME_BYTES = 255;
     private static final int MAX_URL_BYTES = 2048;
     private static final Pattern WEB_URL = Pattern.compile("(?i)https?://[^\\s/?#]\\S*");
@@ -28,13 +40,64 @@ public final class WriteParser {
         return new Write.Like(
                 fields.resource(),
                 fields.user("user"),
-                fields.optional("reaction", Fields::name),
+                fields.optional("reaction", Fields::reaction),
                 fields.optional("owner", Fields::user),
-                likedAt);
+                likedAt,
+                at(fields),
+                false,
+                0);
+    }
+
+    static Write addReaction(Fields fields) {
+        return addReaction(fields, null);
+    }
+
+    private static Write addReaction(Fields fields, @Nullable Moment likedAt) {
+        return new Write.Like(
+                fields.resource(),
+                fields.user("user"),
+                fields.reaction("reaction"),
+                fields.optional("owner", Fields::user),
+                likedAt,
+                at(fields),
+                true,
+                fields.number("amount", 0, 1, MAX_AMOUNT));
     }
 
     static Write unlike(Fields fields) {
-        return new Write.Unlike(fields.resource(), fields.user("user"));
+        return new Write.Unlike(fields.resource(), fields.user("user"), null, at(fields));
+    }
+
+    static Write removeReaction(Fields fields) {
+        return new Write.Unlike(fields.resource(), fields.user("user"), fields.reaction("reaction"), at(fields));
+    }
+
+    /** A null clears its attribute. */
+    static Write set(Fields fields) {
+        Set<Write.Attribute> named = Stream.of(Write.Attribute.values())
+                .filter(each -> fields.names(each.word()))
+                .collect(Collectors.toSet());
+        Attributes values = Attributes.of(
+                fields.optional("parent", Fields::resourceId),
+                fields.has("base") ? (long) fields.number("base", 0, 0, MAX_BASE) : null,
+                fields.flag("locked", false));
+        return new Write.SetAttributes(
+                fields.resource(), named, fields.optional("owner", Fields::user), values, null, false);
+    }
+
+    /** As an export has it. */
+    static AdminWrite.PutLike hiddenLike(Fields fields) {
+        Resource resource = new Resource(fields.name("type"), fields.resourceId("resource"));
+        Map<String, Integer> choice = new LinkedHashMap<>(Map.of(fields.reaction("reaction"), 1));
+        if (fields.has("chosen")) {
+            fields.map("chosen", (amounts, reaction) -> amounts.number(reaction, 1, 1, MAX_AMOUNT))
+                    .forEach((reaction, amount) -> choice.put(IdRules.reaction("chosen", reaction), amount));
+        }
+        Moment likedAt = likedAt(fields);
+        if (likedAt == null || choice.size() > MAX_CHOSEN) {
+            throw Problem.invalid("each of hidden needs likedAt, and at most " + MAX_CHOSEN + " reactions in chosen");
+        }
+        return new AdminWrite.PutLike(resource, fields.user("user"), Choices.stance(choice, likedAt), true);
     }
 
     static Write owner(Fields fields) {
@@ -58,14 +121,23 @@ public final class WriteParser {
             return Fields.of("each of ops", json).parse(fields -> switch (fields.text("op")) {
                 case "like" -> like(fields, likedAt(fields));
                 case "unlike" -> unlike(fields);
+                case "addReaction" -> addReaction(fields, likedAt(fields));
+                case "removeReaction" -> removeReaction(fields);
+                case "set" -> set(fields);
                 case "owner" -> owner(fields);
                 case "disown" -> Write.SetAttributes.ofOwner(fields.resource(), null);
                 case "profile" -> profile(fields);
-                default -> throw Problem.invalid("op must be one of like, unlike, owner, disown, profile");
+                default ->
+                    throw Problem.invalid(
+                            "op must be one of like, unlike, addReaction, removeReaction, set, owner, disown, profile");
             });
         } catch (Problem problem) {
             return new Write.Refused(problem);
         }
+    }
+
+    private static @Nullable Moment at(Fields fields) {
+        return fields.has("at") ? fields.time("at") : null;
     }
 
     private static @Nullable Moment likedAt(Fields fields) {

@@ -6,6 +6,7 @@ import dev.plaudit.model.Word;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Paging(Order order, int limit, @Nullable Position after, int offset) {
     public static final int MAX_LIMIT = 100;
+    private static final int MAX_SCANNED = 2000;
     private static final int NUMBERED_ITEMS = 10_000;
 
     public enum Order implements Word {
@@ -55,6 +57,20 @@ public record Paging(Order order, int limit, @Nullable Position after, int offse
             return new Page<>(found, null, fresh);
         }
         return new Page<>(found.subList(0, limit), cursorAt(position.apply(found.get(limit - 1))), fresh);
+    }
+
+    /** The items to look at for a page under a filter that no index serves. */
+    public Paging scan() {
+        return new Paging(order, MAX_SCANNED, after, 0);
+    }
+
+    /** @param scanned what {@link #scan} found. The page may be short, or empty, while more follows. */
+    public <T> Page<T> cutFiltered(
+            List<T> scanned, Predicate<T> filter, Function<T, Position> position, boolean fresh) {
+        List<T> found = scanned.stream().limit(MAX_SCANNED).filter(filter).toList();
+        return found.size() > limit || scanned.size() <= MAX_SCANNED
+                ? cut(found, position, fresh)
+                : new Page<>(found, cursorAt(position.apply(scanned.get(MAX_SCANNED - 1))), fresh);
     }
 
     /** The cursor of the page that follows that position. */

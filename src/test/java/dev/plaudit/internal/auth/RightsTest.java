@@ -29,12 +29,15 @@ class RightsTest {
     private static final String TABLE = """
                                                           key rkey user guest stranger nobody public junk read write admin metrics forum shop
             PUT /v1/resources/{type}/{id}/likes/{user}    200 403  200  200   403      401    401    401  403  200   403   403     200   403
+            PUT /v1/resources/{type}/{id}/likes/{user}/{reaction} 200 403  200  200   403      401    401    401  403  200   403   403     200   403
             DELETE /v1/resources/{type}/{id}/likes/{user} 200 403  200  200   403      401    401    401  403  200   403   403     200   403
+            DELETE /v1/resources/{type}/{id}/likes/{user}/{reaction} 200 403  200  200   403      401    401    401  403  200   403   403     200   403
             GET /v1/resources/{type}/{id}/likes/{user}    200 200  200  200   403      401    401    401  200  403   403   403     200   403
             GET /v1/resources/{type}                      200 200  200  200   200      401    200    401  200  403   403   403     200   403
             GET /v1/resources/{type}/{id}                 200 200  200  200   200      401    200    401  200  403   403   403     200   403
             GET /v1/resources/{type}/{id}/likes           200 200  200  200   200      401    401    401  200  403   403   403     200   403
             PUT /v1/resources/{type}/{id}/owner           200 403  403  403   403      401    401    401  403  200   403   403     200   403
+            PATCH /v1/resources/{type}/{id}               200 403  403  403   403      401    401    401  403  200   403   403     200   403
             POST /v1/lookup                               200 200  200  200   200      401    200    401  200  403   403   403     200   403
             POST /v1/batch                                200 403  200  200   200      401    401    401  403  200   403   403     200   200
             GET /v1/users/{user}                          200 200  200  200   403      401    401    401  200  403   403   403     200   200
@@ -45,8 +48,12 @@ class RightsTest {
             GET /v1/export                                200 200  403  403   403      401    401    401  200  403   403   403     200   200
             GET /v1/status                                200 200  403  403   403      401    401    401  403  403   403   200     200   200
             DELETE /v1/admin/resources/{type}/{id}        200 403  403  403   403      401    401    401  403  403   200   403     200   403
+            POST /v1/admin/resources/{type}/{id}/merge    200 403  403  403   403      401    401    401  403  403   200   403     200   403
             DELETE /v1/admin/users/{user}                 200 403  403  403   403      401    401    401  403  403   200   403     403   403
             POST /v1/admin/users/{user}/merge             200 403  403  403   403      401    401    401  403  403   200   403     403   403
+            PUT /v1/admin/users/{user}/block              200 403  403  403   403      401    401    401  403  403   200   403     403   403
+            DELETE /v1/admin/users/{user}/block           200 403  403  403   403      401    401    401  403  403   200   403     403   403
+            POST /v1/admin/moderation                     200 403  403  403   403      401    401    401  403  403   200   403     403   403
             POST /v1/admin/warm                           200 403  403  403   403      401    401    401  403  403   200   403     403   403
             POST /v1/admin/verify                         200 403  403  403   403      401    401    401  403  403   200   403     403   403
             GET /v1/types/{type}                          200 200  200  200   200      200    200    401  200  200   200   200     200   403

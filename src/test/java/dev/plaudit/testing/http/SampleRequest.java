@@ -1,5 +1,7 @@
 package dev.plaudit.testing.http;
 
+import static java.util.Map.entry;
+
 import dev.plaudit.internal.http.rest.RestRoute;
 import dev.plaudit.internal.http.rest.RestRoutes;
 import dev.plaudit.testing.Client;
@@ -9,14 +11,18 @@ import java.util.Map;
 
 /** A request that a route should accept, about one user and the post with that user's id. */
 public record SampleRequest(RestRoute route) {
-    private static final Map<String, String> BODIES = Map.of(
-            "like", "{'reaction': 'love'}",
-            "owner", "{'owner': 'ME'}",
-            "lookup", "{'resources': [{'type': 'post', 'id': 'ME'}]}",
-            "batch", "{'ops': [{'op': 'like', 'type': 'post', 'id': 'ME', 'user': 'ME'}]}",
-            "profile", "{'name': 'A Name', 'avatarUrl': 'https://example.com/a.png'}",
-            "merge", "{'into': 'heir'}",
-            "warm", "{'top': 1}");
+    private static final Map<String, String> BODIES = Map.ofEntries(
+            entry("like", "{'reaction': 'love'}"),
+            entry("addReaction", "{'amount': 1}"),
+            entry("set", "{'parent': 'p', 'base': 3}"),
+            entry("owner", "{'owner': 'ME'}"),
+            entry("lookup", "{'resources': [{'type': 'post', 'id': 'ME'}]}"),
+            entry("batch", "{'ops': [{'op': 'like', 'type': 'post', 'id': 'ME', 'user': 'ME'}]}"),
+            entry("profile", "{'name': 'A Name', 'avatarUrl': 'https://example.com/a.png'}"),
+            entry("merge", "{'into': 'heir'}"),
+            entry("mergeResource", "{'into': 'moved'}"),
+            entry("moderation", "{'blocks': []}"),
+            entry("warm", "{'top': 1}"));
 
     /** The table's endpoints are never called, so they need nothing behind them. */
     public static List<SampleRequest> ofEveryRoute() {
@@ -29,7 +35,10 @@ public record SampleRequest(RestRoute route) {
     }
 
     public String url(String user) {
-        return route.path().replace("{type}", "post").replaceAll("\\{(id|user)}", user)
+        return route.path()
+                        .replace("{type}", "post")
+                        .replace("{reaction}", "love")
+                        .replaceAll("\\{(id|user)}", user)
                 + (route.name().equals("feed") ? "?id=" + user : "");
     }
 

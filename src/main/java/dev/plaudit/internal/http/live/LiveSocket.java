@@ -125,13 +125,18 @@ final class LiveSocket implements Watchlist.Watcher {
                         .map(this::switchCaller);
             case "like" -> requests.ask(caller, Action.LIKE, fields, meter.arrivedNanos());
             case "unlike" -> requests.ask(caller, Action.UNLIKE, fields, meter.arrivedNanos());
+            case "addReaction" -> requests.ask(caller, Action.ADD_REACTION, fields, meter.arrivedNanos());
+            case "removeReaction" -> requests.ask(caller, Action.REMOVE_REACTION, fields, meter.arrivedNanos());
+            case "set" -> requests.ask(caller, Action.SET, fields, meter.arrivedNanos());
             case "subscribe" -> {
                 List<Resource> resources = resources(fields);
                 requests.policy(caller).checkWatching(resources);
                 yield subscriptions.add(resources);
             }
             case "unsubscribe" -> succeededFuture(subscriptions.remove(resources(fields)));
-            default -> throw Problem.invalid("op must be one of auth, ping, subscribe, unsubscribe, like, unlike");
+            default ->
+                throw Problem.invalid(
+                        "op must be one of auth, ping, subscribe, unsubscribe, like, unlike, addReaction, removeReaction, set");
         };
     }
 

@@ -22,7 +22,16 @@ import java.util.stream.Stream;
 /** The REST interface. */
 public record RestRoutes(AuthorizedRequests requests, LiveSockets live, Settings settings, NodeState node) {
 
-    private record TypeView(String type, List<String> reactions, String likers, boolean guests) {}
+    private record TypeView(
+            String type,
+            List<String> reactions,
+            String likers,
+            boolean guests,
+            Map<String, Integer> weights,
+            int perUser,
+            int maxAmount,
+            boolean anyReaction,
+            boolean lateWrites) {}
 
     public List<RestRoute> all() {
         Stream<RestRoute> others = Stream.of(
@@ -54,8 +63,16 @@ public record RestRoutes(AuthorizedRequests requests, LiveSockets live, Settings
         String name = call.fields().name("type");
         requests.policy(call.caller()).checkTypeSettings(name);
         Types.Type type = settings.types().get(name);
-        return succeededFuture(
-                new TypeView(name, type.reactions(), type.likers().name().toLowerCase(Locale.ROOT), type.guests()));
+        return succeededFuture(new TypeView(
+                name,
+                type.reactions(),
+                type.likers().name().toLowerCase(Locale.ROOT),
+                type.guests(),
+                type.weights(),
+                type.perUser(),
+                type.maxAmount(),
+                type.anyReaction(),
+                type.lateWrites() != null));
     }
 
     private Future<?> guest(RestRoute.Incoming call) {

@@ -19,6 +19,7 @@ import io.vertx.core.Future;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
+import java.util.stream.Collectors;
 
 /**
  * Blocks users, and hides and restores their likes. A user's state changes in MySQL first and is then announced to every
@@ -57,11 +58,14 @@ public final class Blocking {
     }
 
     /** Takes in an export's hidden likes, and then its blocks. */
-    public Future<?> importModeration(List<AdminWrite.PutLike> hidden, Map<String, Boolean> hideByHash) {
+    public Future<?> importModeration(List<AdminWrite.PutLike> hidden, List<Answers.BlockLine> blocks) {
+        Map<String, Boolean> hideByHash = blocks.stream()
+                .collect(Collectors.toMap(Answers.BlockLine::userHash, Answers.BlockLine::hide, Boolean::logicalOr));
         return allowHiddenLikes(
                         hidden.stream().map(AdminWrite.PutLike::user).distinct().toList())
                 .compose(allowed -> work.apply(hidden))
-                .compose(saved -> blockHashes(hideByHash));
+                .compose(saved -> blockHashes(hideByHash))
+                .map(Map.of("done", true));
     }
 
     /** Only a user who has a row among the blocks may have hidden likes, since only their unlikes look for one. */

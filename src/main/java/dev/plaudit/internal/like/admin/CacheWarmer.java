@@ -6,7 +6,7 @@ import dev.plaudit.internal.like.cache.EntryLoader;
 import dev.plaudit.internal.like.cache.EntryReader;
 import dev.plaudit.internal.mysql.connection.Database;
 import dev.plaudit.internal.mysql.fold.TallyRows;
-import dev.plaudit.internal.request.Command.WarmCommand;
+import dev.plaudit.internal.request.AdminCommand.WarmCommand;
 import dev.plaudit.internal.request.Request;
 import dev.plaudit.internal.request.bus.FlushTrigger;
 import dev.plaudit.internal.runtime.Deadline;

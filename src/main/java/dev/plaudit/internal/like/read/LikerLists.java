@@ -12,6 +12,7 @@ import dev.plaudit.internal.redis.cache.LikerScripts;
 import dev.plaudit.internal.redis.codec.EntryStatus;
 import dev.plaudit.internal.redis.codec.ProfileEntries;
 import dev.plaudit.internal.redis.connection.RedisStore;
+import dev.plaudit.internal.request.Query.LikersQuery;
 import dev.plaudit.internal.runtime.Deadline;
 import dev.plaudit.internal.runtime.Futures;
 import dev.plaudit.internal.types.TypeCatalog;
@@ -24,6 +25,7 @@ import io.vertx.core.Future;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Who liked a resource: from the cache as far as its window reaches, and from MySQL beyond. MySQL's pages join their
@@ -46,15 +48,17 @@ public final class LikerLists {
         this.partitions = settings.allPartitions();
     }
 
-    public Future<Page<Liker>> page(Resource resource, Paging paging, boolean fresh, Deadline deadline) {
+    public Future<Page<Liker>> page(LikersQuery query, Deadline deadline) {
+        return query.reaction() == null
+                ? page(query.resource(), query.paging(), query.fresh(), deadline)
+                : stored(query.resource(), query.reaction(), query.paging(), query.fresh());
+    }
+
+    Future<Page<Liker>> page(Resource resource, Paging paging, boolean fresh, Deadline deadline) {
         return cached(resource, paging, fresh)
                 .compose(found -> found.isPresent()
                         ? withProfiles(resource, paging.cut(found.get(), Liker::position, fresh), deadline)
-                        : barrier.fresh(partitions, fresh)
-                                .compose(caughtUp -> database.read(
-                                                session -> LikeRows.likers(session, resource, paging))
-                                        .map(likers ->
-                                                shown(resource, paging.cut(likers, Liker::position, caughtUp)))));
+                        : stored(resource, null, paging, fresh));
     }
 
     /** A profile that cannot be had is left out, and the page is then not fresh. */
@@ -70,6 +74,15 @@ public final class LikerLists {
                                     return liker;
                                 }))
                 .map(likers -> shown(resource, new Page<>(likers, page.next(), fresh.get())));
+    }
+
+    private Future<Page<Liker>> stored(Resource resource, @Nullable String reaction, Paging paging, boolean fresh) {
+        return barrier.fresh(partitions, fresh)
+                .compose(caughtUp -> database.read(session -> reaction != null
+                        ? LikeRows.likersHolding(session, resource, reaction, paging, caughtUp)
+                        : LikeRows.likers(session, resource, paging)
+                                .map(likers -> paging.cut(likers, Liker::position, caughtUp))))
+                .map(page -> shown(resource, page));
     }
 
     private Page<Liker> shown(Resource resource, Page<Liker> page) {

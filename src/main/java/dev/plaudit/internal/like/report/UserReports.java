@@ -4,6 +4,7 @@ import static io.vertx.core.Future.succeededFuture;
 
 import dev.plaudit.config.Settings;
 import dev.plaudit.internal.like.cache.FlushBarrier;
+import dev.plaudit.internal.mysql.BlockRows;
 import dev.plaudit.internal.mysql.ExportRows;
 import dev.plaudit.internal.mysql.LikeRows;
 import dev.plaudit.internal.mysql.ProfileRows;
@@ -20,6 +21,7 @@ import dev.plaudit.internal.request.Query.UserQuery;
 import dev.plaudit.internal.runtime.Futures;
 import dev.plaudit.internal.runtime.NodeState;
 import dev.plaudit.internal.types.TypeCatalog;
+import dev.plaudit.internal.value.BlockState;
 import dev.plaudit.internal.value.Page;
 import dev.plaudit.model.Answers;
 import dev.plaudit.model.Liked;
@@ -61,7 +63,14 @@ public final class UserReports {
                 .compose(fresh -> database.snapshot(session -> UserLikeRows.given(session, user, query.types())
                         .compose(given -> TotalRows.of(session, user)
                                 .compose(totals -> ProfileRows.of(session, user)
-                                        .map(profile -> totals(query, given, totals, profile.orElse(null), fresh))))));
+                                        .compose(profile -> isBlocked(session, query)
+                                                .map(blocked -> totals(
+                                                        query,
+                                                        given,
+                                                        totals,
+                                                        profile.orElse(null),
+                                                        blocked,
+                                                        fresh)))))));
     }
 
     public Future<Page<Liked>> history(HistoryQuery query) {
@@ -82,7 +91,7 @@ public final class UserReports {
     }
 
     public Future<Page<Answers.Line>> export(ExportQuery query) {
-        return behindBarrier(query.fresh(), (session, fresh) -> ExportRows.page(session, query.range(), fresh));
+        return behindBarrier(query.fresh(), (session, fresh) -> ExportRows.page(session, query.range(), types, fresh));
     }
 
     /** Answers with what it can, since it is asked most when something is wrong. */
@@ -117,11 +126,18 @@ public final class UserReports {
                 .toList();
     }
 
+    private static Future<Boolean> isBlocked(SqlSession session, UserQuery query) {
+        return query.showsBlock()
+                ? BlockRows.of(session, BlockRows.hashOf(query.user())).map(BlockState::isBlocked)
+                : succeededFuture(false);
+    }
+
     private Answers.Totals totals(
             UserQuery query,
             long given,
             Map<TotalRows.Key, TotalRows.Total> rows,
             @Nullable Profile profile,
+            boolean blocked,
             boolean fresh) {
         long received = 0;
         long score = 0;
@@ -133,7 +149,7 @@ public final class UserReports {
                 score += total.base() + types.of(key.type()).score(Map.of(key.reaction(), total.amount()));
             }
         }
-        return new Answers.Totals(query.user(), given, received, profile, fresh, score);
+        return new Answers.Totals(query.user(), given, received, profile, fresh, score, blocked ? true : null);
     }
 
     private <T> Future<T> behindBarrier(boolean wanted, BiFunction<SqlSession, Boolean, Future<T>> read) {

@@ -17,9 +17,7 @@ import dev.plaudit.internal.types.TypeCatalog;
 import dev.plaudit.internal.types.TypeRules;
 import dev.plaudit.internal.value.Checkpoint;
 import dev.plaudit.internal.value.Write;
-import dev.plaudit.internal.value.WriteOrigin;
 import dev.plaudit.model.Answers;
-import dev.plaudit.model.Change;
 import dev.plaudit.model.Problem;
 import dev.plaudit.model.Resource;
 import dev.plaudit.model.Summary;
@@ -63,7 +61,7 @@ public final class WriteHandler {
         return inOrder.run(
                         key,
                         () -> backlog.turn(1, false)
-                                .compose(turn -> writer.decide(List.of(op), WriteOrigin.BACKEND, false, deadline)))
+                                .compose(turn -> writer.decide(List.of(op), command.origin(), false, deadline)))
                 .compose(decision -> {
                     AsyncResult<WriteResult> result = decision.results().get(0);
                     return result.failed()
@@ -88,14 +86,14 @@ public final class WriteHandler {
                 answers[n] = new Answers.Failure(problem);
             }
         }
-        WriteOrigin origin = batch.source() == Change.Source.IMPORT ? WriteOrigin.IMPORT : WriteOrigin.BACKEND;
+
         boolean large = writes.size() > MAX_SMALL_BATCH;
         boolean durable = batch.durable() || writes.stream().anyMatch(WriteHandler::locks);
         Set<Checkpoint> written = new HashSet<>();
         return backlog.turn(writes.size(), large)
                 .compose(turn -> Futures.each(
                         groups.values(),
-                        group -> writer.decide(group.ops, origin, large, deadline)
+                        group -> writer.decide(group.ops, batch.origin(), large, deadline)
                                 .onSuccess(decision -> {
                                     written.addAll(decision.written());
                                     fill(answers, writes, group.places, decision.results());

@@ -3,16 +3,20 @@ package dev.plaudit.internal.persistence.upkeep;
 import static io.vertx.core.Future.succeededFuture;
 
 import dev.plaudit.internal.mysql.LogRows;
+import dev.plaudit.internal.mysql.StampRows;
 import dev.plaudit.internal.mysql.connection.Database;
 import dev.plaudit.internal.mysql.log.LogIndexRows;
 import dev.plaudit.model.Moment;
 import io.vertx.core.Future;
 import java.time.Duration;
 
-/** Deletes old changes from the log, in steps small enough to hold nobody up, and never one that is not yet folded. */
+/** Deletes what is past its time, in steps small enough to hold nobody up. */
 public final class Retention {
 
     private static final int ROWS_PER_STEP = 5000;
+
+    /** For users whose clocks are ahead, and for nodes whose settings differ. */
+    private static final Duration CLOCK_MARGIN = Duration.ofDays(1);
 
     private final Database database;
     private final Duration logRetention;
@@ -22,7 +26,7 @@ public final class Retention {
         this.logRetention = logRetention;
     }
 
-    /** Answers whether there may be more. */
+    /** Never deletes a change that is not yet folded. Answers whether there may be more. */
     public Future<Boolean> purgeLog() {
         long cutoff = Moment.now().minus(logRetention).micros();
         return database.read(LogRows::bounds)
@@ -31,5 +35,13 @@ public final class Retention {
                                 .compose(last -> last == 0
                                         ? succeededFuture(false)
                                         : LogIndexRows.purge(session, last).map(true))));
+    }
+
+    /** A stamp is needed until no write can be older. Those of a type with no {@code lateWrites} stay, in case another node has it. */
+    public Future<Boolean> purgeStamps(String type, Duration lateWrites) {
+        Moment cutoff = Moment.now().minus(lateWrites.plus(CLOCK_MARGIN));
+        return database.usable()
+                .compose(yes -> database.write(session -> StampRows.purge(session, type, cutoff, ROWS_PER_STEP)))
+                .map(rows -> rows == ROWS_PER_STEP);
     }
 }

@@ -9,7 +9,7 @@ import dev.plaudit.internal.mysql.connection.Database;
 import dev.plaudit.internal.mysql.connection.SqlSession;
 import dev.plaudit.internal.persistence.fold.Folder;
 import dev.plaudit.internal.persistence.mirror.MirrorAudit;
-import dev.plaudit.internal.request.Command.VerifyCommand;
+import dev.plaudit.internal.request.AdminCommand.VerifyCommand;
 import dev.plaudit.internal.value.Cursor;
 import dev.plaudit.model.Answers;
 import io.vertx.core.Future;

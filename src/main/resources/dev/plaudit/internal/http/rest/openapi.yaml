@@ -4,7 +4,7 @@ info:
   version: "1"
   license: { name: Apache-2.0, identifier: Apache-2.0 }
   description: |
-    A **user** likes a **resource** (a `type` and an `id`) with one **reaction**. A resource may have an **owner**.
+    A **user** likes a **resource** (a `type` and an `id`) with one or more **reactions**. A resource may have an **owner**.
 
     - Ids are opaque and compared byte for byte. In a path, each is one percent-encoded segment.
     - Every write is safe to repeat, also after a 503.
@@ -47,6 +47,7 @@ paths:
               properties:
                 reaction: { $ref: "#/components/schemas/Reaction" }
                 owner: { $ref: "#/components/schemas/UserIdInput", description: Recorded if the resource has none yet. }
+                at: { $ref: "#/components/schemas/ActedAt" }
             example: { reaction: like }
       responses:
         "200":
@@ -58,6 +59,7 @@ paths:
       operationId: unlike
       summary: Take a like back
       parameters:
+        - $ref: "#/components/parameters/at"
         - $ref: "#/components/parameters/durable"
       responses:
         "200":
@@ -74,6 +76,52 @@ paths:
         "200":
           description: The resource, with `user` and `liked`
           content: { application/json: { schema: { $ref: "#/components/schemas/View" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/resources/{type}/{id}/likes/{user}/{reaction}:
+    parameters:
+      - $ref: "#/components/parameters/type"
+      - $ref: "#/components/parameters/id"
+      - $ref: "#/components/parameters/user"
+      - { name: reaction, in: path, required: true, schema: { $ref: "#/components/schemas/Reaction" }, example: like }
+    put:
+      tags: [Likes]
+      operationId: addReaction
+      summary: Add a reaction, or set its amount
+      description: >
+        Amounts are absolute, so a repeat is safe. With `perUser: 1` it replaces the old reaction. One reaction too many,
+        for the user or the resource, is a 409.
+      parameters:
+        - $ref: "#/components/parameters/durable"
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              properties:
+                amount: { type: integer, minimum: 1, maximum: 1000, description: "Up to `maxAmount`. By default as it is, or 1." }
+                owner: { $ref: "#/components/schemas/UserIdInput", description: Recorded if the resource has none yet. }
+                at: { $ref: "#/components/schemas/ActedAt" }
+            example: { amount: 1 }
+      responses:
+        "200":
+          description: The resource as the write left it
+          content: { application/json: { schema: { $ref: "#/components/schemas/Receipt" } } }
+        default: { $ref: "#/components/responses/Problem" }
+    delete:
+      tags: [Likes]
+      operationId: removeReaction
+      summary: Take one reaction away
+      description: >
+        The last one takes the like with it.
+      parameters:
+        - $ref: "#/components/parameters/at"
+        - $ref: "#/components/parameters/durable"
+      responses:
+        "200":
+          description: The resource as the write left it
+          content: { application/json: { schema: { $ref: "#/components/schemas/Receipt" } } }
         default: { $ref: "#/components/responses/Problem" }
 
   /v1/batch:
@@ -107,6 +155,34 @@ paths:
         default: { $ref: "#/components/responses/Problem" }
 
   /v1/resources/{type}/{id}:
+    patch:
+      tags: [Resources]
+      operationId: set
+      summary: Set a resource's attributes
+      description: >
+        Changes those that the body names. A null clears one.
+      parameters:
+        - $ref: "#/components/parameters/type"
+        - $ref: "#/components/parameters/id"
+        - $ref: "#/components/parameters/durable"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              properties:
+                owner: { oneOf: [{ $ref: "#/components/schemas/UserIdInput" }, { type: "null" }] }
+                parent: { oneOf: [{ $ref: "#/components/schemas/ResourceIdInput" }, { type: "null" }], description: "Groups resources, as an article does its comments." }
+                base: { type: [integer, "null"], minimum: 0, maximum: 999999999, description: "Likes from before, whose users are not known." }
+                locked: { type: [boolean, "null"], description: Refuses new likes and reactions with a 409. Always durable. }
+            example: { parent: "article:42" }
+      responses:
+        "200":
+          description: The resource, with the attributes that are set
+          content: { application/json: { schema: { $ref: "#/components/schemas/View" } } }
+        default: { $ref: "#/components/responses/Problem" }
     get:
       tags: [Resources]
       operationId: summary
@@ -188,6 +264,10 @@ paths:
       operationId: likers
       summary: List who likes a resource
       parameters:
+        - name: reaction
+          in: query
+          description: Only the likes that hold it. A page may then be short, or empty, while `next` is set.
+          schema: { $ref: "#/components/schemas/Reaction" }
         - $ref: "#/components/parameters/type"
         - $ref: "#/components/parameters/id"
         - $ref: "#/components/parameters/order"
@@ -466,6 +546,100 @@ paths:
           content: { application/json: { schema: { $ref: "#/components/schemas/Moved" } } }
         default: { $ref: "#/components/responses/Problem" }
 
+  /v1/admin/resources/{type}/{id}/merge:
+    post:
+      tags: [Admin]
+      operationId: mergeResource
+      summary: Move a resource's likes to another id
+      description: >
+        A user who likes both keeps the target's like. `base` moves if the target has none. Until the call is `done`, a
+        like may show on both.
+      parameters:
+        - $ref: "#/components/parameters/type"
+        - $ref: "#/components/parameters/id"
+        - $ref: "#/components/parameters/durable"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [into]
+              properties:
+                into: { $ref: "#/components/schemas/ResourceIdInput" }
+            example: { into: "43" }
+      responses:
+        "200":
+          description: Repeat the call until it is `done`
+          content: { application/json: { schema: { $ref: "#/components/schemas/Moved" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/admin/users/{user}/block:
+    put:
+      tags: [Admin]
+      operationId: block
+      summary: Block a user
+      description: >
+        Their new likes and reactions get a 403 from every caller. A block outlives an erasure.
+      parameters:
+        - $ref: "#/components/parameters/user"
+        - $ref: "#/components/parameters/durable"
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              properties:
+                hide: { type: boolean, default: false, description: "Takes their likes out of every count, list and total." }
+            example: { hide: true }
+      responses:
+        "200":
+          description: Repeat the call until it is `done`
+          content: { application/json: { schema: { $ref: "#/components/schemas/Hidden" } } }
+        default: { $ref: "#/components/responses/Problem" }
+    delete:
+      tags: [Admin]
+      operationId: unblock
+      summary: Lift a block
+      description: >
+        Hidden likes come back with their reactions and times.
+      parameters:
+        - $ref: "#/components/parameters/user"
+        - $ref: "#/components/parameters/durable"
+      responses:
+        "200":
+          description: Repeat the call until it is `done`
+          content: { application/json: { schema: { $ref: "#/components/schemas/Restored" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/admin/moderation:
+    post:
+      tags: [Admin]
+      operationId: moderation
+      summary: Take in an export's hidden likes and blocks
+      description: >
+        `plaudit import` calls this. It hides no like that is shown.
+      parameters:
+        - $ref: "#/components/parameters/durable"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              properties:
+                hidden: { type: array, maxItems: 1000, items: { $ref: "#/components/schemas/HiddenLike" } }
+                blocks: { type: array, maxItems: 1000, items: { $ref: "#/components/schemas/Block" } }
+            example: { blocks: [] }
+      responses:
+        "200":
+          description: MySQL holds them
+          content: { application/json: { schema: { $ref: "#/components/schemas/Imported" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
   /v1/admin/warm:
     post:
       tags: [Admin]
@@ -608,6 +782,7 @@ components:
       in: query
       description: Only this user.
       schema: { $ref: "#/components/schemas/UserId" }
+    at: { name: at, in: query, schema: { $ref: "#/components/schemas/ActedAt" } }
     durable:
       name: durable
       in: query
@@ -686,6 +861,12 @@ components:
       type: string
       format: date-time
       examples: ["2026-01-02T03:04:05.000000Z"]
+    ActedAt:
+      description: >
+        When the user acted, on a type with `lateWrites`. A write that is older than the user's newest on this resource
+        changes nothing, and is answered with `superseded`.
+      type: string
+      format: date-time
     Version:
       description: Grows with each change of a resource, may grow without one, and never goes back. Below 2^53.
       type: integer
@@ -716,8 +897,11 @@ components:
       description: |
         | `op` | Needs | May have |
         |---|---|---|
-        | `like` | `type`, `id`, `user` | `reaction`, `owner`, `likedAt` |
-        | `unlike` | `type`, `id`, `user` | |
+        | `like` | `type`, `id`, `user` | `reaction`, `owner`, `likedAt`, `at` |
+        | `unlike` | `type`, `id`, `user` | `at` |
+        | `addReaction` | `type`, `id`, `user`, `reaction` | `amount`, `owner`, `likedAt`, `at` |
+        | `removeReaction` | `type`, `id`, `user`, `reaction` | `at` |
+        | `set` | `type`, `id` | `owner`, `parent`, `base`, `locked` |
         | `owner` | `type`, `id`, `owner` | |
         | `disown` | `type`, `id` | |
         | `profile` | `user`, `name` | `avatarUrl` |
@@ -725,12 +909,17 @@ components:
       additionalProperties: false
       required: [op]
       properties:
-        op: { type: string, enum: [like, unlike, owner, disown, profile] }
+        op: { type: string, enum: [like, unlike, addReaction, removeReaction, set, owner, disown, profile] }
         type: { $ref: "#/components/schemas/Name" }
         id: { $ref: "#/components/schemas/ResourceIdInput" }
         user: { $ref: "#/components/schemas/UserIdInput" }
         reaction: { $ref: "#/components/schemas/Reaction" }
-        owner: { $ref: "#/components/schemas/UserIdInput" }
+        owner: { oneOf: [{ $ref: "#/components/schemas/UserIdInput" }, { type: "null" }] }
+        parent: { oneOf: [{ $ref: "#/components/schemas/ResourceIdInput" }, { type: "null" }], description: "Groups resources, as an article does its comments." }
+        base: { type: [integer, "null"], minimum: 0, maximum: 999999999, description: "Likes from before, whose users are not known." }
+        locked: { type: [boolean, "null"], description: Refuses new likes and reactions with a 409. Always durable. }
+        amount: { type: integer, minimum: 1, maximum: 1000 }
+        at: { $ref: "#/components/schemas/ActedAt" }
         likedAt: { type: string, format: date-time, description: Backdates a new like. Not in the future. }
         name: { type: string }
         avatarUrl: { type: string }
@@ -861,6 +1050,7 @@ components:
         user: { $ref: "#/components/schemas/UserId" }
         given: { $ref: "#/components/schemas/Count" }
         received: { $ref: "#/components/schemas/Count", description: Likes of all that the user owns. }
+        blocked: { type: boolean, description: Present for keys while the user is blocked. }
         score: { type: integer, description: "Karma: the sum of the scores of all that the user owns." }
         profile: { $ref: "#/components/schemas/Profile" }
         fresh: { $ref: "#/components/schemas/Fresh" }
@@ -890,6 +1080,11 @@ components:
         reactions: { type: array, items: { $ref: "#/components/schemas/Reaction" }, description: A plain like takes the first. }
         likers: { type: string, enum: [public, private] }
         guests: { type: boolean }
+        weights: { type: object, additionalProperties: { type: integer }, description: Any other reaction weighs 1. }
+        perUser: { type: integer }
+        maxAmount: { type: integer }
+        anyReaction: { type: boolean }
+        lateWrites: { type: boolean, description: Whether writes may carry `at`. }
 
     Guest:
       type: object
@@ -935,7 +1130,9 @@ components:
         items:
           type: array
           items:
-            description: A like, which alone has `likedAt`; a resource's `owner`; or a user's `profile`.
+            description: >
+              A like, which alone has `likedAt`; a resource's `owner`; its `parent` and `base`; a user's `profile`; a
+              `hidden` like; a lock; or a `block`.
             type: object
             properties:
               type: { $ref: "#/components/schemas/Name" }
@@ -945,6 +1142,12 @@ components:
               likedAt: { $ref: "#/components/schemas/Time" }
               owner: { $ref: "#/components/schemas/UserId" }
               profile: { $ref: "#/components/schemas/Profile" }
+              chosen: { $ref: "#/components/schemas/Chosen" }
+              parent: { $ref: "#/components/schemas/ResourceId" }
+              base: { $ref: "#/components/schemas/Base" }
+              locked: { type: boolean }
+              hidden: { $ref: "#/components/schemas/HiddenLike" }
+              block: { $ref: "#/components/schemas/Block" }
         next: { $ref: "#/components/schemas/Next" }
         fresh: { $ref: "#/components/schemas/Fresh" }
 
@@ -961,6 +1164,44 @@ components:
       properties:
         moved: { $ref: "#/components/schemas/Count", description: Likes that this call moved. }
         done: { $ref: "#/components/schemas/Done" }
+
+    Hidden:
+      type: object
+      required: [hidden, done]
+      properties:
+        hidden: { $ref: "#/components/schemas/Count" }
+        done: { $ref: "#/components/schemas/Done" }
+
+    Restored:
+      type: object
+      required: [restored, done]
+      properties:
+        restored: { $ref: "#/components/schemas/Count" }
+        done: { $ref: "#/components/schemas/Done" }
+
+    Imported:
+      type: object
+      required: [done]
+      properties:
+        done: { $ref: "#/components/schemas/Done" }
+
+    HiddenLike:
+      type: object
+      required: [type, resource, user, reaction, likedAt]
+      properties:
+        type: { $ref: "#/components/schemas/Name" }
+        resource: { $ref: "#/components/schemas/ResourceId" }
+        user: { $ref: "#/components/schemas/UserId" }
+        reaction: { $ref: "#/components/schemas/Reaction" }
+        likedAt: { $ref: "#/components/schemas/Time" }
+        chosen: { $ref: "#/components/schemas/Chosen" }
+
+    Block:
+      type: object
+      required: [userHash]
+      properties:
+        userHash: { type: string, description: "The SHA-256 of the user's id, in lower-case hexadecimal." }
+        hide: { type: boolean }
 
     Warmed:
       type: object

@@ -3,7 +3,7 @@ package dev.plaudit.internal.like.backpressure;
 import static io.vertx.core.Future.succeededFuture;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.plaudit.internal.request.Command.EraseCommand;
+import dev.plaudit.internal.request.AdminCommand.EraseCommand;
 import dev.plaudit.internal.request.Query.StatusQuery;
 import dev.plaudit.internal.request.Request;
 import io.vertx.core.Future;
