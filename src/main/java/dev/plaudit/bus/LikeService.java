@@ -74,6 +74,24 @@ public interface LikeService {
 
     Future<Answers.Ranking> top(String type, @Nullable String window, int limit);
 
+    /** Give either {@code parent} or {@code owner}. */
+    Future<Replies.RankingPage> ranking(
+            String type,
+            @Nullable String parent,
+            @Nullable String owner,
+            @Nullable String by,
+            @Nullable String viewer,
+            int limit,
+            @Nullable String cursor);
+
+    Future<Replies.ReceivedPage> received(
+            String user, @Nullable String type, @Nullable String since, int limit, @Nullable String cursor);
+
+    Future<Answers.Series> series(String type, String id, String from, @Nullable String to, @Nullable String step);
+
+    Future<Answers.Series> userSeries(
+            String user, @Nullable String type, String from, @Nullable String to, @Nullable String step);
+
     /** @param wait seconds to wait for a change if there is none yet */
     Future<Answers.Log> events(@Nullable String after, int limit, int wait);
 

@@ -31,6 +31,12 @@ public final class Replies {
 
     public record HistoryPage(List<Liked> items, @Nullable String next, boolean fresh) {}
 
+    public record RankingPage(
+            List<Answers.Item> items, @Nullable String next, boolean fresh) {}
+
+    public record ReceivedPage(
+            List<Answers.Received> items, @Nullable String next, boolean fresh) {}
+
     private Replies() {}
 
     /** Reads a message of {@link Addresses#CHANGES}. */
@@ -96,5 +102,17 @@ public final class Replies {
 
     public static HistoryPage historyPage(JsonObject json) {
         return MAPPER.convertValue(json, HistoryPage.class);
+    }
+
+    public static RankingPage rankingPage(JsonObject json) {
+        return MAPPER.convertValue(json, RankingPage.class);
+    }
+
+    public static ReceivedPage receivedPage(JsonObject json) {
+        return MAPPER.convertValue(json, ReceivedPage.class);
+    }
+
+    public static Answers.Series series(JsonObject json) {
+        return MAPPER.convertValue(json, Answers.Series.class);
     }
 }

@@ -1,6 +1,7 @@
 package dev.plaudit.model;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.util.List;
 import java.util.Map;
@@ -162,6 +163,22 @@ public final class Answers {
 
     /** @param userHash the SHA-256 of the user's id, in hexadecimal */
     public record BlockLine(String userHash, boolean hide) {}
+
+    /**
+     * One of a user's resources, with who has liked it lately.
+     *
+     * @param added its likes since the time that was asked for, up to 100
+     */
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    public record Received(
+            @JsonUnwrapped Summary summary,
+            List<Liker> likers,
+            @JsonProperty("new") @Nullable Long added) {}
+
+    public record SeriesStep(Moment start, long likes) {}
+
+    /** @param fresh false while the counts are catching up, and so may be more than ten seconds old */
+    public record Series(List<SeriesStep> items, boolean fresh) {}
 
     public record Removed(long removed, boolean done) {}
 

@@ -17,6 +17,10 @@ import dev.plaudit.internal.request.Query.StatusQuery;
 import dev.plaudit.internal.request.Query.SummaryQuery;
 import dev.plaudit.internal.request.Query.TopQuery;
 import dev.plaudit.internal.request.Query.UserQuery;
+import dev.plaudit.internal.request.ReportQuery.RankingQuery;
+import dev.plaudit.internal.request.ReportQuery.ReceivedQuery;
+import dev.plaudit.internal.request.ReportQuery.SeriesQuery;
+import dev.plaudit.internal.request.ReportQuery.UserSeriesQuery;
 import dev.plaudit.internal.request.Rights;
 import dev.plaudit.internal.value.Write;
 import dev.plaudit.internal.value.WriteOrigin;
@@ -89,6 +93,31 @@ public record Policy(Caller caller, Types types, boolean publicReads) implements
     @Override
     public TopQuery top(TopQuery query) {
         return require(maySeeLikers(query.type()), query);
+    }
+
+    @Override
+    public RankingQuery ranking(RankingQuery query) {
+        return require(mayViewAs(query.viewer()) && maySeeLikers(query.type()), query);
+    }
+
+    @Override
+    public ReceivedQuery received(ReceivedQuery query) {
+        require(mayActAs(query.user()));
+        List<String> types = narrow(query.types());
+        return types == null
+                ? query
+                : query.withTypes(types.stream().filter(this::maySeeLikers).toList());
+    }
+
+    @Override
+    public SeriesQuery series(SeriesQuery query) {
+        return require(mayUse(query.resource().type()), query);
+    }
+
+    @Override
+    public UserSeriesQuery userSeries(UserSeriesQuery query) {
+        require(mayActAs(query.user()));
+        return query.withTypes(narrow(query.types()));
     }
 
     @Override

@@ -9,6 +9,8 @@ import dev.plaudit.internal.like.copy.WatchedCounts;
 import dev.plaudit.internal.like.read.FeedReader;
 import dev.plaudit.internal.like.read.LikerLists;
 import dev.plaudit.internal.like.report.EventLog;
+import dev.plaudit.internal.like.report.Rankings;
+import dev.plaudit.internal.like.report.SeriesReports;
 import dev.plaudit.internal.like.report.TopLists;
 import dev.plaudit.internal.like.report.UserReports;
 import dev.plaudit.internal.like.write.WriteHandler;
@@ -36,6 +38,10 @@ import dev.plaudit.internal.request.Query.StatusQuery;
 import dev.plaudit.internal.request.Query.SummaryQuery;
 import dev.plaudit.internal.request.Query.TopQuery;
 import dev.plaudit.internal.request.Query.UserQuery;
+import dev.plaudit.internal.request.ReportQuery.RankingQuery;
+import dev.plaudit.internal.request.ReportQuery.ReceivedQuery;
+import dev.plaudit.internal.request.ReportQuery.SeriesQuery;
+import dev.plaudit.internal.request.ReportQuery.UserSeriesQuery;
 import dev.plaudit.internal.request.bus.Gateway;
 import dev.plaudit.internal.runtime.Deadline;
 import dev.plaudit.model.Answers;
@@ -49,6 +55,8 @@ record LikeHandlers(
         WatchedCounts watched,
         UserReports reports,
         TopLists topLists,
+        Rankings rankings,
+        SeriesReports series,
         CacheWarmer warmer,
         EventLog log,
         ResourceRemoval removal,
@@ -109,6 +117,26 @@ record LikeHandlers(
     @Override
     public Future<?> top(TopQuery query, Deadline deadline) {
         return topLists.top(query);
+    }
+
+    @Override
+    public Future<?> ranking(RankingQuery query, Deadline deadline) {
+        return rankings.ranking(query);
+    }
+
+    @Override
+    public Future<?> received(ReceivedQuery query, Deadline deadline) {
+        return rankings.received(query);
+    }
+
+    @Override
+    public Future<?> series(SeriesQuery query, Deadline deadline) {
+        return series.ofResource(query);
+    }
+
+    @Override
+    public Future<?> userSeries(UserSeriesQuery query, Deadline deadline) {
+        return series.ofOwner(query);
     }
 
     @Override

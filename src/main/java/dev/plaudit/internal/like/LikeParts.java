@@ -23,6 +23,8 @@ import dev.plaudit.internal.like.read.FriendFinder;
 import dev.plaudit.internal.like.read.LikerLists;
 import dev.plaudit.internal.like.report.EventLog;
 import dev.plaudit.internal.like.report.FoldBarrier;
+import dev.plaudit.internal.like.report.Rankings;
+import dev.plaudit.internal.like.report.SeriesReports;
 import dev.plaudit.internal.like.report.TopLists;
 import dev.plaudit.internal.like.report.UserReports;
 import dev.plaudit.internal.like.write.BlockList;
@@ -115,6 +117,8 @@ final class LikeParts {
                 watchedCounts(follower, counts),
                 new UserReports(lists, barrier, journal, settings, node),
                 new TopLists(context, lists, types),
+                new Rankings(lists, barrier, fold, settings),
+                new SeriesReports(lists, types),
                 new CacheWarmer(lists, cache.reader(), cache.loader(), trigger),
                 new EventLog(vertx, lists, barrier, settings, node),
                 new ResourceRemoval(work),

@@ -1,12 +1,9 @@
 package dev.plaudit.internal.mysql;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.plaudit.internal.mysql.connection.RowValues;
 import dev.plaudit.internal.mysql.connection.Sql;
 import dev.plaudit.internal.mysql.connection.SqlSession;
 import io.vertx.core.Future;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,9 +23,14 @@ public record IdRange(String after, @Nullable String upTo) implements Ids {
         return session.first(select, row -> RowValues.text(row, 0)).map(last -> new IdRange(after, last.orElse(null)));
     }
 
-    /** As MySQL orders ids: by their bytes. */
+    /** As MySQL orders ids: by their bytes. Java's own order differs from that only at half of a surrogate pair. */
     public static int compare(String one, String other) {
-        return Arrays.compareUnsigned(one.getBytes(UTF_8), other.getBytes(UTF_8));
+        for (int i = 0; i < Math.min(one.length(), other.length()); i++) {
+            if (one.charAt(i) != other.charAt(i)) {
+                return Integer.compare(one.codePointAt(i), other.codePointAt(i));
+            }
+        }
+        return Integer.compare(one.length(), other.length());
     }
 
     @Override

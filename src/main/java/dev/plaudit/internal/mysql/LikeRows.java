@@ -57,6 +57,17 @@ public final class LikeRows {
         return session.list(sql.add("LIMIT ?", most), row -> LikeRow.liker(row, 2));
     }
 
+    /** How many of a resource's likes are later than that time, up to a limit. */
+    public static Future<Long> countAfter(SqlSession session, Resource resource, Moment time, int limit) {
+        return session.number(Sql.of(
+                "SELECT COUNT(*) FROM (SELECT 1 FROM #likes FORCE INDEX (by_time) WHERE type = ? AND resource_id = ?"
+                        + " AND liked_at > ? LIMIT ?) later",
+                resource.type(),
+                resource.id(),
+                time,
+                limit));
+    }
+
     /** With their profiles. */
     public static Future<List<Liker>> likers(SqlSession session, Resource resource, Paging paging) {
         Sql sql = Sql.of(

@@ -33,6 +33,10 @@ import dev.plaudit.internal.request.Query.StatusQuery;
 import dev.plaudit.internal.request.Query.SummaryQuery;
 import dev.plaudit.internal.request.Query.TopQuery;
 import dev.plaudit.internal.request.Query.UserQuery;
+import dev.plaudit.internal.request.ReportQuery.RankingQuery;
+import dev.plaudit.internal.request.ReportQuery.ReceivedQuery;
+import dev.plaudit.internal.request.ReportQuery.SeriesQuery;
+import dev.plaudit.internal.request.ReportQuery.UserSeriesQuery;
 import dev.plaudit.model.Problem;
 import dev.plaudit.model.Word;
 import java.util.List;
@@ -101,6 +105,25 @@ public enum Action implements Word {
             Rights::history,
             Handlers::history),
     TOP(READ, get("/v1/top/{type}", "window by reaction limit fresh"), TopQuery::from, Rights::top, Handlers::top),
+    RANKING(
+            READ,
+            get("/v1/ranking/{type}", "parent owner by viewer limit cursor fresh"),
+            RankingQuery::from,
+            Rights::ranking,
+            Handlers::ranking),
+    RECEIVED(
+            READ,
+            get("/v1/users/{user}/received", "type since limit cursor fresh"),
+            ReceivedQuery::from,
+            Rights::received,
+            Handlers::received),
+    SERIES(READ, get(RESOURCE + "/series", "from to step fresh"), SeriesQuery::from, Rights::series, Handlers::series),
+    USER_SERIES(
+            READ,
+            get("/v1/users/{user}/series", "type from to step fresh"),
+            UserSeriesQuery::from,
+            Rights::userSeries,
+            Handlers::userSeries),
     EVENTS(
             READ,
             get("/v1/events", "after limit wait type id user owner order fresh"),
@@ -150,10 +173,10 @@ public enum Action implements Word {
     WARM(ADMIN, post("/v1/admin/warm", ""), WarmCommand::from, Rights::warm, Handlers::warm),
     VERIFY(ADMIN, post("/v1/admin/verify", ""), VerifyCommand::from, Rights::allTypes, Handlers::verify);
 
+    private final Permission permission;
     private final String word = Pattern.compile("_(.)")
             .matcher(name().toLowerCase(Locale.ROOT))
             .replaceAll(letter -> letter.group(1).toUpperCase(Locale.ROOT));
-    private final Permission permission;
     private final Route route;
     private final BiFunction<Fields, Long, Call<?>> newCall;
 

@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Fields {
     private static final int QUOTED_CHARS = 64;
+    private static final int MAX_TYPES = 100;
 
     /** The values of one name in a URL. Unlike a JSON string, such text may stand for a number or a flag. */
     public record FromUrl(List<String> values) {}
@@ -85,11 +86,14 @@ public final class Fields {
         return IdRules.name(field, text(field));
     }
 
-    /** One type, or a list of them. */
-    public List<String> names(String field, int max) {
-        return unread.get(field) instanceof String
-                ? List.of(name(field))
-                : list(field, max, item -> IdRules.name(field, item instanceof String text ? text : ""));
+    /** From the field {@code type}, which may be one or a list; null if it is not given. */
+    public @Nullable List<String> types() {
+        if (!has("type")) {
+            return null;
+        }
+        return unread.get("type") instanceof String
+                ? List.of(name("type"))
+                : list("type", MAX_TYPES, item -> IdRules.name("type", item instanceof String text ? text : ""));
     }
 
     /** In the spelling that it is stored under. */

@@ -21,6 +21,10 @@ import dev.plaudit.internal.request.Query.StatusQuery;
 import dev.plaudit.internal.request.Query.SummaryQuery;
 import dev.plaudit.internal.request.Query.TopQuery;
 import dev.plaudit.internal.request.Query.UserQuery;
+import dev.plaudit.internal.request.ReportQuery.RankingQuery;
+import dev.plaudit.internal.request.ReportQuery.ReceivedQuery;
+import dev.plaudit.internal.request.ReportQuery.SeriesQuery;
+import dev.plaudit.internal.request.ReportQuery.UserSeriesQuery;
 import dev.plaudit.internal.runtime.Deadline;
 import io.vertx.core.Future;
 
@@ -43,6 +47,14 @@ public interface Handlers {
     Future<?> history(HistoryQuery query, Deadline deadline);
 
     Future<?> top(TopQuery query, Deadline deadline);
+
+    Future<?> ranking(RankingQuery query, Deadline deadline);
+
+    Future<?> received(ReceivedQuery query, Deadline deadline);
+
+    Future<?> series(SeriesQuery query, Deadline deadline);
+
+    Future<?> userSeries(UserSeriesQuery query, Deadline deadline);
 
     Future<?> events(EventsQuery query, Deadline deadline);
 

@@ -92,7 +92,7 @@ public sealed interface Query extends Request {
         }
 
         static UserQuery from(Fields fields) {
-            return new UserQuery(fields.user("user"), readTypes(fields), true, wantsFresh(fields));
+            return new UserQuery(fields.user("user"), fields.types(), true, wantsFresh(fields));
         }
     }
 
@@ -223,11 +223,6 @@ public sealed interface Query extends Request {
 
     private static @Nullable String readReaction(Fields fields) {
         return fields.has("reaction") ? IdRules.reaction("reaction", fields.text("reaction")) : null;
-    }
-
-    /** One type or several; null for all. */
-    private static @Nullable List<String> readTypes(Fields fields) {
-        return fields.has("type") ? fields.names("type", 100) : null;
     }
 
     /** At most one type; null for all. */

@@ -3,7 +3,7 @@ package dev.plaudit.internal.request;
 import java.time.Duration;
 
 /** Something a caller asks for, already checked. Every transport parses into these, and they cross the bus as they are. */
-public sealed interface Request permits Command, Query {
+public sealed interface Request permits Command, Query, ReportQuery {
     /** Leaves half a second of the promised five for the network. */
     Duration DEFAULT_TIMEOUT = Duration.ofMillis(4500);
 

@@ -14,6 +14,10 @@ import dev.plaudit.internal.request.Query.StatusQuery;
 import dev.plaudit.internal.request.Query.SummaryQuery;
 import dev.plaudit.internal.request.Query.TopQuery;
 import dev.plaudit.internal.request.Query.UserQuery;
+import dev.plaudit.internal.request.ReportQuery.RankingQuery;
+import dev.plaudit.internal.request.ReportQuery.ReceivedQuery;
+import dev.plaudit.internal.request.ReportQuery.SeriesQuery;
+import dev.plaudit.internal.request.ReportQuery.UserSeriesQuery;
 
 /**
  * What one caller may ask for, once it has the action's permission. Each rule returns as much of the request as the
@@ -37,6 +41,16 @@ public interface Rights {
     HistoryQuery history(HistoryQuery query);
 
     TopQuery top(TopQuery query);
+
+    RankingQuery ranking(RankingQuery query);
+
+    /** Cut down to the types whose likers the caller may see. */
+    ReceivedQuery received(ReceivedQuery query);
+
+    SeriesQuery series(SeriesQuery query);
+
+    /** A series of all types is cut down to those that the caller may see. */
+    UserSeriesQuery userSeries(UserSeriesQuery query);
 
     EventsQuery events(EventsQuery query);
 

@@ -44,6 +44,10 @@ class RightsTest {
             GET /v1/users/{user}/likes                    200 200  200  200   403      401    401    401  200  403   403   403     200   200
             PUT /v1/users/{user}/profile                  200 403  403  403   403      401    401    401  403  200   403   403     200   200
             GET /v1/top/{type}                            200 200  200  200   200      401    401    401  200  403   403   403     200   403
+            GET /v1/ranking/{type}                        200 200  200  200   200      401    401    401  200  403   403   403     200   403
+            GET /v1/users/{user}/received                 200 200  200  200   403      401    401    401  200  403   403   403     200   200
+            GET /v1/users/{user}/series                   200 200  200  200   403      401    401    401  200  403   403   403     200   200
+            GET /v1/resources/{type}/{id}/series          200 200  200  200   200      401    200    401  200  403   403   403     200   403
             GET /v1/events                                200 200  403  403   403      401    401    401  200  403   403   403     200   200
             GET /v1/export                                200 200  403  403   403      401    401    401  200  403   403   403     200   200
             GET /v1/status                                200 200  403  403   403      401    401    401  403  403   403   200     200   200
@@ -115,6 +119,10 @@ class RightsTest {
             GET    | /v1/resources/post?id=1&viewer=you  |
             GET    | /v1/resources/diary/1/likes         |
             GET    | /v1/top/diary                       |
+            GET    | /v1/ranking/diary?owner=me          |
+            GET    | /v1/ranking/post?owner=me&viewer=you |
+            GET    | /v1/users/me/received?type=undeclared |
+            GET    | /v1/resources/undeclared/1/series?from=2024-01-01T00:00:00Z&to=2024-01-02T00:00:00Z |
             GET    | /v1/types/undeclared                |
             GET    | /v1/users/me/likes?type=undeclared  |
             POST   | /v1/lookup | {"resources": [{"type": "post", "id": 1}, {"type": "undeclared", "id": 1}]}

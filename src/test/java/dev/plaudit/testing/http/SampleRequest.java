@@ -24,6 +24,11 @@ public record SampleRequest(RestRoute route) {
             entry("moderation", "{'blocks': []}"),
             entry("warm", "{'top': 1}"));
 
+    private static final String SPAN = "?from=2024-01-01T00:00:00Z&to=2024-01-03T00:00:00Z";
+
+    private static final Map<String, String> QUERIES =
+            Map.of("feed", "?id=ME", "ranking", "?owner=ME", "series", SPAN, "userSeries", SPAN);
+
     /** The table's endpoints are never called, so they need nothing behind them. */
     public static List<SampleRequest> ofEveryRoute() {
         return new RestRoutes(null, null, null, null)
@@ -39,7 +44,7 @@ public record SampleRequest(RestRoute route) {
                         .replace("{type}", "post")
                         .replace("{reaction}", "love")
                         .replaceAll("\\{(id|user)}", user)
-                + (route.name().equals("feed") ? "?id=" + user : "");
+                + QUERIES.getOrDefault(route.name(), "").replace("ME", user);
     }
 
     public JsonObject body(String user) {

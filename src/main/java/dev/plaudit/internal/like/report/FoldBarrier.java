@@ -4,19 +4,25 @@ import static io.vertx.core.Future.succeededFuture;
 
 import dev.plaudit.internal.mysql.LogRows;
 import dev.plaudit.internal.mysql.connection.Database;
+import dev.plaudit.internal.mysql.connection.SqlSession;
 import dev.plaudit.internal.request.bus.FoldTrigger;
 import dev.plaudit.internal.runtime.Batcher;
 import dev.plaudit.internal.runtime.Deadline;
 import dev.plaudit.internal.runtime.Futures;
+import dev.plaudit.model.Moment;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
+import java.time.Duration;
 import java.util.function.Supplier;
 
 /** Waits for the fold, and asks this node for one. Those who wait share one poll of its checkpoint. */
 public final class FoldBarrier {
 
     private static final long POLL_MILLIS = 10;
+
+    /** With the flush and a node's copy of a top list, this keeps an answer within ten seconds. */
+    private static final Duration MAX_LAG = Duration.ofSeconds(8);
 
     private final Supplier<Future<LogRows.Bounds>> bounds;
     private final Supplier<Future<LogRows.Bounds>> boundsSoon;
@@ -28,6 +34,11 @@ public final class FoldBarrier {
             trigger.fold();
             return vertx.timer(POLL_MILLIS).compose(paused -> database.read(LogRows::bounds));
         });
+    }
+
+    /** Whether what is folded is as recent as top lists and series promise. */
+    static Future<Boolean> keepsUp(SqlSession session) {
+        return LogRows.isFoldedUpTo(session, Moment.now().minus(MAX_LAG));
     }
 
     /** Answers whether all that the log holds now was folded by the deadline. */

@@ -5,7 +5,6 @@ import static io.vertx.core.Future.succeededFuture;
 
 import com.github.benmanes.caffeine.cache.AsyncCache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import dev.plaudit.internal.mysql.LogRows;
 import dev.plaudit.internal.mysql.connection.Database;
 import dev.plaudit.internal.mysql.connection.SqlSession;
 import dev.plaudit.internal.mysql.fold.FoldedType;
@@ -28,7 +27,7 @@ import java.time.Duration;
 public final class TopLists {
 
     private static final Duration CACHE_TIME = Duration.ofSeconds(1);
-    private static final Duration MAX_FOLD_LAG = Duration.ofSeconds(8);
+
     private static final Duration SCAN_WAIT = Duration.ofSeconds(3);
     private static final long POLL_MILLIS = 100;
 
@@ -98,7 +97,7 @@ public final class TopLists {
     }
 
     private Future<Stored> read(SqlSession session, Key key) {
-        return LogRows.isFoldedUpTo(session, Moment.now().minus(MAX_FOLD_LAG))
+        return FoldBarrier.keepsUp(session)
                 .compose(keepsUp -> FoldedType.find(session, key.type, types).compose(found -> {
                     if (found.isEmpty()) {
                         return succeededFuture(

@@ -10,6 +10,7 @@ import dev.plaudit.internal.mysql.connection.RowValues;
 import dev.plaudit.internal.mysql.connection.Sql;
 import dev.plaudit.internal.mysql.connection.SqlSession;
 import dev.plaudit.internal.runtime.Futures;
+import dev.plaudit.internal.value.SeriesSpan;
 import dev.plaudit.model.Moment;
 import io.vertx.core.Future;
 import io.vertx.sqlclient.Row;
@@ -29,9 +30,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class CountRows {
 
-    /** How far back hours can be read. Writers and {@link #rollUp} each keep a day more, for clocks that differ. */
-    public static final Duration HOURS_KEPT = Duration.ofDays(31);
-
     private static final String BY_HOUR = "#counts_by_hour";
     private static final String BY_DAY = "#counts_by_day";
     private static final String COLUMNS = "of_owner, type, id, period_start, reaction, likes, users, amount";
@@ -41,9 +39,9 @@ public final class CountRows {
 
     private CountRows() {}
 
-    /** The midnight from which counts are known by the hour. */
+    /** The midnight from which hours are read. Writers and {@link #rollUp} each keep a day more, for clocks that differ. */
     public static Moment firstHour() {
-        return Moment.now().minus(HOURS_KEPT).startOfDay();
+        return Moment.now().minus(SeriesSpan.HOURS_KEPT).startOfDay();
     }
 
     public static Future<Void> add(SqlSession session, Map<CountKey, Counts> gains) {

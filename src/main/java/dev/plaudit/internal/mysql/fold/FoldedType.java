@@ -38,14 +38,19 @@ public record FoldedType(
         return new FoldedType(name, scoring, allowsPlain(scoring), null, Moment.now(), null);
     }
 
-    /** @param types for the rows that the migration made, which have no scoring yet */
-    public static Future<List<FoldedType>> all(SqlSession session, TypeCatalog types) {
-        return session.list(Sql.of("SELECT " + COLUMNS + " FROM #folded_types"), row -> of(row, types));
+    /**
+     * @param names null for all
+     * @param types for the rows that the migration made, which have no scoring yet
+     */
+    public static Future<List<FoldedType>> named(SqlSession session, @Nullable List<String> names, TypeCatalog types) {
+        String select = "SELECT " + COLUMNS + " FROM #folded_types";
+        return names == null
+                ? session.list(Sql.of(select), row -> of(row, types))
+                : session.listBy(names, some -> Sql.of(select + " WHERE type").in(some), row -> of(row, types));
     }
 
     public static Future<Optional<FoldedType>> find(SqlSession session, String name, TypeCatalog types) {
-        return session.first(
-                Sql.of("SELECT " + COLUMNS + " FROM #folded_types WHERE type = ?", name), row -> of(row, types));
+        return named(session, List.of(name), types).map(found -> found.stream().findFirst());
     }
 
     public static Future<List<String>> names(SqlSession session) {
@@ -61,9 +66,14 @@ public record FoldedType(
                         + " due_at = VALUES(due_at), disputed_at = VALUES(disputed_at)");
     }
 
+    /** Whether no recount is under way. */
+    public boolean isCounted() {
+        return recountedTo == null;
+    }
+
     /** Whether the stored scores are those that a node with these settings would work out. */
     public boolean isScoredAs(TypeCatalog types) {
-        return recountedTo == null && scoring.equals(Scoring.of(types.of(name)));
+        return isCounted() && scoring.equals(Scoring.of(types.of(name)));
     }
 
     public FoldedType withRecountedTo(@Nullable String id) {

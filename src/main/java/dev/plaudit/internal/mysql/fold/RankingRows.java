@@ -1,17 +1,26 @@
 package dev.plaudit.internal.mysql.fold;
 
+import static io.vertx.core.Future.succeededFuture;
+
 import dev.plaudit.internal.mysql.Ids;
 import dev.plaudit.internal.mysql.connection.RowValues;
 import dev.plaudit.internal.mysql.connection.Sql;
 import dev.plaudit.internal.mysql.connection.SqlSession;
+import dev.plaudit.internal.runtime.Futures;
 import dev.plaudit.internal.value.Group;
+import dev.plaudit.internal.value.Paging;
+import dev.plaudit.internal.value.RankBy;
+import dev.plaudit.internal.value.RankPosition;
 import dev.plaudit.model.Moment;
+import dev.plaudit.model.Position;
 import dev.plaudit.model.Tally;
 import io.vertx.core.Future;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -114,6 +123,68 @@ public final class RankingRows {
                                 .filter(row -> row.getValue(1) != null)
                                 .collect(Collectors.toMap(
                                         row -> RowValues.text(row, 0), row -> RowValues.time(row, 1)))));
+    }
+
+    /** The next resources of a group, highest first. */
+    public static Future<List<RankPosition>> ranked(
+            SqlSession session, FoldedType type, Group group, RankBy by, @Nullable RankPosition after, int limit) {
+        boolean byScore = by == RankBy.SCORE && !type.plain();
+        String column = byScore ? "score" : "like_count";
+        Sql sql = inGroup(column, byScore ? "by_score" : "by_likes", type.name(), group);
+        if (after != null) {
+            sql.add(
+                    "AND (" + column + " < ? OR " + column + " = ? AND resource_id > ?)",
+                    after.value(),
+                    after.value(),
+                    after.id());
+        }
+        return session.list(
+                sql.add("ORDER BY " + column + " DESC, resource_id LIMIT ?", limit),
+                row -> new RankPosition(by, row.getLong(1), RowValues.text(row, 0)));
+    }
+
+    /**
+     * An owner's resources that have likes, by their latest, with one more than the page holds if there is one.
+     *
+     * @param types null for all
+     */
+    public static Future<List<Position>> latelyLiked(
+            SqlSession session, String owner, @Nullable List<String> types, Paging paging) {
+        List<Position> found = new ArrayList<>();
+        return (types == null ? typesOwnedBy(session, owner) : succeededFuture(types))
+                .compose(names -> Futures.sequentially(
+                        Set.copyOf(names),
+                        type -> latelyLiked(session, owner, type, paging).onSuccess(found::addAll)))
+                .map(read -> found.stream()
+                        .sorted(Comparator.reverseOrder())
+                        .limit(paging.limit() + 1L)
+                        .toList());
+    }
+
+    private static Future<List<Position>> latelyLiked(SqlSession session, String owner, String type, Paging paging) {
+        Sql sql = inGroup("last_liked_at", "by_time", type, new Group(Group.Kind.OWNER, owner))
+                .add("AND last_liked_at IS NOT NULL");
+        Position after = paging.after();
+        if (after != null) {
+            sql.past(
+                    Paging.Order.NEWEST,
+                    List.of("last_liked_at", "resource_id", "type"),
+                    after.at(),
+                    after.id(),
+                    after.type());
+        }
+        return session.list(
+                sql.add("ORDER BY last_liked_at DESC, resource_id DESC LIMIT ?", paging.limit() + 1),
+                row -> new Position(RowValues.time(row, 1), RowValues.text(row, 0), type));
+    }
+
+    private static Sql inGroup(String column, String index, String type, Group group) {
+        return Sql.of(
+                "SELECT resource_id, " + column + " FROM #rankings FORCE INDEX (" + index
+                        + ") WHERE kind = ? AND group_id = ? AND type = ?",
+                group.kind().word(),
+                group.id(),
+                type);
     }
 
     /** The types in which someone owns any resource. */

@@ -10,7 +10,6 @@ import dev.plaudit.internal.mysql.connection.Database;
 import dev.plaudit.internal.mysql.connection.SqlSession;
 import dev.plaudit.internal.mysql.fold.FoldedType;
 import dev.plaudit.internal.mysql.fold.Scoring;
-import dev.plaudit.internal.mysql.fold.TallyRows;
 import dev.plaudit.internal.mysql.fold.TopList;
 import dev.plaudit.internal.runtime.Deadline;
 import dev.plaudit.internal.runtime.Futures;
@@ -32,9 +31,6 @@ public final class FoldScheduler {
 
     /** How long no node may have wanted a type's stored scoring before another replaces it. */
     private static final Duration DISPUTE = Duration.ofSeconds(3);
-
-    private static final int RESOURCES_PER_RECOUNT = 4000;
-    private static final int LIKES_PER_RECOUNT = 50_000;
 
     private final Database database;
     private final Folder folder;
@@ -58,7 +54,7 @@ public final class FoldScheduler {
     /** Answers whether there is more to do at once. */
     public Future<Boolean> step() {
         return foldIfDue()
-                .compose(behind -> database.read(session -> FoldedType.all(session, types))
+                .compose(behind -> database.read(session -> FoldedType.named(session, null, types))
                         .compose(all -> Futures.sequentially(
                                         all.stream().filter(this::needsSettling).toList(), this::settleScoring)
                                 .compose(settled -> maintainOne(all)))
@@ -120,7 +116,7 @@ public final class FoldScheduler {
         return all.stream()
                 .filter(type -> type.dueAt().micros() <= Moment.now().micros())
                 .min(Comparator.comparingLong(type -> type.dueAt().micros()))
-                .map(type -> type.recountedTo() == null
+                .map(type -> type.isCounted()
                         ? folder.locked(session -> maintain(session, type.name(), false))
                         : folder.whenFolded(session -> maintain(session, type.name(), true)))
                 .orElse(succeededFuture(false));
@@ -133,24 +129,16 @@ public final class FoldScheduler {
             TopListUpdater lists = new TopListUpdater(tables);
             return lists.scan(true)
                     .compose(scanned -> {
-                        String after = tables.type().recountedTo();
-                        if (scanned || (after != null && !isFolded)) {
+                        if (scanned) {
                             return succeededFuture();
                         }
-                        return after == null ? lists.scan(false).mapEmpty() : recount(tables, after);
+                        if (tables.type().isCounted()) {
+                            return lists.scan(false).mapEmpty();
+                        }
+                        return isFolded ? Recount.continueFor(tables) : succeededFuture();
                     })
                     .map(true);
         });
-    }
-
-    private static Future<Void> recount(TypeTables tables, String after) {
-        return TallyRows.nextRange(tables.session, tables.name, after, RESOURCES_PER_RECOUNT, LIKES_PER_RECOUNT)
-                .compose(range -> {
-                    // Set first, since the recount starts over if it finds that the type is not plain.
-                    tables.change(type -> type.withRecountedTo(range.upTo()));
-                    return new Recount(tables, range, true).run();
-                })
-                .mapEmpty();
     }
 
     /**

@@ -49,7 +49,7 @@ public final class Folder {
     /** Folds, and then compares a range of resources' folded rows with their likes. A recount under way is left to end. */
     public Future<List<Answers.Difference>> verifyResources(String type, IdRange range, boolean repair) {
         return whenFolded(session -> TypeTables.load(session, type, types)
-                .compose(tables -> tables.type().recountedTo() != null
+                .compose(tables -> !tables.type().isCounted()
                         ? succeededFuture(List.of())
                         : new Recount(tables, range, repair)
                                 .run()
@@ -98,10 +98,18 @@ public final class Folder {
                                             session,
                                             each.getKey(),
                                             types,
-                                            tables -> new ChangeApplier(tables, each.getValue()).apply()))
+                                            tables -> apply(tables, each.getValue(), reached >= log.head())))
                             .compose(applied -> StateRows.set(session, LogRows.FOLDED, reached))
                             .map(reached >= log.head()));
         });
+    }
+
+    /** A recount that these changes call for begins at once, so that a small type is never seen in the middle of one. */
+    private static Future<Void> apply(TypeTables tables, TypeChanges changes, boolean reachesEnd) {
+        boolean wasCounted = tables.type().isCounted();
+        return new ChangeApplier(tables, changes)
+                .apply()
+                .compose(applied -> wasCounted && reachesEnd ? Recount.continueFor(tables) : succeededFuture());
     }
 
     /** Answers with the position that it reached. */

@@ -28,6 +28,9 @@ import java.util.stream.Collectors;
  */
 final class Recount {
 
+    private static final int RESOURCES_PER_SLICE = 4000;
+    private static final int LIKES_PER_SLICE = 50_000;
+
     private final TypeTables tables;
     private final SqlSession session;
     private final IdRange range;
@@ -40,6 +43,21 @@ final class Recount {
         this.session = tables.session;
         this.range = range;
         this.repair = repair;
+    }
+
+    /** Takes the next slice of the type's recount, if one is under way. */
+    static Future<Void> continueFor(TypeTables tables) {
+        String after = tables.type().recountedTo();
+        if (after == null) {
+            return succeededFuture();
+        }
+        return TallyRows.nextRange(tables.session, tables.name, after, RESOURCES_PER_SLICE, LIKES_PER_SLICE)
+                .compose(range -> {
+                    // Set first, since the recount starts over if it finds that the type is not plain.
+                    tables.change(type -> type.withRecountedTo(range.upTo()));
+                    return new Recount(tables, range, true).run();
+                })
+                .mapEmpty();
     }
 
     Future<List<Answers.Difference>> run() {

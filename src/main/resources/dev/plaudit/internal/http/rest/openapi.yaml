@@ -308,6 +308,52 @@ paths:
           content: { application/json: { schema: { $ref: "#/components/schemas/View" } } }
         default: { $ref: "#/components/responses/Problem" }
 
+  /v1/resources/{type}/{id}/series:
+    get:
+      tags: [Resources]
+      operationId: series
+      summary: Count a resource's likes by the hour or the day
+      description: Counts standing likes by `likedAt`, in at most 1,000 steps. It may be 10 seconds old.
+      parameters:
+        - $ref: "#/components/parameters/type"
+        - $ref: "#/components/parameters/id"
+        - $ref: "#/components/parameters/from"
+        - $ref: "#/components/parameters/to"
+        - $ref: "#/components/parameters/step"
+        - $ref: "#/components/parameters/fresh"
+      responses:
+        "200":
+          description: Every step, zeros included
+          content: { application/json: { schema: { $ref: "#/components/schemas/Series" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/ranking/{type}:
+    get:
+      tags: [Resources]
+      operationId: ranking
+      summary: Rank a parent's or an owner's resources
+      description: Ties go by id, and resources with no likes are included. A walk may miss or repeat one whose rank changes.
+      parameters:
+        - $ref: "#/components/parameters/type"
+        - name: parent
+          in: query
+          description: Give this or `owner`.
+          schema: { $ref: "#/components/schemas/ResourceId" }
+        - name: owner
+          in: query
+          description: Give this or `parent`.
+          schema: { $ref: "#/components/schemas/UserId" }
+        - $ref: "#/components/parameters/by"
+        - $ref: "#/components/parameters/viewer"
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+        - $ref: "#/components/parameters/fresh"
+      responses:
+        "200":
+          description: A page of summaries, highest first
+          content: { application/json: { schema: { $ref: "#/components/schemas/RankingPage" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
   /v1/top/{type}:
     get:
       tags: [Resources]
@@ -384,6 +430,47 @@ paths:
         "200":
           description: A page of likes
           content: { application/json: { schema: { $ref: "#/components/schemas/HistoryPage" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/users/{user}/received:
+    get:
+      tags: [Users]
+      operationId: received
+      summary: List a user's resources by their latest like
+      description: Only resources that have likes. An unlike need not move one down.
+      parameters:
+        - $ref: "#/components/parameters/user"
+        - $ref: "#/components/parameters/onlyTypes"
+        - name: since
+          in: query
+          description: Adds `new` to each item.
+          schema: { $ref: "#/components/schemas/Time" }
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+        - $ref: "#/components/parameters/fresh"
+      responses:
+        "200":
+          description: A page of summaries with their newest likers
+          content: { application/json: { schema: { $ref: "#/components/schemas/ReceivedPage" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/users/{user}/series:
+    get:
+      tags: [Users]
+      operationId: userSeries
+      summary: Count the likes that a user has received, by the hour or the day
+      description: Counts standing likes by `likedAt`, in at most 1,000 steps. It may be 10 seconds old.
+      parameters:
+        - $ref: "#/components/parameters/user"
+        - $ref: "#/components/parameters/onlyTypes"
+        - $ref: "#/components/parameters/from"
+        - $ref: "#/components/parameters/to"
+        - $ref: "#/components/parameters/step"
+        - $ref: "#/components/parameters/fresh"
+      responses:
+        "200":
+          description: Every step, zeros included
+          content: { application/json: { schema: { $ref: "#/components/schemas/Series" } } }
         default: { $ref: "#/components/responses/Problem" }
 
   /v1/users/{user}/profile:
@@ -763,6 +850,22 @@ components:
       in: query
       description: Adds whether this user likes it.
       schema: { $ref: "#/components/schemas/UserId" }
+    from:
+      name: from
+      in: query
+      required: true
+      description: Rounded down to a step. Hours reach back 31 days.
+      schema: { type: string, format: date-time }
+    to:
+      name: to
+      in: query
+      description: The last step is the last that starts before this time, which is now by default.
+      schema: { type: string, format: date-time }
+    step:
+      name: step
+      in: query
+      description: Days are those of UTC.
+      schema: { type: string, enum: [hour, day], default: day }
     by:
       name: by
       in: query
@@ -1054,6 +1157,45 @@ components:
         score: { type: integer, description: "Karma: the sum of the scores of all that the user owns." }
         profile: { $ref: "#/components/schemas/Profile" }
         fresh: { $ref: "#/components/schemas/Fresh" }
+
+    RankingPage:
+      type: object
+      required: [items, next, fresh]
+      properties:
+        items: { type: array, items: { $ref: "#/components/schemas/Summary" } }
+        next: { $ref: "#/components/schemas/Next" }
+        fresh: { $ref: "#/components/schemas/Fresh" }
+
+    ReceivedPage:
+      type: object
+      required: [items, next, fresh]
+      properties:
+        items:
+          type: array
+          items:
+            allOf:
+              - $ref: "#/components/schemas/Summary"
+              - type: object
+                required: [likers]
+                properties:
+                  likers: { type: array, items: { $ref: "#/components/schemas/Liker" }, description: The newest three. }
+                  new: { type: integer, maximum: 100, description: "The standing likes after `since`, up to 100." }
+        next: { $ref: "#/components/schemas/Next" }
+        fresh: { $ref: "#/components/schemas/Fresh" }
+
+    Series:
+      type: object
+      required: [items, fresh]
+      properties:
+        items:
+          type: array
+          items:
+            type: object
+            required: [start, likes]
+            properties:
+              start: { $ref: "#/components/schemas/Time" }
+              likes: { type: integer }
+        fresh: { type: boolean, description: "False while the counts are catching up, as after an upgrade." }
 
     Ranking:
       type: object

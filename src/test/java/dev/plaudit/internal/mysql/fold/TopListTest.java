@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Random;
 import java.util.TreeMap;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -45,6 +46,15 @@ class TopListTest {
             }
         }
         assertThat(exactDuringScans).isPositive();
+    }
+
+    @Test
+    void tiesGoByTheBytesOfTheIds() {
+        TopList list = TopList.empty(new TopList.Key(TopList.Key.ALL_TIME, TopList.Key.LIKES));
+        List<String> ids = List.of("a", "ab", "\uFF21", "👀", "👍");
+        ids.forEach(id -> list.offer(id, figures(1)));
+
+        assertThat(list.first(5)).map(TopList.Leader::id).isEqualTo(ids);
     }
 
     private static void scanSome(TopList list, NavigableMap<String, Long> likes) {
