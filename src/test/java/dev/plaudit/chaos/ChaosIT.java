@@ -2,91 +2,111 @@ package dev.plaudit.chaos;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.plaudit.chaos.Verdict.Violation;
+import dev.plaudit.chaos.failures.Deployment;
+import dev.plaudit.chaos.failures.FailureSchedule;
+import dev.plaudit.chaos.failures.InjectedFailure;
+import dev.plaudit.chaos.failures.MySqlFailures;
+import dev.plaudit.chaos.failures.NodeFailures;
+import dev.plaudit.chaos.failures.RedisDataLosses;
+import dev.plaudit.chaos.failures.RedisFailures;
+import dev.plaudit.chaos.history.CheckResult;
+import dev.plaudit.chaos.history.CheckResult.Violation;
+import dev.plaudit.chaos.history.FinalCheck;
+import dev.plaudit.chaos.history.Operation;
+import dev.plaudit.chaos.history.Population;
 import dev.plaudit.config.RedisSettings;
 import dev.plaudit.testing.Client;
 import dev.plaudit.testing.NodeProcess;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** Clients on two nodes, failures all the while, and then the inquest. docs/chaos.md tells how to run it for longer. */
+/** Clients on two nodes, failures all the while, and then the checks. docs/chaos.md tells how to run it for longer. */
 class ChaosIT {
-    private final RedisSettings.Mode mode = RedisSettings.Mode.valueOf(
-            System.getProperty("chaos.redis", "sentinel").toUpperCase(Locale.ROOT));
+    private final String mode = System.getProperty("chaos.redis", "sentinel");
     private final long seed = Long.getLong("chaos.seed", 1);
-    private final int failures = Integer.getInteger("chaos.failures", 14);
+    private final int rounds = Integer.getInteger("chaos.rounds", 1);
+    private final String only = System.getProperty("chaos.only", ".*");
     private final long operations = Long.getLong("chaos.operations", 2000);
     private final int rate = Integer.getInteger("chaos.rate", 1000);
     private final int batch = Integer.getInteger("chaos.batch", 60);
-    private final Path folder = Path.of("target", "chaos", mode.name().toLowerCase(Locale.ROOT) + "-" + seed);
+    private final Path folder = Path.of("target", "chaos", mode + "-" + seed);
     private final Random seeds = new Random(seed);
-
-    private record Damage(int failures, List<Loss> losses) {}
 
     @Test
     void nothingIsLostOrDoubledWhileThingsBreak() throws Exception {
-        try (Stage stage = new Stage(mode, folder)) {
-            List<Client> nodes = stage.nodes.stream().map(NodeProcess::api).toList();
-            Workload.prepare(nodes.get(0));
-            try (Crowd crowd = new Crowd(stage, () -> new Workload(seeds.nextLong(), batch), rate)) {
-                Damage damage = breakThings(stage, crowd);
-                List<Operation> history = crowd.finish();
-                Verdict verdict = Inquest.hold(nodes, stage.mysql.url(), history, damage.losses);
+        try (Deployment deployment =
+                new Deployment(RedisSettings.Mode.valueOf(mode.toUpperCase(Locale.ROOT)), folder)) {
+            List<Client> nodes =
+                    deployment.nodes().stream().map(NodeProcess::api).toList();
+            Population.create(nodes.get(0));
+            RedisDataLosses destructive = new RedisDataLosses(deployment, newRandom());
+            try (Clients clients = new Clients(deployment, () -> new Workload(seeds.nextLong(), batch), rate)) {
+                int failures = breakThings(deployment, destructive, clients);
+                List<Operation> history = clients.finish();
 
-                report(damage, history, verdict, crowd.slowestMillis());
-                assertThat(verdict.violations()).as("%s%n", verdict).isEmpty();
+                CheckResult result = FinalCheck.run(nodes, deployment.mysql().url(), history, destructive.losses());
+
+                report(failures, history, result, clients.slowestMillis());
+                assertThat(result.violations()).as("%s%n", result).isEmpty();
             }
         }
     }
 
-    /** Nodes and stores fail on schedules of their own, so their failures overlap. Both go on until the end. */
-    private Damage breakThings(Stage stage, Crowd crowd) throws Exception {
+    /** Nodes and stores fail on schedules of their own, so their failures overlap. Answers how many there were. */
+    private int breakThings(Deployment deployment, RedisDataLosses destructive, Clients clients) throws Exception {
+        List<InjectedFailure> ofNodes = new NodeFailures(deployment, newRandom()).all();
+        List<InjectedFailure> ofStores = Stream.of(
+                        new MySqlFailures(deployment, newRandom()).all(),
+                        new RedisFailures(deployment, newRandom()).all(),
+                        destructive.all())
+                .flatMap(List::stream)
+                .filter(failure -> failure.name().matches(only))
+                .toList();
+        FailureSchedule nodes = new FailureSchedule(deployment, ofNodes, newRandom());
+        FailureSchedule stores = new FailureSchedule(deployment, ofStores, newRandom());
         ExecutorService thread = Executors.newSingleThreadExecutor();
-        try (PrintWriter file = new PrintWriter(Files.newBufferedWriter(folder.resolve("failures.log")), true)) {
-            Consumer<String> diary = line -> file.println(Instant.now() + " " + line);
-            Nemesis ofNodes = new Nemesis(stage, seeds.nextLong(), diary);
-            Nemesis ofStores = new Nemesis(stage, seeds.nextLong(), diary);
-            int onNodes = Math.round(failures / 5f);
+        try {
             Future<Integer> nodeFailures = thread.submit(
-                    () -> ofNodes.run(Failure.ofNodes(), caused -> caused >= onNodes && crowd.hasHad(operations)));
-            int storeFailures = ofStores.run(
-                    Failure.ofStores(mode), caused -> caused >= failures - onNodes && crowd.hasHad(operations));
-            return new Damage(storeFailures + nodeFailures.get(), ofStores.losses());
+                    () -> nodes.run(caused -> caused >= rounds * ofNodes.size() && clients.haveHad(operations)));
+            return stores.run(caused -> caused >= rounds * ofStores.size() && clients.haveHad(operations))
+                    + nodeFailures.get();
         } finally {
             thread.shutdownNow();
         }
     }
 
-    private void report(Damage damage, List<Operation> history, Verdict verdict, long slowestMillis)
+    private Random newRandom() {
+        return new Random(seeds.nextLong());
+    }
+
+    private void report(int failures, List<Operation> history, CheckResult result, long slowestMillis)
             throws IOException {
         long answered = history.stream().filter(Operation::isAnswered).count();
         String report = """
                 Chaos on %s Redis, seed %d
-                  failures                 %,d
-                  operations answered      %,d
-                  outcome unknown          %,d
-                  changes acknowledged     %,d
-                  of those, durable        %,d
-                  gone with Redis's data   %,d
-                  lost                     %,d
-                  doubled                  %,d
-                  all violations           %s
-                  slowest answer           %,d ms
+                failures                 %,d
+                operations answered      %,d
+                outcome unknown          %,d
+                changes acknowledged     %,d
+                of those, durable        %,d
+                gone with Redis's data   %,d
+                lost                     %,d
+                doubled                  %,d
+                all violations           %s
+                slowest answer           %,d ms
                 """.formatted(
-                        mode.name().toLowerCase(Locale.ROOT),
+                        mode,
                         seed,
-                        damage.failures,
+                        failures,
                         answered,
                         history.size() - answered,
                         history.stream().filter(Operation::isChange).count(),
@@ -94,12 +114,12 @@ class ChaosIT {
                                 .filter(Operation::isChange)
                                 .filter(Operation::durable)
                                 .count(),
-                        verdict.excused(),
-                        verdict.count(Violation.LOST),
-                        verdict.count(Violation.DOUBLED),
-                        verdict.violations(),
+                        result.excused(),
+                        result.count(Violation.LOST),
+                        result.count(Violation.DOUBLED),
+                        result.violations(),
                         slowestMillis);
-        Files.writeString(folder.resolve("report.txt"), report + verdict);
+        Files.writeString(folder.resolve("report.txt"), report + result);
         System.out.print(report);
     }
 }

@@ -2,25 +2,34 @@ package dev.plaudit.chaos;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.plaudit.chaos.Operation.Intent;
-import dev.plaudit.chaos.Operation.Kind;
+import dev.plaudit.chaos.Workload.ClientRequest;
+import dev.plaudit.chaos.history.Intent;
+import dev.plaudit.chaos.history.Intent.Verb;
+import dev.plaudit.chaos.history.Operation;
+import dev.plaudit.chaos.history.ShownState;
 import dev.plaudit.testing.Client;
 import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
 import java.io.UncheckedIOException;
 import java.net.ConnectException;
+import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLong;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Collectors;
 
 /** Sends requests, each once, and keeps the history. Any number of threads may share it. */
-final class Recorder {
+public final class Recorder {
+    private static final JsonObject UNAVAILABLE = JsonObject.of("error", JsonObject.of("status", 503));
+
     private final Queue<Operation> history = new ConcurrentLinkedQueue<>();
     private final AtomicLong answered = new AtomicLong();
 
-    List<Operation> history() {
+    public List<Operation> history() {
         return List.copyOf(history);
     }
 
@@ -29,67 +38,95 @@ final class Recorder {
         return answered.get();
     }
 
-    void perform(Client node, Workload.Request request) {
+    public void perform(Client node, ClientRequest request) {
         long sent = Operation.now();
-        List<JsonObject> results;
         try {
-            results = results(send(node, request));
-        } catch (UncheckedIOException broken) {
-            if (broken.getCause() instanceof ConnectException) {
-                return; // it never left, so it can explain nothing
+            List<JsonObject> results =
+                    results(send(node, request), request.intents().size());
+            long ended = Operation.now();
+            for (int n = 0; n < results.size(); n++) {
+                record(request.intents().get(n), request.durable(), sent, ended, results.get(n));
             }
-            results = List.of();
-        }
-        long ended = Operation.now();
-        for (int n = 0; n < request.intents().size(); n++) {
-            Operation.Answer answer = results.isEmpty() ? null : answer(results.get(n));
-            history.add(new Operation(request.intents().get(n), request.durable(), sent, ended, answer));
-            answered.addAndGet(answer == null ? 0 : 1);
+        } catch (UncheckedIOException broken) {
+            // A request that never left can explain nothing.
+            if (!(broken.getCause() instanceof ConnectException)) {
+                request.intents()
+                        .forEach(intent -> history.add(
+                                new Operation(intent, request.durable(), sent, Operation.now(), null, false)));
+            }
         }
     }
 
-    private static Client.Reply send(Client node, Workload.Request request) {
-        String query = request.durable() ? "?durable=true" : "";
-        if (request.intents().size() > 1) {
-            JsonArray ops =
-                    new JsonArray(request.intents().stream().map(Recorder::op).toList());
-            return node.call("POST", "/v1/batch" + query, JsonObject.of("ops", ops));
+    /** Any error but a 503, or one reaction too many, fails the run. A refusal is left out, so it can explain no change. */
+    private void record(Intent intent, boolean durable, long sent, long ended, JsonObject result) {
+        JsonObject error = result.getJsonObject("error");
+        if (error == null) {
+            history.add(new Operation(intent, durable, sent, ended, ShownState.of(result), false));
+            answered.incrementAndGet();
+        } else if (intent.verb() != Verb.ADD_REACTION || !"limit_reached".equals(error.getString("code"))) {
+            assertThat(error.getInteger("status")).as("%s: %s", intent, error).isEqualTo(503);
+            history.add(new Operation(intent, durable, sent, ended, null, true));
         }
-        Intent intent = request.intents().get(0);
-        String path = Client.likePath(Workload.TYPE, intent.resource(), intent.user()) + query;
-        return switch (intent.kind()) {
-            case LIKE -> node.call("PUT", path, JsonObject.of("reaction", intent.reaction()));
-            case UNLIKE -> node.call("DELETE", path);
-            case READ -> node.call("GET", path);
+    }
+
+    private static List<JsonObject> results(Client.Reply reply, int size) {
+        JsonObject body = reply.json();
+        if (reply.status() != 200) {
+            return Collections.nCopies(size, JsonObject.of("error", body));
+        }
+        // An answer that is not fresh promises nothing.
+        if (!body.getBoolean("fresh", true)) {
+            return Collections.nCopies(size, UNAVAILABLE);
+        }
+        return size == 1 ? List.of(body) : Client.objects(body, body.containsKey("items") ? "items" : "results");
+    }
+
+    private static Client.Reply send(Client node, ClientRequest request) {
+        Intent first = request.intents().get(0);
+        String query = "?durable=" + request.durable();
+        if (request.intents().size() == 1) {
+            return sendOne(node, first, query);
+        }
+        if (first.verb() == Verb.READ) {
+            String ids = request.intents().stream()
+                    .map(each -> "&id=" + each.resource().id())
+                    .collect(Collectors.joining());
+            return node.call("GET", "/v1/resources/" + first.resource().type() + "?viewer=" + first.user() + ids);
+        }
+        JsonArray ops =
+                new JsonArray(request.intents().stream().map(Recorder::op).toList());
+        return node.call("POST", "/v1/batch" + query, JsonObject.of("ops", ops));
+    }
+
+    private static Client.Reply sendOne(Client node, Intent intent, String query) {
+        String like =
+                Client.likePath(intent.resource().type(), intent.resource().id(), intent.user());
+        return switch (intent.verb()) {
+            case LIKE -> node.call("PUT", like + query, fields(intent));
+            case UNLIKE -> node.call("DELETE", like + query + (intent.at() > 0 ? "&at=" + at(intent) : ""));
+            case ADD_REACTION ->
+                node.call("PUT", like + "/" + intent.reaction() + query, JsonObject.of("amount", intent.amount()));
+            case REMOVE_REACTION -> node.call("DELETE", like + "/" + intent.reaction() + query);
+            case READ -> node.call("GET", like);
         };
     }
 
     private static JsonObject op(Intent intent) {
-        return intent.kind() == Kind.LIKE
-                ? Client.op("like", Workload.TYPE, intent.resource(), intent.user(), "reaction", intent.reaction())
-                : Client.op("unlike", Workload.TYPE, intent.resource(), intent.user());
+        String name = intent.verb().name().toLowerCase(Locale.ROOT).replace("_r", "R");
+        return Client.op(name, intent.resource().type(), intent.resource().id(), intent.user())
+                .mergeIn(fields(intent));
     }
 
-    /** Any status but 200 and 503 fails the run. */
-    private static List<JsonObject> results(Client.Reply reply) {
-        if (reply.status() == 503) {
-            return List.of();
-        }
-        JsonObject body = reply.ok();
-        return body.containsKey("results") ? Client.objects(body, "results") : List.of(body);
+    private static JsonObject fields(Intent intent) {
+        JsonObject fields = JsonObject.of(
+                "reaction", intent.reaction(),
+                "amount", intent.amount() > 0 ? intent.amount() : null,
+                "at", intent.at() > 0 ? at(intent) : null);
+        fields.getMap().values().removeIf(Objects::isNull);
+        return fields;
     }
 
-    private static Operation.@Nullable Answer answer(JsonObject result) {
-        if (result.containsKey("error")) {
-            assertThat(result.getJsonObject("error").getInteger("status"))
-                    .as("%s", result)
-                    .isEqualTo(503);
-            return null;
-        }
-        return new Operation.Answer(
-                result.getBoolean("changed", false),
-                result.getLong("version"),
-                result.getLong("count"),
-                result.getBoolean("liked") ? result.getString("reaction").intern() : null);
+    private static String at(Intent intent) {
+        return Instant.ofEpochMilli(intent.at() / 1000).toString();
     }
 }

@@ -1,81 +1,78 @@
 package dev.plaudit.chaos;
 
-import dev.plaudit.chaos.Operation.Intent;
-import dev.plaudit.chaos.Operation.Kind;
+import dev.plaudit.chaos.history.Intent;
+import dev.plaudit.chaos.history.Intent.Verb;
+import dev.plaudit.chaos.history.Population;
 import dev.plaudit.model.Resource;
-import dev.plaudit.testing.Client;
-import io.vertx.core.json.JsonObject;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * What the clients ask. All of them draw on the same users, so they race. A few hot resources outgrow the cache's window;
- * the rest are touched ever more seldom, and keep expiring.
+ * What one client asks. All clients draw on the same users, so they race. A few hot resources outgrow the cache's
+ * window; the rest are touched ever more seldom, and keep expiring.
  */
-final class Workload {
-    static final String TYPE = "post";
-    static final int PARTITIONS = 16;
-    static final List<String> RESOURCES = names("post-", 150);
-    static final List<String> USERS = names("user-", 60);
-    static final Map<String, String> SETTINGS = Map.of(
-            "PLAUDIT_PARTITIONS", Integer.toString(PARTITIONS),
-            "PLAUDIT_CACHE_WINDOW", "8",
-            "PLAUDIT_CACHE_TTL", "1s",
-            "PLAUDIT_TYPES_POST_REACTIONS", "like,love");
-
+public final class Workload {
     private static final int HOT = 6;
+    private static final int FEED_SIZE = 10;
+    private static final int MAX_LATENESS_MILLIS = 3000;
+
+    /** One request. A single intent goes to its own route, several reads to a feed, and several writes to a batch. */
+    public record ClientRequest(List<Intent> intents, boolean durable) {}
 
     private final Random random;
     private final int largestBatch;
 
-    /** One request. A single intent goes to its own route, and several go in a batch. */
-    record Request(List<Intent> intents, boolean durable) {}
-
-    Workload(long seed, int largestBatch) {
-        this.largestBatch = largestBatch;
+    public Workload(long seed, int largestBatch) {
         this.random = new Random(seed);
+        this.largestBatch = largestBatch;
     }
 
-    /** Gives every resource its owner. */
-    static void prepare(Client api) {
-        api.batch(RESOURCES.stream()
-                .map(resource -> JsonObject.of("op", "owner", "type", TYPE, "id", resource, "owner", owner(resource)))
-                .toList());
-        api.flush();
-    }
-
-    static String owner(String resource) {
-        return USERS.get(Math.floorMod(resource.hashCode(), 10));
-    }
-
-    static int partition(String resource) {
-        return new Resource(TYPE, resource).partition(PARTITIONS);
-    }
-
-    Request next() {
+    public ClientRequest next() {
         int dice = random.nextInt(10);
-        if (dice < 3) {
-            return new Request(List.of(intent(Kind.READ)), false);
+        if (dice < 4) {
+            Intent any = write();
+            return dice == 0
+                    ? new ClientRequest(List.of(Intent.read(any.resource(), any.user())), false)
+                    : feedWith(any);
         }
         int size = dice < 7 ? 1 : random.nextInt(2, largestBatch + 1);
-        List<Intent> writes = Stream.generate(() -> intent(random.nextInt(5) < 3 ? Kind.LIKE : Kind.UNLIKE))
-                .limit(size)
-                .toList();
-        return new Request(writes, random.nextInt(6) == 0);
+        return new ClientRequest(Stream.generate(this::write).limit(size).toList(), random.nextInt(6) == 0);
+    }
+
+    /** A page that has the intent's resource, as its user sees it. */
+    ClientRequest feedWith(Intent intent) {
+        Stream<Resource> others = Stream.generate(() -> Population.RESOURCES.get(anyResource()))
+                .filter(other -> other.type().equals(intent.resource().type()));
+        return new ClientRequest(
+                Stream.concat(Stream.of(intent.resource()), others)
+                        .distinct()
+                        .limit(FEED_SIZE)
+                        .map(each -> Intent.read(each, intent.user()))
+                        .toList(),
+                false);
     }
 
     /** Of the cold resources, some stay within the window and some outgrow it. */
-    private Intent intent(Kind kind) {
-        int resource = random.nextInt(random.nextInt(4) == 0 ? 1 + random.nextInt(RESOURCES.size()) : HOT);
-        int user = random.nextInt(resource < HOT ? USERS.size() : 4 + resource % 30);
-        String reaction = random.nextInt(4) == 0 ? "love" : "like";
-        return new Intent(kind, RESOURCES.get(resource), USERS.get(user), kind == Kind.LIKE ? reaction : null);
+    private Intent write() {
+        int number = anyResource();
+        Resource resource = Population.RESOURCES.get(number);
+        String user = Population.USERS.get(random.nextInt(number < HOT ? Population.USERS.size() : 4 + number % 29));
+        boolean adds = random.nextInt(5) < 3;
+        boolean ofOneReaction = resource.type().equals(Population.STORY) && random.nextInt(3) > 0;
+        Verb verb = ofOneReaction ? (adds ? Verb.ADD_REACTION : Verb.REMOVE_REACTION) : adds ? Verb.LIKE : Verb.UNLIKE;
+        String reaction = Population.REACTIONS.get(ofOneReaction || random.nextBoolean() ? random.nextInt(3) : 0);
+        long at = 1000 * (System.currentTimeMillis() - random.nextInt(MAX_LATENESS_MILLIS));
+        return new Intent(
+                verb,
+                resource,
+                user,
+                verb == Verb.UNLIKE ? null : reaction,
+                verb == Verb.ADD_REACTION ? 1 + random.nextInt(Population.MAX_AMOUNT) : 0,
+                resource.type().equals(Population.NOTE) ? at : 0);
     }
 
-    private static List<String> names(String stem, int count) {
-        return IntStream.range(0, count).mapToObj(n -> stem + n).toList();
+    private int anyResource() {
+        return random.nextInt(random.nextInt(4) == 0 ? 1 + random.nextInt(Population.RESOURCES.size()) : HOT);
     }
 }

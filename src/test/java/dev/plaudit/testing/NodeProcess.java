@@ -22,8 +22,9 @@ public final class NodeProcess implements AutoCloseable {
     private final Path log;
     private volatile @Nullable Process process;
 
-    /** @param log emptied now, and added to by each start */
-    public NodeProcess(Map<String, String> environment, Path log) {
+    /** @param log emptied now, and added to by each start
+     * @param options for {@code serve} */
+    public NodeProcess(Map<String, String> environment, Path log, String... options) {
         this.log = log;
         try {
             Files.createDirectories(log.getParent());
@@ -43,6 +44,7 @@ public final class NodeProcess implements AutoCloseable {
                         "serve")
                 .redirectErrorStream(true)
                 .redirectOutput(Redirect.appendTo(log.toFile()));
+        command.command().addAll(List.of(options));
         command.environment().putAll(environment);
         command.environment().put("PLAUDIT_HTTP_PORT", Integer.toString(port));
         Runtime.getRuntime().addShutdownHook(new Thread(this::kill));

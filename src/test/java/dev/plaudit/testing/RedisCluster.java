@@ -60,6 +60,21 @@ public final class RedisCluster extends RedisGroup {
     }
 
     @Override
+    public void demote(RedisServer primary, Runnable pause) {
+        RedisServer replica = replicaOf(primary);
+        awaiting("the servers change roles")
+                .ignoreExceptions()
+                .pollInterval(Duration.ofMillis(500))
+                .until(() -> {
+                    if (!primaries().contains(replica)) {
+                        send(replica, "CLUSTER", "FAILOVER");
+                    }
+                    return !primaries().contains(primary);
+                });
+        pause.run();
+    }
+
+    @Override
     public void settle() {
         super.settle();
         awaitAgreement();

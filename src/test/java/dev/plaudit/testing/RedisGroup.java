@@ -71,6 +71,19 @@ public class RedisGroup implements AutoCloseable {
         throw new IllegalStateException("a single server has no replica");
     }
 
+    /**
+     * Makes a primary a replica with no loss, while its clients stay connected. A single server follows one that never
+     * answers, for the length of the pause.
+     */
+    public void demote(RedisServer primary, Runnable pause) {
+        try (TcpProxy silent = new TcpProxy(primary.port())) {
+            silent.hold();
+            send(primary, "REPLICAOF", "127.0.0.1", silent.port());
+            pause.run();
+            send(primary, "REPLICAOF", "NO", "ONE");
+        }
+    }
+
     /** Starts a former primary, as a replica of the one that took over. */
     public void rejoin(RedisServer former) {
         former.start();

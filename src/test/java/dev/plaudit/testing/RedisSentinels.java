@@ -13,10 +13,12 @@ import java.util.stream.Stream;
 public final class RedisSentinels extends RedisGroup {
     private static final String NAME = "mymaster";
 
+    private final Duration timeout;
     private final List<RedisServer> sentinels;
 
     public RedisSentinels(Duration timeout, String... options) {
         super(2, options);
+        this.timeout = timeout;
         RedisServer primary = servers().get(0);
         send(servers().get(1), "REPLICAOF", "127.0.0.1", primary.port());
         super.settle();
@@ -50,6 +52,29 @@ public final class RedisSentinels extends RedisGroup {
             }
             return sentinels.stream().allMatch(sentinel -> names(sentinel, replica));
         });
+    }
+
+    /** The sentinels' own failover would leave two primaries for some seconds, so they are told of it afterwards. */
+    @Override
+    public void demote(RedisServer primary, Runnable pause) {
+        RedisServer replica = replicaOf(primary);
+        sentinels.forEach(sentinel -> send(sentinel, "SENTINEL", "REMOVE", NAME));
+        awaiting("the failover begins").ignoreExceptions().until(() -> send(primary, "FAILOVER") != null);
+        awaiting("the servers change roles").until(() -> primaries().equals(List.of(replica)));
+        super.settle();
+        pause.run();
+        for (RedisServer sentinel : sentinels) {
+            send(sentinel, "SENTINEL", "MONITOR", NAME, "127.0.0.1", replica.port(), 2);
+            send(
+                    sentinel,
+                    "SENTINEL",
+                    "SET",
+                    NAME,
+                    "down-after-milliseconds",
+                    timeout.toMillis(),
+                    "failover-timeout",
+                    3000);
+        }
     }
 
     @Override

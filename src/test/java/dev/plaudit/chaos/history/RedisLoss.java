@@ -1,4 +1,4 @@
-package dev.plaudit.chaos;
+package dev.plaudit.chaos.history;
 
 import java.util.Arrays;
 
@@ -9,17 +9,23 @@ import java.util.Arrays;
  * @param began just before the data was destroyed
  * @param ended just after
  */
-record Loss(int partition, long safe, long began, long ended) {
-    /** A script gives each change its own microsecond, so versions can run a little ahead of the clock. */
-    private static final long LEAD_MICROS = 2000;
+public record RedisLoss(int partition, long safe, long began, long ended) {
 
     /** @param logged the partition's versions in the log. A journal can lose only its end, never its middle. */
     boolean mayHaveTaken(long version, long[] logged) {
         int place = Arrays.binarySearch(logged, version);
-        if (place >= 0 || version <= safe || version > ended + LEAD_MICROS) {
+        if (place >= 0 || version <= safe || version > ended + Operation.LEAD_MICROS) {
             return false;
         }
         int next = -place - 1;
         return next == logged.length || logged[next] > began;
+    }
+
+    /** For a write whose version is not known. */
+    boolean mayHaveTaken(Operation write) {
+        return !write.durable()
+                && write.intent().resource().partition(Population.PARTITIONS) == partition
+                && write.ended() + Operation.LEAD_MICROS > safe
+                && write.sent() <= ended;
     }
 }

@@ -1,23 +1,27 @@
-package dev.plaudit.chaos;
+package dev.plaudit.chaos.history;
 
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 
-/** What the checker has found. */
-final class Verdict {
+/** What the checks have found. */
+public final class CheckResult {
     private static final int EXAMPLES = 5;
 
-    enum Violation {
+    public enum Violation {
         /** An acknowledged change is not in the log. */
         LOST,
         /** The log has a change twice, or one that nobody asked for. */
         DOUBLED,
-        /** An answer or an event shows a state that the log does not have at that version. */
+        /** A write happened after it was answered with 503. */
+        AFTER_503,
+        /** An answer or a logged change shows a state that the log does not have at that version. */
         WRONG_ANSWER,
         /** An answer has a lower version than one that was given before it was asked for. */
         VERSION_FELL,
+        /** A late write was carried out over a newer one, or superseded by none. */
+        WRONG_ORDER,
         /** In the end, the API or a table differs from the log. */
         WRONG_STATE
     }
@@ -36,16 +40,16 @@ final class Verdict {
         excused++;
     }
 
-    Map<Violation, Long> violations() {
+    public Map<Violation, Long> violations() {
         return counts;
     }
 
-    long count(Violation violation) {
+    public long count(Violation violation) {
         return counts.getOrDefault(violation, 0L);
     }
 
     /** How many changes, neither durable nor flushed, went with Redis's data. */
-    long excused() {
+    public long excused() {
         return excused;
     }
 
