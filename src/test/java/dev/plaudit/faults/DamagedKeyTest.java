@@ -90,6 +90,21 @@ class DamagedKeyTest {
         service.assertLikers(POST, "ann");
     }
 
+    @Test
+    void theDocumentedStepGivesUpADamagedJournalAndReportsTheLoss() {
+        service.api.likeDurably("post", POST, "first");
+        service.api.like("post", POST, "ann");
+        String journal = service.key(POST, "journal");
+        service.send("EVAL", CUT_LAST_ENTRY, 1, journal);
+        service.api.likeDurably("post", ELSEWHERE, "bob");
+        awaiting("the report").until(() -> !service.node.problems("bug").isEmpty());
+
+        service.send("RENAME", journal, journal + ":damaged");
+
+        service.assertLikers(POST, "first");
+        assertThat(service.node.metric("plaudit_data_losses_total")).isEqualTo(1);
+    }
+
     private void overwrite(String key) {
         service.send("EVAL", "redis.call('DEL', KEYS[1]) redis.call('LPUSH', KEYS[1], 'damage')", 1, key);
     }

@@ -35,6 +35,7 @@ class ReplicationTest {
         assertThat(epochs()).isEqualTo(epochs);
         assertThat(service.node.metric("plaudit_recoveries_total")).isZero();
         assertThat(service.logs.containing("restart")).isEmpty();
+        assertThat(service.node.problems("away")).isEmpty();
     }
 
     @Test
@@ -74,8 +75,7 @@ class ReplicationTest {
         service.send("DEL", service.key("1", "journal"));
 
         service.assertLikers("1", "durable");
-        assertThat(service.logs.containing("lost")).isNotEmpty();
-        assertThat(service.node.metric("plaudit_data_losses_total")).isPositive();
+        assertLossIsReported();
     }
 
     @Test
@@ -85,8 +85,7 @@ class ReplicationTest {
         service.send("FLUSHALL");
 
         service.assertLikers("1");
-        assertThat(service.logs.containing("lost")).isNotEmpty();
-        assertThat(service.node.metric("plaudit_data_losses_total")).isPositive();
+        assertLossIsReported();
     }
 
     @Test
@@ -101,6 +100,13 @@ class ReplicationTest {
         service.assertLikers("1", "durable", "unflushed");
         assertThat(service.node.metric("plaudit_recoveries_total")).isPositive();
         assertThat(service.node.metric("plaudit_data_losses_total")).isZero();
+        assertThat(service.node.problems("away")).noneMatch(detail -> detail.contains("lost"));
+    }
+
+    private void assertLossIsReported() {
+        assertThat(service.logs.containing("lost")).isNotEmpty();
+        assertThat(service.node.metric("plaudit_data_losses_total")).isPositive();
+        assertThat(service.node.problems("away")).anyMatch(detail -> detail.contains("lost"));
     }
 
     private void attachReplica() {

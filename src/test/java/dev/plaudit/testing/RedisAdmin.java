@@ -3,6 +3,7 @@ package dev.plaudit.testing;
 import dev.plaudit.internal.tools.devserver.RedisServer;
 import io.vertx.core.Vertx;
 import io.vertx.core.VertxOptions;
+import io.vertx.core.buffer.Buffer;
 import io.vertx.redis.client.Command;
 import io.vertx.redis.client.ProtocolVersion;
 import io.vertx.redis.client.Redis;
@@ -13,7 +14,6 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** An operator's commands to one Redis. Each has its own connection, so restarts do not matter. */
 public final class RedisAdmin {
@@ -29,7 +29,9 @@ public final class RedisAdmin {
                         .setConnectionString(server.url())
                         .setPreferredProtocolVersion(ProtocolVersion.RESP2));
         Request request = Request.cmd(Command.create(command));
-        Stream.of(arguments).map(Object::toString).forEach(request::arg);
+        for (Object argument : arguments) {
+            request.arg(argument instanceof Buffer bytes ? bytes : Buffer.buffer(argument.toString()));
+        }
         return client.connect()
                 .compose(connection -> connection.send(request))
                 .timeout(30, TimeUnit.SECONDS)

@@ -55,6 +55,12 @@ public final class TestService implements AutoCloseable {
         return new TestService(yaml, environment(redisUrl, mysqlUrl));
     }
 
+    public static TestService start(String yaml, String redisUrl, String mysqlUrl, String redisPrefix) {
+        Map<String, String> variables = new HashMap<>(environment(redisUrl, mysqlUrl));
+        variables.put("PLAUDIT_REDIS_PREFIX", redisPrefix);
+        return new TestService(yaml, variables);
+    }
+
     /** The variables for a new service on these servers, on any free port. */
     public static Map<String, String> environment(String redisUrl, String mysqlUrl) {
         return Map.of(

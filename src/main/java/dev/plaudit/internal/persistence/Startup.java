@@ -57,7 +57,7 @@ public final class Startup {
                 .compose(accepted -> retrying("mysql.url", this::migrate))
                 .compose(migrated -> retrying("mysql.url", () -> database.probe(this::prepare)))
                 .compose(guestKey -> installation.claim().map(guestKey))
-                .compose(guestKey -> retrying("redis.url or mysql.url", new Format1Upgrade(redis, database)::run)
+                .compose(guestKey -> retrying("redis.url or mysql.url", new Format1Upgrade(redis, database, node)::run)
                         .map(guestKey))
                 .eventually(() -> {
                     redis.close();

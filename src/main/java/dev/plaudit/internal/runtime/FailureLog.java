@@ -18,6 +18,7 @@ public final class FailureLog {
     private static final Logger LOG = LoggerFactory.getLogger(FailureLog.class);
     private static final Duration LOG_INTERVAL = Duration.ofSeconds(30);
     private static final Duration SHOWN_FOR = Duration.ofSeconds(10);
+    private static final Duration LASTING = Duration.ofMinutes(10);
 
     private record Cause(String component, FailureKind kind) {}
 
@@ -37,6 +38,15 @@ public final class FailureLog {
         FailureKind kind = FailureKind.of(failure);
         record(new Cause(component, kind), failure);
         return kind;
+    }
+
+    /** For something that happens once and must not be missed, and that its reporter logs. It shows for ten minutes. */
+    public synchronized void showLasting(String component, FailureKind kind, String detail) {
+        metrics.failed(component, kind);
+        recent.put(
+                new Cause(component, kind),
+                new Recurrence(
+                        Moment.now(), detail, Deadline.after(LASTING), detail, Deadline.after(Duration.ZERO), 0));
     }
 
     /** For a failure whose cause has been logged already, as a store's outage has. */
@@ -73,7 +83,7 @@ public final class FailureLog {
         return last != null && !last.shownUntil.hasPassed();
     }
 
-    /** The failures of the last ten seconds. */
+    /** The failures of the last ten seconds, and the lasting ones. */
     public synchronized List<Answers.StatusProblem> current() {
         return recent.entrySet().stream()
                 .filter(each -> !each.getValue().shownUntil.hasPassed())

@@ -11,10 +11,10 @@ import dev.plaudit.internal.mysql.connection.SqlSession;
 import dev.plaudit.internal.redis.connection.RedisStore;
 import dev.plaudit.internal.redis.journal.Format1Journal;
 import dev.plaudit.internal.runtime.Futures;
+import dev.plaudit.internal.runtime.NodeState;
 import dev.plaudit.internal.value.Checkpoint;
 import io.vertx.core.Future;
 import java.util.List;
-import org.slf4j.LoggerFactory;
 
 /**
  * Drains what the first release left in Redis, after the tables have been migrated. Old nodes can no longer flush or load,
@@ -25,8 +25,10 @@ public final class Format1Upgrade {
 
     private final Format1Journal journal;
     private final Database database;
+    private final RecoveryReport recoveries;
 
-    public Format1Upgrade(RedisStore redis, Database database) {
+    public Format1Upgrade(RedisStore redis, Database database, NodeState node) {
+        this.recoveries = new RecoveryReport(node);
         this.journal = new Format1Journal(redis);
         this.database = database;
     }
@@ -61,8 +63,7 @@ public final class Format1Upgrade {
                         .map(true);
             }
             if (marker.tail() > stored.version()) {
-                LoggerFactory.getLogger(Format1Upgrade.class)
-                        .error("The old journal of partition {} has a gap. The changes after it are lost.", partition);
+                recoveries.report(RecoveryReport.JournalState.CUT_SHORT, List.of(partition));
             }
             return journal.delete(partition)
                     .compose(deleted ->

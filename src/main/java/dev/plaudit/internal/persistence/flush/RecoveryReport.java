@@ -1,7 +1,8 @@
 package dev.plaudit.internal.persistence.flush;
 
 import dev.plaudit.internal.redis.journal.Marker;
-import dev.plaudit.internal.runtime.Metrics;
+import dev.plaudit.internal.runtime.FailureKind;
+import dev.plaudit.internal.runtime.NodeState;
 import dev.plaudit.internal.value.Checkpoint;
 import java.util.HashMap;
 import java.util.List;
@@ -9,7 +10,6 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.slf4j.event.Level;
 
 /** Says what each recovery found, and whether acknowledged changes went with Redis's data. */
 final class RecoveryReport {
@@ -32,13 +32,13 @@ final class RecoveryReport {
         }
     }
 
-    private final Metrics metrics;
+    private final NodeState node;
 
     /** The furthest that this node has seen each journal go. */
     private final Map<Integer, Checkpoint> furthest = new HashMap<>();
 
-    RecoveryReport(Metrics metrics) {
-        this.metrics = metrics;
+    RecoveryReport(NodeState node) {
+        this.node = node;
     }
 
     void saw(Marker marker) {
@@ -53,11 +53,18 @@ final class RecoveryReport {
         plans.stream()
                 .filter(plan -> plan.move() == Move.RAISE && plan.stored().epoch() > 0)
                 .collect(Collectors.groupingBy(this::judge, Collectors.mapping(Plan::partition, Collectors.toList())))
-                .forEach((state, partitions) -> {
-                    metrics.recovered(partitions.size(), state != JournalState.INTACT);
-                    LOG.atLevel(state == JournalState.INTACT ? Level.WARN : Level.ERROR)
-                            .log(state.message, partitions);
-                });
+                .forEach(this::report);
+    }
+
+    void report(JournalState state, List<Integer> partitions) {
+        String message = state.message.replace("{}", partitions.toString());
+        node.metrics().recovered(partitions.size(), state != JournalState.INTACT);
+        if (state == JournalState.INTACT) {
+            LOG.warn("{}", message);
+        } else {
+            LOG.error("{}", message);
+            node.failures().showLasting("journal", FailureKind.AWAY, message);
+        }
     }
 
     private JournalState judge(Plan plan) {

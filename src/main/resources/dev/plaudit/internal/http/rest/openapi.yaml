@@ -1381,7 +1381,7 @@ components:
         types: { type: array, items: { $ref: "#/components/schemas/Name" }, description: "The declared types, and up to 100 in use." }
         problems:
           type: array
-          description: What has failed on the answering node in the last ten seconds.
+          description: What has failed on the answering node in the last ten seconds. A loss of data in Redis stays for ten minutes.
           items:
             type: object
             required: [component, kind, since, detail]
