@@ -1,5 +1,7 @@
 package dev.plaudit.chaos;
 
+import dev.plaudit.chaos.history.History;
+import dev.plaudit.chaos.failures.Pauses;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plaudit.chaos.failures.Deployment;
@@ -9,9 +11,9 @@ import dev.plaudit.chaos.failures.MySqlFailures;
 import dev.plaudit.chaos.failures.NodeFailures;
 import dev.plaudit.chaos.failures.RedisDataLosses;
 import dev.plaudit.chaos.failures.RedisFailures;
-import dev.plaudit.chaos.history.CheckResult;
-import dev.plaudit.chaos.history.CheckResult.Violation;
-import dev.plaudit.chaos.history.FinalCheck;
+import dev.plaudit.chaos.checks.CheckResult;
+import dev.plaudit.chaos.checks.CheckResult.Violation;
+import dev.plaudit.chaos.checks.FinalCheck;
 import dev.plaudit.chaos.history.Operation;
 import dev.plaudit.chaos.history.Population;
 import dev.plaudit.config.RedisSettings;
@@ -49,11 +51,12 @@ class ChaosIT {
                     deployment.nodes().stream().map(NodeProcess::api).toList();
             Population.create(nodes.get(0));
             RedisDataLosses destructive = new RedisDataLosses(deployment, newRandom());
-            try (Clients clients = new Clients(deployment, () -> new Workload(seeds.nextLong(), batch), rate)) {
+            Moderator moderator = new Moderator(nodes, seeds.nextLong(), () -> Pauses.millis(400));
+try (Clients clients = new Clients(deployment, () -> new Workload(seeds.nextLong(), batch), moderator, rate)) {
                 int failures = breakThings(deployment, destructive, clients);
-                List<Operation> history = clients.finish();
+                History history = clients.finish(destructive.losses());
 
-                CheckResult result = FinalCheck.run(nodes, deployment.mysql().url(), history, destructive.losses());
+                CheckResult result = FinalCheck.run(nodes, deployment.mysql().url(), history);
 
                 report(failures, history, result, clients.slowestMillis());
                 assertThat(result.violations()).as("%s%n", result).isEmpty();
@@ -88,14 +91,16 @@ class ChaosIT {
         return new Random(seeds.nextLong());
     }
 
-    private void report(int failures, List<Operation> history, CheckResult result, long slowestMillis)
-            throws IOException {
+    private void report(int failures, History all, CheckResult result, long slowestMillis) throws IOException {
+ List<Operation> history = all.operations();
         long answered = history.stream().filter(Operation::isAnswered).count();
         String report = """
                 Chaos on %s Redis, seed %d
                 failures                 %,d
                 operations answered      %,d
                 outcome unknown          %,d
+                locks, blocks and merges %,d
+                writes that they refused %,d
                 changes acknowledged     %,d
                 of those, durable        %,d
                 gone with Redis's data   %,d
@@ -108,7 +113,7 @@ class ChaosIT {
                         seed,
                         failures,
                         answered,
-                        history.size() - answered,
+                        history.size() - answered, all.moderations().size(), all.refusals().size(),
                         history.stream().filter(Operation::isChange).count(),
                         history.stream()
                                 .filter(Operation::isChange)

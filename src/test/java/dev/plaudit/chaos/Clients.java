@@ -1,5 +1,7 @@
 package dev.plaudit.chaos;
 
+import dev.plaudit.chaos.history.History;
+import dev.plaudit.chaos.history.RedisLoss;
 import dev.plaudit.chaos.Workload.ClientRequest;
 import dev.plaudit.chaos.failures.Deployment;
 import dev.plaudit.chaos.failures.Pauses;
@@ -18,29 +20,31 @@ import java.util.function.Supplier;
 
 /**
  * The clients of a run. Each keeps to one node, so that a frozen node does not collect them all. After a single write,
- * it reads that resource through the other node at once.
+ * it reads that resource through the other node at once. A moderator works beside them.
  */
 final class Clients implements AutoCloseable {
     private static final int COUNT = 12;
 
     private final Deployment deployment;
     private final int rate;
-    private final Recorder recorder = new Recorder();
-    private final ExecutorService threads = Executors.newFixedThreadPool(COUNT);
+    private final Moderator moderator;
+ private final Recorder recorder = new Recorder();
+    private final ExecutorService threads = Executors.newFixedThreadPool(COUNT + 1);
     private final List<Future<?>> running = new ArrayList<>();
     private final AtomicLong slowestMillis = new AtomicLong();
     private volatile boolean stopping;
 
     /** @param rate the most operations a second, for all clients together */
-    Clients(Deployment deployment, Supplier<Workload> workloads, int rate) {
+    Clients(Deployment deployment, Supplier<Workload> workloads, Moderator moderator, int rate) {
+ this.moderator = moderator;
         this.deployment = deployment;
         this.rate = rate;
         for (int n = 0; n < COUNT; n++) {
             NodeProcess own = deployment.nodes().get(n % 2);
             NodeProcess other = deployment.nodes().get(1 - n % 2);
             Workload workload = workloads.get();
-            running.add(threads.submit(() -> keepAsking(own, other, workload)));
-        }
+            running.add(threads.submit(() -> keepAsking(own, other, workload))); }
+ running.add(threads.submit(this::keepModerating));
     }
 
     /** Whether so many operations have been answered, or a client has failed and there is no point in going on. */
@@ -48,12 +52,12 @@ final class Clients implements AutoCloseable {
         return recorder.answered() >= operations || running.stream().anyMatch(Future::isDone);
     }
 
-    List<Operation> finish() throws InterruptedException, ExecutionException {
+    History finish(List<RedisLoss> losses) throws InterruptedException, ExecutionException {
         stopping = true;
         for (Future<?> client : running) {
             client.get();
         }
-        return recorder.history();
+        return recorder.history(moderator.history(), losses);
     }
 
     /** The longest wait for a node that was not itself frozen or restarting. */
@@ -77,6 +81,12 @@ final class Clients implements AutoCloseable {
                 operations += ask(other, workload.feedWith(first));
             }
             Pauses.millis(1000L * COUNT * operations / rate - millisSince(started));
+        }
+    }
+
+    private void keepModerating() {
+        while (!stopping) {
+            moderator.moderate();
         }
     }
 

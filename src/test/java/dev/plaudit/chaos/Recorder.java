@@ -1,5 +1,10 @@
 package dev.plaudit.chaos;
 
+import dev.plaudit.chaos.history.History;
+import dev.plaudit.chaos.history.RedisLoss;
+import dev.plaudit.chaos.history.Moderation;
+import java.util.Set;
+import dev.plaudit.chaos.history.Refusal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plaudit.chaos.Workload.ClientRequest;
@@ -27,11 +32,10 @@ public final class Recorder {
     private static final JsonObject UNAVAILABLE = JsonObject.of("error", JsonObject.of("status", 503));
 
     private final Queue<Operation> history = new ConcurrentLinkedQueue<>();
-    private final AtomicLong answered = new AtomicLong();
+    private final Queue<Refusal> refusals = new ConcurrentLinkedQueue<>();
+ private final AtomicLong answered = new AtomicLong();
 
-    public List<Operation> history() {
-        return List.copyOf(history);
-    }
+    public History history(List<Moderation> moderations, List<RedisLoss> losses) { return new History(List.copyOf(history), List.copyOf(refusals), moderations, losses); }
 
     /** How many operations have a known outcome. */
     long answered() {
@@ -57,12 +61,14 @@ public final class Recorder {
         }
     }
 
-    /** Any error but a 503, or one reaction too many, fails the run. A refusal is left out, so it can explain no change. */
+    /** Any error but a 503, a lock, a block or one reaction too many fails the run. A refusal can explain no change. */
     private void record(Intent intent, boolean durable, long sent, long ended, JsonObject result) {
         JsonObject error = result.getJsonObject("error");
         if (error == null) {
             history.add(new Operation(intent, durable, sent, ended, ShownState.of(result), false));
             answered.incrementAndGet();
+        } else if (Set.of("locked", "blocked").contains(error.getString("code", ""))) {
+            refusals.add(new Refusal(intent, error.getString("code"), sent, ended));
         } else if (intent.verb() != Verb.ADD_REACTION || !"limit_reached".equals(error.getString("code"))) {
             assertThat(error.getInteger("status")).as("%s: %s", intent, error).isEqualTo(503);
             history.add(new Operation(intent, durable, sent, ended, null, true));

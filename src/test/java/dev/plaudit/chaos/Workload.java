@@ -13,7 +13,7 @@ import java.util.stream.Stream;
  * window; the rest are touched ever more seldom, and keep expiring.
  */
 public final class Workload {
-    private static final int HOT = 6;
+    
     private static final int FEED_SIZE = 10;
     private static final int MAX_LATENESS_MILLIS = 3000;
 
@@ -40,15 +40,19 @@ public final class Workload {
         return new ClientRequest(Stream.generate(this::write).limit(size).toList(), random.nextInt(6) == 0);
     }
 
-    /** A page that has the intent's resource, as its user sees it. */
+    /**
+     * A page that has the intent's resource. Its viewer is the intent's user, or one who never likes, whom a node answers
+     * from its copy alone.
+     */
     ClientRequest feedWith(Intent intent) {
+        String viewer = random.nextBoolean() ? intent.user() : "only-reads";
         Stream<Resource> others = Stream.generate(() -> Population.RESOURCES.get(anyResource()))
                 .filter(other -> other.type().equals(intent.resource().type()));
         return new ClientRequest(
                 Stream.concat(Stream.of(intent.resource()), others)
                         .distinct()
                         .limit(FEED_SIZE)
-                        .map(each -> Intent.read(each, intent.user()))
+                        .map(each -> Intent.read(each, viewer))
                         .toList(),
                 false);
     }
@@ -57,7 +61,7 @@ public final class Workload {
     private Intent write() {
         int number = anyResource();
         Resource resource = Population.RESOURCES.get(number);
-        String user = Population.USERS.get(random.nextInt(number < HOT ? Population.USERS.size() : 4 + number % 29));
+        String user = Population.USERS.get(random.nextInt(number < Population.HOT ? Population.USERS.size() : 4 + number % 29));
         boolean adds = random.nextInt(5) < 3;
         boolean ofOneReaction = resource.type().equals(Population.STORY) && random.nextInt(3) > 0;
         Verb verb = ofOneReaction ? (adds ? Verb.ADD_REACTION : Verb.REMOVE_REACTION) : adds ? Verb.LIKE : Verb.UNLIKE;
@@ -73,6 +77,6 @@ public final class Workload {
     }
 
     private int anyResource() {
-        return random.nextInt(random.nextInt(4) == 0 ? 1 + random.nextInt(Population.RESOURCES.size()) : HOT);
+        return random.nextInt(random.nextInt(4) == 0 ? 1 + random.nextInt(Population.RESOURCES.size()) : Population.HOT);
     }
 }

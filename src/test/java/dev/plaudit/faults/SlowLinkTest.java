@@ -31,17 +31,16 @@ class SlowLinkTest {
         }
     }
 
-    /** Its steps take 2.4 s each, and there are at least four: the rate limit, a miss, the load and the like. */
+    /** The rate limit and the like take 2.7 s each, so either would fit a deadline of its own. */
     @Test
     void oneDeadlineCoversEveryStepOfAnEndUsersLike() {
         Client ann = service.api.as(Tokens.of("ann"));
-        ann.like("post", "warm", "ann");
-        service.link.delay(Duration.ofMillis(1200));
+        ann.like("post", "1", "ann");
+        service.link.delay(Duration.ofMillis(1350));
 
-        int status = ann.call("PUT", Client.likePath("post", "cold", "ann")).status();
+        int status = ann.call("DELETE", Client.likePath("post", "1", "ann")).status();
 
         service.link.delay(Duration.ZERO);
         assertThat(status).isEqualTo(503);
-        service.assertLikers("cold");
     }
 }

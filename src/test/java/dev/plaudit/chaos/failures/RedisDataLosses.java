@@ -66,7 +66,7 @@ public final class RedisDataLosses {
 
     /** What is added after the gap goes too, until a flush finds it. */
     private void deleteJournal() throws SQLException {
-        int partition = Population.RESOURCES.get(random.nextInt(6)).partition(Population.PARTITIONS);
+        int partition = Population.RESOURCES.get(random.nextInt(Population.HOT)).partition(Population.PARTITIONS);
         destroy(List.of(partition), 0, () -> {
             send(redis.primaryOf(partition), "DEL", deployment.journalKey(partition));
             deployment.awaitHealing();

@@ -29,7 +29,7 @@ public record Intent(
     }
 
     /** The user's reactions and their amounts, if it is carried out on these. */
-    Map<String, Integer> applyTo(Map<String, Integer> before) {
+    public Map<String, Integer> applyTo(Map<String, Integer> before) {
         Map<String, Integer> after = new HashMap<>(before);
         switch (verb) {
             case LIKE -> after = Map.of(requireNonNull(reaction), before.getOrDefault(reaction, 1));

@@ -9,9 +9,9 @@ import java.util.Map;
  *
  * @param chosen the user's reactions afterwards
  */
-record LoggedChange(String op, Resource resource, String user, Map<String, Integer> chosen, long count, long version) {
+public record LoggedChange(String op, Resource resource, String user, Map<String, Integer> chosen, long count, long version, boolean byAdmin) {
 
-    static LoggedChange of(JsonObject change) {
+    public static LoggedChange of(JsonObject change) {
         String op = change.getString("op").intern();
         return new LoggedChange(
                 op,
@@ -21,10 +21,10 @@ record LoggedChange(String op, Resource resource, String user, Map<String, Integ
                 change.getString("user").intern(),
                 op.equals("unlike") ? Map.of() : ShownState.chosenIn(change),
                 change.getLong("count"),
-                change.getLong("version"));
+                change.getLong("version"), change.getString("source").equals("admin"));
     }
 
-    boolean isResultOf(Intent intent, Map<String, Integer> before) {
+    public boolean isResultOf(Intent intent, Map<String, Integer> before) {
         return intent.user().equals(user) && intent.applyTo(before).equals(chosen);
     }
 }

@@ -21,7 +21,7 @@ public record Operation(
         @Nullable ShownState answer,
         boolean got503) {
     /** A script gives each change its own microsecond, so versions can run a little ahead of the clock. */
-    static final long LEAD_MICROS = 2000;
+    public static final long LEAD_MICROS = 2000;
 
     public static long now() {
         return ChronoUnit.MICROS.between(Instant.EPOCH, Instant.now());
@@ -35,15 +35,15 @@ public record Operation(
         return answer != null && answer.changed();
     }
 
-    boolean isSuperseded() {
+    public boolean isSuperseded() {
         return answer != null && answer.superseded();
     }
 
-    long version() {
+    public long version() {
         return requireNonNull(answer).version();
     }
 
-    boolean wasRefusedBefore(long version) {
+    public boolean wasRefusedBefore(long version) {
         return got503 && ended + LEAD_MICROS < version;
     }
 }

@@ -17,7 +17,11 @@ public final class Population {
     public static final String NOTE = "note";
 
     public static final int PARTITIONS = 16;
-    public static final int MAX_AMOUNT = 5;
+    
+/** The first so many resources take most of the load. */
+public static final int HOT = 6;
+
+ public static final int MAX_AMOUNT = 5;
     public static final List<String> REACTIONS = List.of("like", "love", "boo");
     public static final List<String> USERS =
             IntStream.range(0, 60).mapToObj(n -> "user-" + n).toList();
@@ -50,11 +54,11 @@ public final class Population {
         api.flush();
     }
 
-    static String owner(Resource resource) {
+    public static String owner(Resource resource) {
         return USERS.get(Math.floorMod(resource.id().hashCode(), 10));
     }
 
-    static long score(Resource resource, Map<String, Integer> chosen) {
+    public static long score(Resource resource, Map<String, Integer> chosen) {
         Map<String, Integer> weights = resource.type().equals(STORY) ? STORY_WEIGHTS : Map.of();
         return chosen.entrySet().stream()
                 .mapToLong(each -> (long) weights.getOrDefault(each.getKey(), 1) * each.getValue())

@@ -12,7 +12,7 @@ import java.util.Arrays;
 public record RedisLoss(int partition, long safe, long began, long ended) {
 
     /** @param logged the partition's versions in the log. A journal can lose only its end, never its middle. */
-    boolean mayHaveTaken(long version, long[] logged) {
+    public boolean mayHaveTaken(long version, long[] logged) {
         int place = Arrays.binarySearch(logged, version);
         if (place >= 0 || version <= safe || version > ended + Operation.LEAD_MICROS) {
             return false;
@@ -22,7 +22,7 @@ public record RedisLoss(int partition, long safe, long began, long ended) {
     }
 
     /** For a write whose version is not known. */
-    boolean mayHaveTaken(Operation write) {
+    public boolean mayHaveTaken(Operation write) {
         return !write.durable()
                 && write.intent().resource().partition(Population.PARTITIONS) == partition
                 && write.ended() + Operation.LEAD_MICROS > safe

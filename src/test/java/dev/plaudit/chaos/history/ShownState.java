@@ -26,7 +26,7 @@ public record ShownState(
     }
 
     /** Of a summary, a liker or a change. */
-    static Map<String, Integer> chosenIn(JsonObject like) {
+    public static Map<String, Integer> chosenIn(JsonObject like) {
         Map<String, Integer> chosen = new HashMap<>();
         like.getJsonObject("chosen", JsonObject.of(like.getString("reaction"), 1))
                 .forEach(each -> chosen.put(each.getKey(), ((Number) each.getValue()).intValue()));

@@ -1,4 +1,4 @@
-/** What the chaos test's clients asked and were told, and the checks of it against the log. */
+/** What the clients asked and were told, and what the log says. */
 @NullMarked
 package dev.plaudit.chaos.history;
 

@@ -1,10 +1,16 @@
-package dev.plaudit.chaos.history;
+package dev.plaudit.chaos.checks;
 
+import dev.plaudit.chaos.history.RedisLoss;
+import dev.plaudit.chaos.history.Population;
+import dev.plaudit.chaos.history.ShownState;
+import dev.plaudit.chaos.history.History;
+import dev.plaudit.chaos.history.Operation;
+import dev.plaudit.chaos.history.LoggedChange;
 import static java.util.Comparator.comparingLong;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.plaudit.chaos.history.CheckResult.Violation;
+import dev.plaudit.chaos.checks.CheckResult.Violation;
 import dev.plaudit.model.Resource;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -36,16 +42,16 @@ final class HistoryCheck {
                                 .toArray()));
     }
 
-    static CheckResult run(List<Operation> history, List<LoggedChange> log, List<RedisLoss> losses) {
-        HistoryCheck check = new HistoryCheck(log, losses);
+    static CheckResult run(History history, List<LoggedChange> log) { HistoryCheck check = new HistoryCheck(log, history.losses());
         Map<Resource, List<Operation>> operations =
-                history.stream().collect(groupingBy(each -> each.intent().resource()));
+                history.operations().stream().collect(groupingBy(each -> each.intent().resource()));
         Map<Resource, List<LoggedChange>> changes = log.stream().collect(groupingBy(LoggedChange::resource));
         for (Resource resource : Population.RESOURCES) {
             check.check(
                     resource, operations.getOrDefault(resource, List.of()), changes.getOrDefault(resource, List.of()));
         }
-        return check.result;
+        ModerationCheck.run(history, log, check.result);
+ return check.result;
     }
 
     private void check(Resource resource, List<Operation> operations, List<LoggedChange> changes) {
@@ -96,7 +102,7 @@ final class HistoryCheck {
                 result.add(Violation.WRONG_ANSWER, change + " when the log has " + state.count() + " likers");
             } else if (request != null && !change.isResultOf(request.intent(), before)) {
                 result.add(Violation.LOST, request + " is logged as " + change + " after " + before);
-            } else if (request == null && !unanswered.explain(change, before)) {
+            } else if (request == null && !change.byAdmin() && !unanswered.explain(change, before)) {
                 result.add(unanswered.wasRefused(change, before) ? Violation.AFTER_503 : Violation.DOUBLED, change);
             }
             last = change.version();

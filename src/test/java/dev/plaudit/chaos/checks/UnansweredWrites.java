@@ -1,5 +1,7 @@
-package dev.plaudit.chaos.history;
+package dev.plaudit.chaos.checks;
 
+import dev.plaudit.chaos.history.Operation;
+import dev.plaudit.chaos.history.LoggedChange;
 import static java.util.stream.Collectors.groupingBy;
 
 import java.util.Collections;

@@ -1,11 +1,15 @@
-package dev.plaudit.chaos.history;
+package dev.plaudit.chaos.checks;
 
+import dev.plaudit.chaos.history.ShownState;
+import dev.plaudit.chaos.history.History;
+import dev.plaudit.chaos.history.Population;
+import dev.plaudit.chaos.history.LoggedChange;
 import static java.util.Objects.requireNonNull;
 import static java.util.function.Function.identity;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.plaudit.chaos.history.CheckResult.Violation;
+import dev.plaudit.chaos.checks.CheckResult.Violation;
 import dev.plaudit.model.Resource;
 import dev.plaudit.testing.Client;
 import dev.plaudit.testing.SharedServers;
@@ -28,17 +32,17 @@ public final class FinalCheck {
     private final Map<Resource, ReplayedResource> expected = new HashMap<>();
     private final CheckResult result;
 
-    private FinalCheck(List<Client> nodes, List<Operation> history, List<RedisLoss> losses) {
+    private FinalCheck(List<Client> nodes, History history) {
         this.nodes = nodes;
         List<LoggedChange> log = readLog(nodes);
         Population.RESOURCES.forEach(resource -> expected.put(resource, new ReplayedResource(resource)));
         log.forEach(change -> requireNonNull(expected.get(change.resource())).play(change));
-        this.result = HistoryCheck.run(history, log, losses);
+        this.result = HistoryCheck.run(history, log);
     }
 
-    public static CheckResult run(List<Client> nodes, String mysqlUrl, List<Operation> history, List<RedisLoss> losses)
+    public static CheckResult run(List<Client> nodes, String mysqlUrl, History history)
             throws SQLException {
-        FinalCheck check = new FinalCheck(nodes, history, losses);
+        FinalCheck check = new FinalCheck(nodes, history);
         check.expected.forEach(check::checkResource);
         Population.USERS.forEach(check::checkUser);
         check.checkTables(mysqlUrl);

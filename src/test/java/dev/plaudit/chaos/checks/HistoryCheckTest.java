@@ -1,12 +1,19 @@
-package dev.plaudit.chaos.history;
+package dev.plaudit.chaos.checks;
 
-import static dev.plaudit.chaos.history.CheckResult.Violation.AFTER_503;
-import static dev.plaudit.chaos.history.CheckResult.Violation.DOUBLED;
-import static dev.plaudit.chaos.history.CheckResult.Violation.LOST;
-import static dev.plaudit.chaos.history.CheckResult.Violation.VERSION_FELL;
-import static dev.plaudit.chaos.history.CheckResult.Violation.WRONG_ANSWER;
-import static dev.plaudit.chaos.history.CheckResult.Violation.WRONG_ORDER;
-import static dev.plaudit.chaos.history.CheckResult.Violation.WRONG_STATE;
+import dev.plaudit.chaos.history.RedisLoss;
+import dev.plaudit.chaos.history.Population;
+import dev.plaudit.chaos.history.History;
+import dev.plaudit.chaos.history.ShownState;
+import dev.plaudit.chaos.history.Operation;
+import dev.plaudit.chaos.history.Intent;
+import dev.plaudit.chaos.history.LoggedChange;
+import static dev.plaudit.chaos.checks.CheckResult.Violation.AFTER_503;
+import static dev.plaudit.chaos.checks.CheckResult.Violation.DOUBLED;
+import static dev.plaudit.chaos.checks.CheckResult.Violation.LOST;
+import static dev.plaudit.chaos.checks.CheckResult.Violation.VERSION_FELL;
+import static dev.plaudit.chaos.checks.CheckResult.Violation.WRONG_ANSWER;
+import static dev.plaudit.chaos.checks.CheckResult.Violation.WRONG_ORDER;
+import static dev.plaudit.chaos.checks.CheckResult.Violation.WRONG_STATE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plaudit.chaos.Recorder;
@@ -33,8 +40,8 @@ class HistoryCheckTest {
     private static final Intent ANN_LIKES = new Intent(Verb.LIKE, POST, "ann", "like", 0, 0);
     private static final Intent ANN_UNLIKES = new Intent(Verb.UNLIKE, POST, "ann", null, 0, 0);
     private static final Intent BOB_LIKES = new Intent(Verb.LIKE, POST, "bob", "like", 0, 0);
-    private static final LoggedChange ANN_LIKED = new LoggedChange("like", POST, "ann", LIKE, 1, 100_000);
-    private static final LoggedChange ANN_UNLIKED = new LoggedChange("unlike", POST, "ann", Map.of(), 0, 110_000);
+    private static final LoggedChange ANN_LIKED = new LoggedChange("like", POST, "ann", LIKE, 1, 100_000, false);
+    private static final LoggedChange ANN_UNLIKED = new LoggedChange("unlike", POST, "ann", Map.of(), 0, 110_000, false);
 
     @Nested
     class OnARealService {
@@ -78,8 +85,7 @@ class HistoryCheckTest {
             return FinalCheck.run(
                     List.of(service.api()),
                     service.environment().get("PLAUDIT_MYSQL_URL"),
-                    recorder.history(),
-                    List.of());
+                    recorder.history(List.of(), List.of()));
         }
     }
 
@@ -102,7 +108,7 @@ class HistoryCheckTest {
     @Test
     void anUnansweredRequestExplainsOnlyOneChangeAndNoEarlierOne() {
         List<LoggedChange> twice =
-                List.of(ANN_LIKED, ANN_UNLIKED, new LoggedChange("like", POST, "ann", LIKE, 1, 120_000));
+                List.of(ANN_LIKED, ANN_UNLIKED, new LoggedChange("like", POST, "ann", LIKE, 1, 120_000, false));
         Operation refusedEarly = new Operation(ANN_LIKES, false, 0, 105_000, null, true);
 
         assertThat(violations(List.of(broken(ANN_LIKES, 0), broken(ANN_UNLIKES, 0)), twice))
@@ -117,7 +123,7 @@ class HistoryCheckTest {
     void aSecondLikeByOneUserIsADoubleEvenIfBothWereAskedFor() {
         List<Operation> history = List.of(broken(ANN_LIKES, 0), broken(ANN_LIKES, 0));
 
-        assertThat(violations(history, List.of(ANN_LIKED, new LoggedChange("like", POST, "ann", LIKE, 2, 110_000))))
+        assertThat(violations(history, List.of(ANN_LIKED, new LoggedChange("like", POST, "ann", LIKE, 2, 110_000, false))))
                 .containsExactly(DOUBLED);
     }
 
@@ -166,7 +172,7 @@ class HistoryCheckTest {
             String change, boolean durable, int partitionsAway, long safe, long time, boolean excused) {
         RedisLoss loss = new RedisLoss(POST.partition(Population.PARTITIONS) + partitionsAway, safe, time, time);
 
-        CheckResult result = HistoryCheck.run(List.of(change(ANN_LIKES, durable, 100_000)), List.of(), List.of(loss));
+        CheckResult result = run(List.of(change(ANN_LIKES, durable, 100_000)), List.of(), List.of(loss));
 
         assertThat(result.excused()).as(change).isEqualTo(excused ? 1 : 0);
         assertThat(result.count(LOST)).as(change).isEqualTo(excused ? 0 : 1);
@@ -177,12 +183,16 @@ class HistoryCheckTest {
         List<Operation> history = List.of(change(BOB_LIKES, false, 90_000), change(ANN_LIKES, false, 100_000));
         RedisLoss loss = new RedisLoss(POST.partition(Population.PARTITIONS), 0, 150_000, 150_000);
 
-        assertThat(HistoryCheck.run(history, List.of(ANN_LIKED), List.of(loss)).count(LOST))
+        assertThat(run(history, List.of(ANN_LIKED), List.of(loss)).count(LOST))
                 .isEqualTo(1);
     }
 
     private static Set<CheckResult.Violation> violations(List<Operation> history, List<LoggedChange> log) {
-        return HistoryCheck.run(history, log, List.of()).violations().keySet();
+        return run(history, log, List.of()).violations().keySet();
+    }
+
+    private static CheckResult run(List<Operation> operations, List<LoggedChange> log, List<RedisLoss> losses) {
+        return HistoryCheck.run(new History(operations, List.of(), List.of(), losses), log);
     }
 
     private static Operation change(Intent like, boolean durable, long version) {

@@ -1,4 +1,4 @@
-package dev.plaudit.chaos.history;
+package dev.plaudit.chaos.checks;
 
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -22,7 +22,9 @@ public final class CheckResult {
         VERSION_FELL,
         /** A late write was carried out over a newer one, or superseded by none. */
         WRONG_ORDER,
-        /** In the end, the API or a table differs from the log. */
+        /** A lock or a block was passed, or a refusal, a hiding, a restore or a merge was not as the calls had it. */
+ WRONG_MODERATION,
+ /** In the end, the API or a table differs from the log. */
         WRONG_STATE
     }
 

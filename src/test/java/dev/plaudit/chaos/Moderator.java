@@ -1,0 +1,80 @@
+package dev.plaudit.chaos;
+
+import java.io.UncheckedIOException;
+import static dev.plaudit.testing.Patiently.awaiting;
+import io.vertx.core.json.JsonObject;
+import dev.plaudit.model.Resource;
+import dev.plaudit.testing.Client;
+import java.util.List;
+import dev.plaudit.chaos.history.Moderation;
+import dev.plaudit.chaos.history.Population;
+import org.jspecify.annotations.Nullable;
+import java.util.ArrayList;
+import dev.plaudit.chaos.history.Operation;
+import java.util.Collections;
+import java.util.Random;
+import dev.plaudit.chaos.history.Moderation.Kind;
+/** Locks, blocks, hides and merges what the clients are writing to, one at a time, through any node. */
+public final class Moderator {
+    private final List<Client> nodes;
+    private final Random random;
+    private final Runnable whileInForce;
+    private final List<Moderation> history = new ArrayList<>();
+
+    public Moderator(List<Client> nodes, long seed, Runnable whileInForce) {
+        this.nodes = nodes;
+        this.random = new Random(seed);
+        this.whileInForce = whileInForce;
+    }
+
+    public List<Moderation> history() {
+        return history;
+    }
+
+    /** Takes the kinds in turn. It leaves nothing in force. */
+    public void moderate() {
+        Kind kind = Kind.values()[history.size() % Kind.values().length];
+        history.add(switch (kind) {
+            case LOCK -> lock(Population.RESOURCES.get(random.nextInt(Population.HOT)));
+            case BLOCK, HIDE -> block(kind, Population.USERS.get(random.nextInt(10)));
+            case MERGE -> merge();
+        });
+    }
+
+    private Moderation lock(Resource resource) {
+        String path = "/v1/resources/" + resource.type() + "/" + resource.id();
+        long began = Operation.now();
+        long done = untilDone("PATCH", path, JsonObject.of("locked", true));
+        whileInForce.run();
+        long lifting = Operation.now();
+        return new Moderation(Kind.LOCK, null, resource, null, began, done, lifting, untilDone("PATCH", path, JsonObject.of("locked", false)));
+    }
+
+    private Moderation block(Kind kind, String user) {
+        String path = "/v1/admin/users/" + user + "/block";
+        long began = Operation.now();
+        long done = untilDone("PUT", path, JsonObject.of("hide", kind == Kind.HIDE));
+        whileInForce.run();
+        long lifting = Operation.now();
+        return new Moderation(kind, user, null, null, began, done, lifting, untilDone("DELETE", path, null));
+    }
+
+    /** Not on the type with late writes: a merge forgets when the source's likers acted. */
+    private Moderation merge() {
+        String type = random.nextBoolean() ? Population.POST : Population.STORY;
+        List<Resource> pair = new ArrayList<>(Population.RESOURCES.stream().filter(each -> each.type().equals(type)).limit(6).toList());
+        Collections.shuffle(pair, random);
+        long began = Operation.now();
+        long done = untilDone("POST", "/v1/admin/resources/" + type + "/" + pair.get(0).id() + "/merge", JsonObject.of("into", pair.get(1).id()));
+        return new Moderation(Kind.MERGE, null, pair.get(0), pair.get(1), began, done, done, done);
+    }
+
+    /** Answers with the time. */
+    private long untilDone(String method, String path, @Nullable JsonObject body) {
+        awaiting(method + " " + path).ignoreException(UncheckedIOException.class).until(() -> {
+            Client.Reply reply = nodes.get(random.nextInt(nodes.size())).call(method, path, body);
+            return reply.status() != 503 && reply.ok().getBoolean("done", true);
+        });
+        return Operation.now();
+    }
+}

@@ -1,0 +1,151 @@
+package dev.plaudit.chaos.checks;
+
+import java.util.List;
+import static java.util.Objects.requireNonNull;
+import java.util.HashMap;
+import dev.plaudit.chaos.history.Moderation;
+import dev.plaudit.chaos.history.History;
+import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
+import dev.plaudit.chaos.history.Operation;
+import java.util.Collections;
+import java.util.Map;
+import dev.plaudit.chaos.history.Intent;
+import dev.plaudit.chaos.history.Moderation.Kind;
+import static dev.plaudit.chaos.history.Operation.LEAD_MICROS;
+import dev.plaudit.chaos.history.LoggedChange;
+import dev.plaudit.chaos.history.Refusal;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import dev.plaudit.model.Resource;
+import static java.util.stream.Collectors.groupingBy;
+/** Holds locks, blocks, hiding and merges against the log, and the log's admin changes against those. */
+final class ModerationCheck {
+    private record Like(Resource resource, String user) {}
+
+    private final History history;
+    private final CheckResult result;
+    private final Map<Like, NavigableMap<Long, LoggedChange>> changes = new HashMap<>();
+    private final Map<Like, List<Operation>> writes;
+
+    private ModerationCheck(History history, List<LoggedChange> log, CheckResult result) {
+        this.history = history;
+        this.result = result;
+        log.forEach(change -> changes.computeIfAbsent(new Like(change.resource(), change.user()), first -> new TreeMap<>())
+                .put(change.version(), change));
+        this.writes = history.operations().stream()
+                .filter(each -> each.intent().verb() != Intent.Verb.READ)
+                .collect(groupingBy(each -> new Like(each.intent().resource(), each.intent().user())));
+    }
+
+    static void run(History history, List<LoggedChange> log, CheckResult result) {
+        ModerationCheck check = new ModerationCheck(history, log, result);
+        history.refusals().forEach(check::checkRefusal);
+        log.forEach(change -> {
+            if (change.byAdmin()) {
+                check.checkAdminChange(change);
+            } else {
+                check.checkAllowed(change);
+            }
+        });
+        history.moderations().forEach(moderation -> check.changes.keySet().forEach(like -> check.checkComplete(moderation, like)));
+    }
+
+    private void checkRefusal(Refusal refusal) {
+        boolean hasCause = history.moderations().stream()
+                .anyMatch(each -> each.overlaps(refusal.sent(), refusal.ended())
+                        && each.forbids(refusal.intent().user(), refusal.intent().resource())
+                        && refusal.code().equals(each.kind() == Kind.LOCK ? "locked" : "blocked"));
+        require(hasCause, refusal, "was refused with nothing in force");
+    }
+
+    private void checkAllowed(LoggedChange change) {
+        Map<String, Integer> before = chosenAt(new Like(change.resource(), change.user()), change.version() - 1);
+        boolean adds = change.chosen().entrySet().stream().anyMatch(each -> each.getValue() > before.getOrDefault(each.getKey(), 0));
+        require(!adds || history.moderations().stream()
+                        .noneMatch(each -> each.wasInForceAt(change.version()) && each.forbids(change.user(), change.resource())),
+                change, "was taken against a lock or a block");
+    }
+
+    private void checkAdminChange(LoggedChange change) {
+        require(history.moderations().stream().anyMatch(each -> each.overlaps(change.version(), change.version()) && explains(each, change)),
+                change, "is not what any admin call should do");
+    }
+
+    private boolean explains(Moderation call, LoggedChange change) {
+        boolean removes = change.chosen().isEmpty();
+        if (call.kind() == Kind.HIDE) {
+            return change.user().equals(call.user())
+                    && (removes ? change.version() <= call.done() + LEAD_MICROS : restores(call, change));
+        }
+        if (call.kind() != Kind.MERGE || !change.resource().equals(removes ? call.resource() : call.target())) {
+            return false;
+        }
+        Like other = new Like(requireNonNull(removes ? call.target() : call.resource()), change.user());
+        return chosenBetween(other, call.began(), change.version() + LEAD_MICROS)
+                .anyMatch(chosen -> removes ? !chosen.isEmpty() : chosen.equals(change.chosen()));
+    }
+
+    /** It must bring back what was hidden, and not a like that the user has taken back since. */
+    private boolean restores(Moderation call, LoggedChange change) {
+        Like like = new Like(change.resource(), change.user());
+        LoggedChange hiding = lastHiding(call, like);
+        return hiding != null
+                && change.version() >= call.lifting()
+                && change.chosen().equals(chosenAt(like, hiding.version() - 1))
+                && writes.getOrDefault(like, List.of()).stream()
+                        .noneMatch(write -> isLastingUnlike(write)
+                                && write.sent() > hiding.version()
+                                && write.ended() + LEAD_MICROS < change.version());
+    }
+
+    private boolean isLastingUnlike(Operation write) {
+        return write.intent().verb() == Intent.Verb.UNLIKE && write.isAnswered() && !write.isSuperseded()
+                && history.losses().stream().noneMatch(loss -> loss.mayHaveTaken(write));
+    }
+
+    private void checkComplete(Moderation call, Like like) {
+        if (call.kind() == Kind.MERGE && like.resource.equals(call.resource())) {
+            require(chosenBetween(like, call.began(), call.done() + LEAD_MICROS).anyMatch(Map::isEmpty), like, "was left behind by " + call);
+        } else if (call.kind() == Kind.HIDE && like.user.equals(call.user())) {
+            require(chosenAt(like, call.done() + LEAD_MICROS).isEmpty() || call.done() + LEAD_MICROS >= call.lifting(), like, "was not hidden by " + call);
+            LoggedChange hiding = lastHiding(call, like);
+            require(hiding == null || wasRestoredOrTakenBack(like, hiding, call), like, "was not restored by " + call);
+        }
+    }
+
+    private boolean wasRestoredOrTakenBack(Like like, LoggedChange hiding, Moderation call) {
+        return chosenBetween(like, hiding.version(), call.lifted() + LEAD_MICROS).anyMatch(chosen -> !chosen.isEmpty())
+                || writes.getOrDefault(like, List.of()).stream()
+                        .anyMatch(write -> write.intent().verb() == Intent.Verb.UNLIKE
+                                && !write.isSuperseded()
+                                && write.sent() <= call.lifted()
+                                && (write.ended() + LEAD_MICROS >= hiding.version() || !(write.isAnswered() || write.got503())));
+    }
+
+    private @Nullable LoggedChange lastHiding(Moderation call, Like like) {
+        return changesOf(like).subMap(call.began(), true, call.done() + LEAD_MICROS, true).descendingMap().values().stream()
+                .filter(change -> change.byAdmin() && change.chosen().isEmpty())
+                .findFirst()
+                .orElse(null);
+    }
+
+    private Map<String, Integer> chosenAt(Like like, long version) {
+        Map.Entry<Long, LoggedChange> last = changesOf(like).floorEntry(version);
+        return last == null ? Map.of() : last.getValue().chosen();
+    }
+
+    private Stream<Map<String, Integer>> chosenBetween(Like like, long from, long to) {
+        return Stream.concat(Stream.of(chosenAt(like, from)), changesOf(like).subMap(from, true, to, true).values().stream().map(LoggedChange::chosen));
+    }
+
+    private NavigableMap<Long, LoggedChange> changesOf(Like like) {
+        return changes.getOrDefault(like, Collections.emptyNavigableMap());
+    }
+
+    private void require(boolean holds, Object subject, String otherwise) {
+        if (!holds) {
+            result.add(CheckResult.Violation.WRONG_MODERATION, subject + " " + otherwise);
+        }
+    }
+}
