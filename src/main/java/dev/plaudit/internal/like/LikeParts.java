@@ -48,6 +48,7 @@ import io.vertx.core.Context;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -74,6 +75,7 @@ final class LikeParts {
     private final Database lists;
     private final FlushBarrier barrier;
     private final EntryCache cache;
+    private final List<PeriodicTask> tasks = new ArrayList<>();
 
     LikeParts(Vertx vertx, Settings settings, NodeState node, Addresses addresses) {
         this.vertx = vertx;
@@ -95,13 +97,16 @@ final class LikeParts {
         this.cache = new EntryCache(new EntryReader(redis, loader, storedLikes, barrier), loader, storedLikes);
     }
 
-    ChangePublisher publisher() {
-        return publisher;
+    /** Once the last request has been answered. */
+    void stop() {
+        tasks.forEach(PeriodicTask::stop);
+        publisher.publishNow();
     }
 
     /** @param counts leads to the sockets that this verticle serves */
     LikeHandlers handlers(CountFeed counts) {
-        BacklogTracker backlog = new BacklogTracker(vertx, journal, settings, node.failures());
+        BacklogTracker backlog = new BacklogTracker(vertx, journal, settings);
+        every("backlog", BacklogTracker.POLL, backlog::poll);
         LikeWriter writer = writer(backlog);
         JournalFollower follower = new JournalFollower(context, redis);
         LikerLists likers = new LikerLists(cache, redis, barrier, lists, settings);
@@ -151,11 +156,9 @@ final class LikeParts {
     }
 
     private void every(String name, Duration period, Supplier<Future<?>> step) {
-        new PeriodicTask(
-                        vertx,
-                        period,
-                        () -> step.get().map(false),
-                        node.failures().ofTask(name))
-                .runSoon();
+        PeriodicTask task = new PeriodicTask(
+                vertx, period, () -> step.get().map(false), node.failures().ofTask(name));
+        tasks.add(task);
+        task.runSoon();
     }
 }

@@ -45,7 +45,7 @@ public final class LikeVerticle extends VerticleBase {
         finish = () -> Future.join(
                         json.unregister(), node.shutdown().httpVerticles().allStopped(context))
                 .eventually(admission::close)
-                .andThen(drained -> parts.publisher().publishNow());
+                .andThen(drained -> parts.stop());
         return json.completion()
                 .onSuccess(listening -> node.shutdown().likeVerticles().started());
     }

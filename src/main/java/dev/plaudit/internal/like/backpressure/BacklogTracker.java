@@ -4,9 +4,7 @@ import static io.vertx.core.Future.succeededFuture;
 
 import dev.plaudit.config.Settings;
 import dev.plaudit.internal.redis.journal.Journal;
-import dev.plaudit.internal.runtime.FailureLog;
 import dev.plaudit.internal.runtime.Futures;
-import dev.plaudit.internal.runtime.PeriodicTask;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import java.time.Duration;
@@ -15,7 +13,7 @@ import java.util.List;
 
 /** What this verticle last heard of the journals, which decides how much more they take and how fast. */
 public final class BacklogTracker {
-    private static final Duration POLL = Duration.ofMillis(100);
+    public static final Duration POLL = Duration.ofMillis(100);
 
     /** Lag beyond the flush's interval that costs writers nothing. Large batches are slowed first, and wait apart. */
     private static final Duration SMALL_GRACE = Duration.ofMillis(550);
@@ -29,14 +27,13 @@ public final class BacklogTracker {
     private final Throttle largeWrites;
     private final long[] changes;
 
-    public BacklogTracker(Vertx vertx, Journal journal, Settings settings, FailureLog failures) {
+    public BacklogTracker(Vertx vertx, Journal journal, Settings settings) {
         this.vertx = vertx;
         this.journal = journal;
         this.settings = settings;
         this.smallWrites = new Throttle(settings.flush().interval().plus(SMALL_GRACE), System::nanoTime);
         this.largeWrites = new Throttle(settings.flush().interval().plus(LARGE_GRACE), System::nanoTime);
         this.changes = new long[settings.partitions()];
-        new PeriodicTask(vertx, POLL, this::poll, failures.ofTask("backlog")).runSoon();
     }
 
     /** How many changes these partitions may hold between them, given what the others hold. */
@@ -57,18 +54,17 @@ public final class BacklogTracker {
         return Futures.pause(vertx, (large ? largeWrites : smallWrites).book(ops));
     }
 
-    /** Each write's reply tells of a backlog, so there is nothing to ask while none is known. */
-    private Future<Boolean> poll() {
+    /** Called on a timer. Each write's reply tells of a backlog, so there is nothing to ask while none is known. */
+    public Future<?> poll() {
         if (Arrays.stream(changes).sum() == 0) {
             smallWrites.lift();
             largeWrites.lift();
-            return succeededFuture(false);
+            return succeededFuture();
         }
-        return journal.survey(settings.allPartitions()).map(survey -> {
+        return journal.survey(settings.allPartitions()).onSuccess(survey -> {
             survey.markers().forEach(marker -> heard(marker.partition(), marker.backlog()));
             smallWrites.observe(survey.lagMillis(), survey.written() - survey.backlog());
             largeWrites.observe(survey.lagMillis(), survey.written() - survey.backlog());
-            return false;
         });
     }
 }
