@@ -1,19 +1,19 @@
 package dev.plaudit.chaos;
 
-import dev.plaudit.chaos.history.History;
-import dev.plaudit.chaos.failures.Pauses;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.plaudit.chaos.checks.CheckResult;
+import dev.plaudit.chaos.checks.CheckResult.Violation;
+import dev.plaudit.chaos.checks.FinalCheck;
 import dev.plaudit.chaos.failures.Deployment;
 import dev.plaudit.chaos.failures.FailureSchedule;
 import dev.plaudit.chaos.failures.InjectedFailure;
 import dev.plaudit.chaos.failures.MySqlFailures;
 import dev.plaudit.chaos.failures.NodeFailures;
+import dev.plaudit.chaos.failures.Pauses;
 import dev.plaudit.chaos.failures.RedisDataLosses;
 import dev.plaudit.chaos.failures.RedisFailures;
-import dev.plaudit.chaos.checks.CheckResult;
-import dev.plaudit.chaos.checks.CheckResult.Violation;
-import dev.plaudit.chaos.checks.FinalCheck;
+import dev.plaudit.chaos.history.History;
 import dev.plaudit.chaos.history.Operation;
 import dev.plaudit.chaos.history.Population;
 import dev.plaudit.config.RedisSettings;
@@ -52,7 +52,8 @@ class ChaosIT {
             Population.create(nodes.get(0));
             RedisDataLosses destructive = new RedisDataLosses(deployment, newRandom());
             Moderator moderator = new Moderator(nodes, seeds.nextLong(), () -> Pauses.millis(400));
-try (Clients clients = new Clients(deployment, () -> new Workload(seeds.nextLong(), batch), moderator, rate)) {
+            try (Clients clients =
+                    new Clients(deployment, () -> new Workload(seeds.nextLong(), batch), moderator, rate)) {
                 int failures = breakThings(deployment, destructive, clients);
                 History history = clients.finish(destructive.losses());
 
@@ -60,6 +61,7 @@ try (Clients clients = new Clients(deployment, () -> new Workload(seeds.nextLong
 
                 report(failures, history, result, clients.slowestMillis());
                 assertThat(result.violations()).as("%s%n", result).isEmpty();
+                assertThat(deployment.loggedBugs()).isEmpty();
             }
         }
     }
@@ -92,7 +94,7 @@ try (Clients clients = new Clients(deployment, () -> new Workload(seeds.nextLong
     }
 
     private void report(int failures, History all, CheckResult result, long slowestMillis) throws IOException {
- List<Operation> history = all.operations();
+        List<Operation> history = all.operations();
         long answered = history.stream().filter(Operation::isAnswered).count();
         String report = """
                 Chaos on %s Redis, seed %d
@@ -113,7 +115,9 @@ try (Clients clients = new Clients(deployment, () -> new Workload(seeds.nextLong
                         seed,
                         failures,
                         answered,
-                        history.size() - answered, all.moderations().size(), all.refusals().size(),
+                        history.size() - answered,
+                        all.moderations().size(),
+                        all.refusals().size(),
                         history.stream().filter(Operation::isChange).count(),
                         history.stream()
                                 .filter(Operation::isChange)

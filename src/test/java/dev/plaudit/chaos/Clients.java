@@ -1,12 +1,11 @@
 package dev.plaudit.chaos;
 
-import dev.plaudit.chaos.history.History;
-import dev.plaudit.chaos.history.RedisLoss;
 import dev.plaudit.chaos.Workload.ClientRequest;
 import dev.plaudit.chaos.failures.Deployment;
 import dev.plaudit.chaos.failures.Pauses;
+import dev.plaudit.chaos.history.History;
 import dev.plaudit.chaos.history.Intent;
-import dev.plaudit.chaos.history.Operation;
+import dev.plaudit.chaos.history.RedisLoss;
 import dev.plaudit.testing.NodeProcess;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,7 +27,7 @@ final class Clients implements AutoCloseable {
     private final Deployment deployment;
     private final int rate;
     private final Moderator moderator;
- private final Recorder recorder = new Recorder();
+    private final Recorder recorder = new Recorder();
     private final ExecutorService threads = Executors.newFixedThreadPool(COUNT + 1);
     private final List<Future<?>> running = new ArrayList<>();
     private final AtomicLong slowestMillis = new AtomicLong();
@@ -36,15 +35,16 @@ final class Clients implements AutoCloseable {
 
     /** @param rate the most operations a second, for all clients together */
     Clients(Deployment deployment, Supplier<Workload> workloads, Moderator moderator, int rate) {
- this.moderator = moderator;
+        this.moderator = moderator;
         this.deployment = deployment;
         this.rate = rate;
         for (int n = 0; n < COUNT; n++) {
             NodeProcess own = deployment.nodes().get(n % 2);
             NodeProcess other = deployment.nodes().get(1 - n % 2);
             Workload workload = workloads.get();
-            running.add(threads.submit(() -> keepAsking(own, other, workload))); }
- running.add(threads.submit(this::keepModerating));
+            running.add(threads.submit(() -> keepAsking(own, other, workload)));
+        }
+        running.add(threads.submit(this::keepModerating));
     }
 
     /** Whether so many operations have been answered, or a client has failed and there is no point in going on. */

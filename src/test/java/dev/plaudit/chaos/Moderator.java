@@ -1,19 +1,21 @@
 package dev.plaudit.chaos;
 
-import java.io.UncheckedIOException;
 import static dev.plaudit.testing.Patiently.awaiting;
-import io.vertx.core.json.JsonObject;
+
+import dev.plaudit.chaos.history.Moderation;
+import dev.plaudit.chaos.history.Moderation.Kind;
+import dev.plaudit.chaos.history.Operation;
+import dev.plaudit.chaos.history.Population;
 import dev.plaudit.model.Resource;
 import dev.plaudit.testing.Client;
-import java.util.List;
-import dev.plaudit.chaos.history.Moderation;
-import dev.plaudit.chaos.history.Population;
-import org.jspecify.annotations.Nullable;
+import io.vertx.core.json.JsonObject;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
-import dev.plaudit.chaos.history.Operation;
 import java.util.Collections;
+import java.util.List;
 import java.util.Random;
-import dev.plaudit.chaos.history.Moderation.Kind;
+import org.jspecify.annotations.Nullable;
+
 /** Locks, blocks, hides and merges what the clients are writing to, one at a time, through any node. */
 public final class Moderator {
     private final List<Client> nodes;
@@ -34,11 +36,12 @@ public final class Moderator {
     /** Takes the kinds in turn. It leaves nothing in force. */
     public void moderate() {
         Kind kind = Kind.values()[history.size() % Kind.values().length];
-        history.add(switch (kind) {
-            case LOCK -> lock(Population.RESOURCES.get(random.nextInt(Population.HOT)));
-            case BLOCK, HIDE -> block(kind, Population.USERS.get(random.nextInt(10)));
-            case MERGE -> merge();
-        });
+        history.add(
+                switch (kind) {
+                    case LOCK -> lock(Population.RESOURCES.get(random.nextInt(Population.HOT)));
+                    case BLOCK, HIDE -> block(kind, Population.USERS.get(random.nextInt(10)));
+                    case MERGE -> merge();
+                });
     }
 
     private Moderation lock(Resource resource) {
@@ -47,7 +50,15 @@ public final class Moderator {
         long done = untilDone("PATCH", path, JsonObject.of("locked", true));
         whileInForce.run();
         long lifting = Operation.now();
-        return new Moderation(Kind.LOCK, null, resource, null, began, done, lifting, untilDone("PATCH", path, JsonObject.of("locked", false)));
+        return new Moderation(
+                Kind.LOCK,
+                null,
+                resource,
+                null,
+                began,
+                done,
+                lifting,
+                untilDone("PATCH", path, JsonObject.of("locked", false)));
     }
 
     private Moderation block(Kind kind, String user) {
@@ -62,19 +73,27 @@ public final class Moderator {
     /** Not on the type with late writes: a merge forgets when the source's likers acted. */
     private Moderation merge() {
         String type = random.nextBoolean() ? Population.POST : Population.STORY;
-        List<Resource> pair = new ArrayList<>(Population.RESOURCES.stream().filter(each -> each.type().equals(type)).limit(6).toList());
+        List<Resource> pair = new ArrayList<>(Population.RESOURCES.stream()
+                .filter(each -> each.type().equals(type))
+                .limit(6)
+                .toList());
         Collections.shuffle(pair, random);
         long began = Operation.now();
-        long done = untilDone("POST", "/v1/admin/resources/" + type + "/" + pair.get(0).id() + "/merge", JsonObject.of("into", pair.get(1).id()));
+        long done = untilDone(
+                "POST",
+                "/v1/admin/resources/" + type + "/" + pair.get(0).id() + "/merge",
+                JsonObject.of("into", pair.get(1).id()));
         return new Moderation(Kind.MERGE, null, pair.get(0), pair.get(1), began, done, done, done);
     }
 
     /** Answers with the time. */
     private long untilDone(String method, String path, @Nullable JsonObject body) {
-        awaiting(method + " " + path).ignoreException(UncheckedIOException.class).until(() -> {
-            Client.Reply reply = nodes.get(random.nextInt(nodes.size())).call(method, path, body);
-            return reply.status() != 503 && reply.ok().getBoolean("done", true);
-        });
+        awaiting(method + " " + path)
+                .ignoreException(UncheckedIOException.class)
+                .until(() -> {
+                    Client.Reply reply = nodes.get(random.nextInt(nodes.size())).call(method, path, body);
+                    return reply.status() != 503 && reply.ok().getBoolean("done", true);
+                });
         return Operation.now();
     }
 }

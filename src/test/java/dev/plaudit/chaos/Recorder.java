@@ -1,16 +1,15 @@
 package dev.plaudit.chaos;
 
-import dev.plaudit.chaos.history.History;
-import dev.plaudit.chaos.history.RedisLoss;
-import dev.plaudit.chaos.history.Moderation;
-import java.util.Set;
-import dev.plaudit.chaos.history.Refusal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plaudit.chaos.Workload.ClientRequest;
+import dev.plaudit.chaos.history.History;
 import dev.plaudit.chaos.history.Intent;
 import dev.plaudit.chaos.history.Intent.Verb;
+import dev.plaudit.chaos.history.Moderation;
 import dev.plaudit.chaos.history.Operation;
+import dev.plaudit.chaos.history.RedisLoss;
+import dev.plaudit.chaos.history.Refusal;
 import dev.plaudit.chaos.history.ShownState;
 import dev.plaudit.testing.Client;
 import io.vertx.core.json.JsonArray;
@@ -23,6 +22,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
@@ -33,9 +33,11 @@ public final class Recorder {
 
     private final Queue<Operation> history = new ConcurrentLinkedQueue<>();
     private final Queue<Refusal> refusals = new ConcurrentLinkedQueue<>();
- private final AtomicLong answered = new AtomicLong();
+    private final AtomicLong answered = new AtomicLong();
 
-    public History history(List<Moderation> moderations, List<RedisLoss> losses) { return new History(List.copyOf(history), List.copyOf(refusals), moderations, losses); }
+    public History history(List<Moderation> moderations, List<RedisLoss> losses) {
+        return new History(List.copyOf(history), List.copyOf(refusals), moderations, losses);
+    }
 
     /** How many operations have a known outcome. */
     long answered() {

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
  * window; the rest are touched ever more seldom, and keep expiring.
  */
 public final class Workload {
-    
+
     private static final int FEED_SIZE = 10;
     private static final int MAX_LATENESS_MILLIS = 3000;
 
@@ -61,7 +61,8 @@ public final class Workload {
     private Intent write() {
         int number = anyResource();
         Resource resource = Population.RESOURCES.get(number);
-        String user = Population.USERS.get(random.nextInt(number < Population.HOT ? Population.USERS.size() : 4 + number % 29));
+        String user = Population.USERS.get(
+                random.nextInt(number < Population.HOT ? Population.USERS.size() : 4 + number % 29));
         boolean adds = random.nextInt(5) < 3;
         boolean ofOneReaction = resource.type().equals(Population.STORY) && random.nextInt(3) > 0;
         Verb verb = ofOneReaction ? (adds ? Verb.ADD_REACTION : Verb.REMOVE_REACTION) : adds ? Verb.LIKE : Verb.UNLIKE;
@@ -77,6 +78,7 @@ public final class Workload {
     }
 
     private int anyResource() {
-        return random.nextInt(random.nextInt(4) == 0 ? 1 + random.nextInt(Population.RESOURCES.size()) : Population.HOT);
+        return random.nextInt(
+                random.nextInt(4) == 0 ? 1 + random.nextInt(Population.RESOURCES.size()) : Population.HOT);
     }
 }

@@ -23,8 +23,8 @@ public final class CheckResult {
         /** A late write was carried out over a newer one, or superseded by none. */
         WRONG_ORDER,
         /** A lock or a block was passed, or a refusal, a hiding, a restore or a merge was not as the calls had it. */
- WRONG_MODERATION,
- /** In the end, the API or a table differs from the log. */
+        WRONG_MODERATION,
+        /** In the end, the API or a table differs from the log. */
         WRONG_STATE
     }
 

@@ -1,15 +1,15 @@
 package dev.plaudit.chaos.checks;
 
-import dev.plaudit.chaos.history.ShownState;
-import dev.plaudit.chaos.history.History;
-import dev.plaudit.chaos.history.Population;
-import dev.plaudit.chaos.history.LoggedChange;
 import static java.util.Objects.requireNonNull;
 import static java.util.function.Function.identity;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.plaudit.chaos.checks.CheckResult.Violation;
+import dev.plaudit.chaos.history.History;
+import dev.plaudit.chaos.history.LoggedChange;
+import dev.plaudit.chaos.history.Population;
+import dev.plaudit.chaos.history.ShownState;
 import dev.plaudit.model.Resource;
 import dev.plaudit.testing.Client;
 import dev.plaudit.testing.SharedServers;
@@ -40,8 +40,7 @@ public final class FinalCheck {
         this.result = HistoryCheck.run(history, log);
     }
 
-    public static CheckResult run(List<Client> nodes, String mysqlUrl, History history)
-            throws SQLException {
+    public static CheckResult run(List<Client> nodes, String mysqlUrl, History history) throws SQLException {
         FinalCheck check = new FinalCheck(nodes, history);
         check.expected.forEach(check::checkResource);
         Population.USERS.forEach(check::checkUser);

@@ -1,16 +1,16 @@
 package dev.plaudit.chaos.checks;
 
-import dev.plaudit.chaos.history.RedisLoss;
-import dev.plaudit.chaos.history.Population;
-import dev.plaudit.chaos.history.ShownState;
-import dev.plaudit.chaos.history.History;
-import dev.plaudit.chaos.history.Operation;
-import dev.plaudit.chaos.history.LoggedChange;
 import static java.util.Comparator.comparingLong;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.plaudit.chaos.checks.CheckResult.Violation;
+import dev.plaudit.chaos.history.History;
+import dev.plaudit.chaos.history.LoggedChange;
+import dev.plaudit.chaos.history.Operation;
+import dev.plaudit.chaos.history.Population;
+import dev.plaudit.chaos.history.RedisLoss;
+import dev.plaudit.chaos.history.ShownState;
 import dev.plaudit.model.Resource;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -42,16 +42,17 @@ final class HistoryCheck {
                                 .toArray()));
     }
 
-    static CheckResult run(History history, List<LoggedChange> log) { HistoryCheck check = new HistoryCheck(log, history.losses());
-        Map<Resource, List<Operation>> operations =
-                history.operations().stream().collect(groupingBy(each -> each.intent().resource()));
+    static CheckResult run(History history, List<LoggedChange> log) {
+        HistoryCheck check = new HistoryCheck(log, history.losses());
+        Map<Resource, List<Operation>> operations = history.operations().stream()
+                .collect(groupingBy(each -> each.intent().resource()));
         Map<Resource, List<LoggedChange>> changes = log.stream().collect(groupingBy(LoggedChange::resource));
         for (Resource resource : Population.RESOURCES) {
             check.check(
                     resource, operations.getOrDefault(resource, List.of()), changes.getOrDefault(resource, List.of()));
         }
         ModerationCheck.run(history, log, check.result);
- return check.result;
+        return check.result;
     }
 
     private void check(Resource resource, List<Operation> operations, List<LoggedChange> changes) {

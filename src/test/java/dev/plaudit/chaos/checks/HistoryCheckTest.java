@@ -1,12 +1,5 @@
 package dev.plaudit.chaos.checks;
 
-import dev.plaudit.chaos.history.RedisLoss;
-import dev.plaudit.chaos.history.Population;
-import dev.plaudit.chaos.history.History;
-import dev.plaudit.chaos.history.ShownState;
-import dev.plaudit.chaos.history.Operation;
-import dev.plaudit.chaos.history.Intent;
-import dev.plaudit.chaos.history.LoggedChange;
 import static dev.plaudit.chaos.checks.CheckResult.Violation.AFTER_503;
 import static dev.plaudit.chaos.checks.CheckResult.Violation.DOUBLED;
 import static dev.plaudit.chaos.checks.CheckResult.Violation.LOST;
@@ -18,7 +11,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plaudit.chaos.Recorder;
 import dev.plaudit.chaos.Workload;
+import dev.plaudit.chaos.history.History;
+import dev.plaudit.chaos.history.Intent;
 import dev.plaudit.chaos.history.Intent.Verb;
+import dev.plaudit.chaos.history.LoggedChange;
+import dev.plaudit.chaos.history.Operation;
+import dev.plaudit.chaos.history.Population;
+import dev.plaudit.chaos.history.RedisLoss;
+import dev.plaudit.chaos.history.ShownState;
 import dev.plaudit.model.Resource;
 import dev.plaudit.testing.TestService;
 import java.sql.SQLException;
@@ -41,7 +41,8 @@ class HistoryCheckTest {
     private static final Intent ANN_UNLIKES = new Intent(Verb.UNLIKE, POST, "ann", null, 0, 0);
     private static final Intent BOB_LIKES = new Intent(Verb.LIKE, POST, "bob", "like", 0, 0);
     private static final LoggedChange ANN_LIKED = new LoggedChange("like", POST, "ann", LIKE, 1, 100_000, false);
-    private static final LoggedChange ANN_UNLIKED = new LoggedChange("unlike", POST, "ann", Map.of(), 0, 110_000, false);
+    private static final LoggedChange ANN_UNLIKED =
+            new LoggedChange("unlike", POST, "ann", Map.of(), 0, 110_000, false);
 
     @Nested
     class OnARealService {
@@ -123,7 +124,8 @@ class HistoryCheckTest {
     void aSecondLikeByOneUserIsADoubleEvenIfBothWereAskedFor() {
         List<Operation> history = List.of(broken(ANN_LIKES, 0), broken(ANN_LIKES, 0));
 
-        assertThat(violations(history, List.of(ANN_LIKED, new LoggedChange("like", POST, "ann", LIKE, 2, 110_000, false))))
+        assertThat(violations(
+                        history, List.of(ANN_LIKED, new LoggedChange("like", POST, "ann", LIKE, 2, 110_000, false))))
                 .containsExactly(DOUBLED);
     }
 
@@ -183,8 +185,7 @@ class HistoryCheckTest {
         List<Operation> history = List.of(change(BOB_LIKES, false, 90_000), change(ANN_LIKES, false, 100_000));
         RedisLoss loss = new RedisLoss(POST.partition(Population.PARTITIONS), 0, 150_000, 150_000);
 
-        assertThat(run(history, List.of(ANN_LIKED), List.of(loss)).count(LOST))
-                .isEqualTo(1);
+        assertThat(run(history, List.of(ANN_LIKED), List.of(loss)).count(LOST)).isEqualTo(1);
     }
 
     private static Set<CheckResult.Violation> violations(List<Operation> history, List<LoggedChange> log) {

@@ -1,10 +1,10 @@
 package dev.plaudit.chaos.checks;
 
-import dev.plaudit.chaos.history.Operation;
-import dev.plaudit.chaos.history.RedisLoss;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.plaudit.chaos.checks.CheckResult.Violation;
+import dev.plaudit.chaos.history.Operation;
+import dev.plaudit.chaos.history.RedisLoss;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;

@@ -1,24 +1,26 @@
 package dev.plaudit.chaos.checks;
 
-import java.util.List;
-import static java.util.Objects.requireNonNull;
-import java.util.HashMap;
-import dev.plaudit.chaos.history.Moderation;
-import dev.plaudit.chaos.history.History;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
-import dev.plaudit.chaos.history.Operation;
-import java.util.Collections;
-import java.util.Map;
-import dev.plaudit.chaos.history.Intent;
-import dev.plaudit.chaos.history.Moderation.Kind;
 import static dev.plaudit.chaos.history.Operation.LEAD_MICROS;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.plaudit.chaos.history.History;
+import dev.plaudit.chaos.history.Intent;
 import dev.plaudit.chaos.history.LoggedChange;
+import dev.plaudit.chaos.history.Moderation;
+import dev.plaudit.chaos.history.Moderation.Kind;
+import dev.plaudit.chaos.history.Operation;
 import dev.plaudit.chaos.history.Refusal;
+import dev.plaudit.model.Resource;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
-import dev.plaudit.model.Resource;
-import static java.util.stream.Collectors.groupingBy;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Holds locks, blocks, hiding and merges against the log, and the log's admin changes against those. */
 final class ModerationCheck {
     private record Like(Resource resource, String user) {}
@@ -31,11 +33,13 @@ final class ModerationCheck {
     private ModerationCheck(History history, List<LoggedChange> log, CheckResult result) {
         this.history = history;
         this.result = result;
-        log.forEach(change -> changes.computeIfAbsent(new Like(change.resource(), change.user()), first -> new TreeMap<>())
-                .put(change.version(), change));
+        log.forEach(
+                change -> changes.computeIfAbsent(new Like(change.resource(), change.user()), first -> new TreeMap<>())
+                        .put(change.version(), change));
         this.writes = history.operations().stream()
                 .filter(each -> each.intent().verb() != Intent.Verb.READ)
-                .collect(groupingBy(each -> new Like(each.intent().resource(), each.intent().user())));
+                .collect(groupingBy(
+                        each -> new Like(each.intent().resource(), each.intent().user())));
     }
 
     static void run(History history, List<LoggedChange> log, CheckResult result) {
@@ -48,28 +52,38 @@ final class ModerationCheck {
                 check.checkAllowed(change);
             }
         });
-        history.moderations().forEach(moderation -> check.changes.keySet().forEach(like -> check.checkComplete(moderation, like)));
+        history.moderations()
+                .forEach(moderation -> check.changes.keySet().forEach(like -> check.checkComplete(moderation, like)));
     }
 
     private void checkRefusal(Refusal refusal) {
         boolean hasCause = history.moderations().stream()
                 .anyMatch(each -> each.overlaps(refusal.sent(), refusal.ended())
-                        && each.forbids(refusal.intent().user(), refusal.intent().resource())
+                        && each.forbids(
+                                refusal.intent().user(), refusal.intent().resource())
                         && refusal.code().equals(each.kind() == Kind.LOCK ? "locked" : "blocked"));
         require(hasCause, refusal, "was refused with nothing in force");
     }
 
     private void checkAllowed(LoggedChange change) {
         Map<String, Integer> before = chosenAt(new Like(change.resource(), change.user()), change.version() - 1);
-        boolean adds = change.chosen().entrySet().stream().anyMatch(each -> each.getValue() > before.getOrDefault(each.getKey(), 0));
-        require(!adds || history.moderations().stream()
-                        .noneMatch(each -> each.wasInForceAt(change.version()) && each.forbids(change.user(), change.resource())),
-                change, "was taken against a lock or a block");
+        boolean adds = change.chosen().entrySet().stream()
+                .anyMatch(each -> each.getValue() > before.getOrDefault(each.getKey(), 0));
+        require(
+                !adds
+                        || history.moderations().stream()
+                                .noneMatch(each -> each.wasInForceAt(change.version())
+                                        && each.forbids(change.user(), change.resource())),
+                change,
+                "was taken against a lock or a block");
     }
 
     private void checkAdminChange(LoggedChange change) {
-        require(history.moderations().stream().anyMatch(each -> each.overlaps(change.version(), change.version()) && explains(each, change)),
-                change, "is not what any admin call should do");
+        require(
+                history.moderations().stream()
+                        .anyMatch(each -> each.overlaps(change.version(), change.version()) && explains(each, change)),
+                change,
+                "is not what any admin call should do");
     }
 
     private boolean explains(Moderation call, LoggedChange change) {
@@ -100,31 +114,45 @@ final class ModerationCheck {
     }
 
     private boolean isLastingUnlike(Operation write) {
-        return write.intent().verb() == Intent.Verb.UNLIKE && write.isAnswered() && !write.isSuperseded()
+        return write.intent().verb() == Intent.Verb.UNLIKE
+                && write.isAnswered()
+                && !write.isSuperseded()
                 && history.losses().stream().noneMatch(loss -> loss.mayHaveTaken(write));
     }
 
     private void checkComplete(Moderation call, Like like) {
         if (call.kind() == Kind.MERGE && like.resource.equals(call.resource())) {
-            require(chosenBetween(like, call.began(), call.done() + LEAD_MICROS).anyMatch(Map::isEmpty), like, "was left behind by " + call);
+            require(
+                    chosenBetween(like, call.began(), call.done() + LEAD_MICROS).anyMatch(Map::isEmpty),
+                    like,
+                    "was left behind by " + call);
         } else if (call.kind() == Kind.HIDE && like.user.equals(call.user())) {
-            require(chosenAt(like, call.done() + LEAD_MICROS).isEmpty() || call.done() + LEAD_MICROS >= call.lifting(), like, "was not hidden by " + call);
+            require(
+                    chosenAt(like, call.done() + LEAD_MICROS).isEmpty() || call.done() + LEAD_MICROS >= call.lifting(),
+                    like,
+                    "was not hidden by " + call);
             LoggedChange hiding = lastHiding(call, like);
             require(hiding == null || wasRestoredOrTakenBack(like, hiding, call), like, "was not restored by " + call);
         }
     }
 
     private boolean wasRestoredOrTakenBack(Like like, LoggedChange hiding, Moderation call) {
-        return chosenBetween(like, hiding.version(), call.lifted() + LEAD_MICROS).anyMatch(chosen -> !chosen.isEmpty())
+        return chosenBetween(like, hiding.version(), call.lifted() + LEAD_MICROS)
+                        .anyMatch(chosen -> !chosen.isEmpty())
                 || writes.getOrDefault(like, List.of()).stream()
                         .anyMatch(write -> write.intent().verb() == Intent.Verb.UNLIKE
                                 && !write.isSuperseded()
                                 && write.sent() <= call.lifted()
-                                && (write.ended() + LEAD_MICROS >= hiding.version() || !(write.isAnswered() || write.got503())));
+                                && (write.ended() + LEAD_MICROS >= hiding.version()
+                                        || !(write.isAnswered() || write.got503())));
     }
 
     private @Nullable LoggedChange lastHiding(Moderation call, Like like) {
-        return changesOf(like).subMap(call.began(), true, call.done() + LEAD_MICROS, true).descendingMap().values().stream()
+        return changesOf(like)
+                .subMap(call.began(), true, call.done() + LEAD_MICROS, true)
+                .descendingMap()
+                .values()
+                .stream()
                 .filter(change -> change.byAdmin() && change.chosen().isEmpty())
                 .findFirst()
                 .orElse(null);
@@ -136,7 +164,9 @@ final class ModerationCheck {
     }
 
     private Stream<Map<String, Integer>> chosenBetween(Like like, long from, long to) {
-        return Stream.concat(Stream.of(chosenAt(like, from)), changesOf(like).subMap(from, true, to, true).values().stream().map(LoggedChange::chosen));
+        return Stream.concat(
+                Stream.of(chosenAt(like, from)),
+                changesOf(like).subMap(from, true, to, true).values().stream().map(LoggedChange::chosen));
     }
 
     private NavigableMap<Long, LoggedChange> changesOf(Like like) {

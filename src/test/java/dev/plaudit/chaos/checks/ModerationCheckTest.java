@@ -1,28 +1,31 @@
 package dev.plaudit.chaos.checks;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.Test;
-import dev.plaudit.chaos.history.Operation;
-import java.util.Map;
+
+import dev.plaudit.chaos.history.History;
 import dev.plaudit.chaos.history.Intent;
+import dev.plaudit.chaos.history.LoggedChange;
+import dev.plaudit.chaos.history.Moderation;
+import dev.plaudit.chaos.history.Moderation.Kind;
+import dev.plaudit.chaos.history.Operation;
+import dev.plaudit.chaos.history.Refusal;
+import dev.plaudit.chaos.history.ShownState;
 import dev.plaudit.model.Resource;
 import java.util.List;
-import dev.plaudit.chaos.history.Moderation;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.plaudit.chaos.history.ShownState;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.plaudit.chaos.history.History;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import dev.plaudit.chaos.history.Moderation.Kind;
-import dev.plaudit.chaos.history.LoggedChange;
-import dev.plaudit.chaos.history.Refusal;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** Each call begins at 10 ms, is done at 20, and is lifted from 30 to 40. A merge ends at 20. */
 class ModerationCheckTest {
     private static final Resource POST = new Resource("post", "1");
     private static final Resource TARGET = new Resource("post", "2");
     private static final Moderation LOCK = new Moderation(Kind.LOCK, null, POST, null, 10_000, 20_000, 30_000, 40_000);
     private static final Moderation HIDE = new Moderation(Kind.HIDE, "ann", null, null, 10_000, 20_000, 30_000, 40_000);
-    private static final Moderation MERGE = new Moderation(Kind.MERGE, null, POST, TARGET, 10_000, 20_000, 20_000, 20_000);
+    private static final Moderation MERGE =
+            new Moderation(Kind.MERGE, null, POST, TARGET, 10_000, 20_000, 20_000, 20_000);
     private static final LoggedChange LIKED = change(POST, "love", 1, false);
     private static final LoggedChange REMOVED = change(POST, null, 15, true);
 
@@ -38,31 +41,42 @@ class ModerationCheckTest {
     void aRefusalNeedsItsCause(String code, long sent, long violations) {
         Refusal refusal = new Refusal(new Intent(Intent.Verb.LIKE, POST, "ann", "love", 0, 0), code, sent, sent + 1);
 
-        assertThat(violations(new History(List.of(), List.of(refusal), List.of(LOCK), List.of()))).isEqualTo(violations);
+        assertThat(violations(new History(List.of(), List.of(refusal), List.of(LOCK), List.of())))
+                .isEqualTo(violations);
     }
 
     @Test
     void aLikeMustBeHiddenAndComeBackAsItWas() {
-        assertThat(violations(HIDE, LIKED, REMOVED, change(POST, "love", 35, true))).isZero();
+        assertThat(violations(HIDE, LIKED, REMOVED, change(POST, "love", 35, true)))
+                .isZero();
         assertThat(violations(HIDE, LIKED)).isOne();
         assertThat(violations(HIDE, LIKED, REMOVED)).isOne();
-        assertThat(violations(HIDE, LIKED, REMOVED, change(POST, "boo", 35, true))).isOne();
-        assertThat(violations(HIDE, LIKED, REMOVED, change(POST, "love", 25, true))).isOne();
+        assertThat(violations(HIDE, LIKED, REMOVED, change(POST, "boo", 35, true)))
+                .isOne();
+        assertThat(violations(HIDE, LIKED, REMOVED, change(POST, "love", 25, true)))
+                .isOne();
     }
 
     @Test
     void aHiddenLikeThatWasTakenBackStaysAway() {
-        Operation unlike = new Operation(new Intent(Intent.Verb.UNLIKE, POST, "ann", null, 0, 0), false, 25_000, 25_001,
-                new ShownState(false, false, 25_000, 0, 0, Map.of()), false);
+        Operation unlike = new Operation(
+                new Intent(Intent.Verb.UNLIKE, POST, "ann", null, 0, 0),
+                false,
+                25_000,
+                25_001,
+                new ShownState(false, false, 25_000, 0, 0, Map.of()),
+                false);
         History history = new History(List.of(unlike), List.of(), List.of(HIDE), List.of());
 
         assertThat(violations(history, LIKED, REMOVED)).isZero();
-        assertThat(violations(history, LIKED, REMOVED, change(POST, "love", 35, true))).isOne();
+        assertThat(violations(history, LIKED, REMOVED, change(POST, "love", 35, true)))
+                .isOne();
     }
 
     @Test
     void aMergeMovesEachLikeAndMakesNoneUp() {
-        assertThat(violations(MERGE, LIKED, change(TARGET, "love", 12, true), REMOVED)).isZero();
+        assertThat(violations(MERGE, LIKED, change(TARGET, "love", 12, true), REMOVED))
+                .isZero();
         assertThat(violations(MERGE, LIKED)).isOne();
         assertThat(violations(MERGE, LIKED, REMOVED)).isOne();
         assertThat(violations(MERGE, change(TARGET, "love", 12, true))).isOne();

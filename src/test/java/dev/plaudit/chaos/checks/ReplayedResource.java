@@ -1,7 +1,7 @@
 package dev.plaudit.chaos.checks;
 
-import dev.plaudit.chaos.history.Population;
 import dev.plaudit.chaos.history.LoggedChange;
+import dev.plaudit.chaos.history.Population;
 import dev.plaudit.model.Resource;
 import java.util.HashMap;
 import java.util.Map;

@@ -1,9 +1,9 @@
 package dev.plaudit.chaos.checks;
 
-import dev.plaudit.chaos.history.Operation;
-import dev.plaudit.chaos.history.LoggedChange;
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.plaudit.chaos.history.LoggedChange;
+import dev.plaudit.chaos.history.Operation;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;

@@ -94,6 +94,14 @@ public final class Deployment implements AutoCloseable {
         return new Keys("chaos", Population.PARTITIONS).journal(partition);
     }
 
+    /** What the nodes logged as faults of their own. Damaged keys are the schedule's doing. */
+    public List<String> loggedBugs() {
+        return nodes.stream()
+                .flatMap(node -> node.output().lines())
+                .filter(line -> line.contains("ERROR FailureLog") && !line.contains("is damaged"))
+                .toList();
+    }
+
     void note(String line) {
         failureLog.println(Instant.now() + " " + line);
     }

@@ -20,7 +20,7 @@ public record FailureSchedule(Deployment deployment, List<InjectedFailure> kinds
                 Collections.shuffle(round, random);
             }
             InjectedFailure failure = round.get(caused++ % round.size());
-            Pauses.millis(random.nextInt(200, 700));
+            Pauses.millis(random.nextInt(100, 400));
             deployment.note(failure.name() + " begins");
             failure.action().run();
             deployment.note(failure.name() + " ends");

@@ -17,9 +17,9 @@ public final class Pauses {
         }
     }
 
-    /** One in four is longer than the service waits for a silent store. */
+    /** One in six is longer than the service waits for a silent store. */
     static void outage(Random random) {
-        millis(random.nextInt(4) == 0 ? random.nextInt(3500, 5500) : random.nextInt(200, 1200));
+        millis(random.nextInt(6) == 0 ? random.nextInt(3500, 5500) : random.nextInt(200, 900));
     }
 
     static void whileFrozen(long pid, Runnable pause) {

@@ -9,7 +9,14 @@ import java.util.Map;
  *
  * @param chosen the user's reactions afterwards
  */
-public record LoggedChange(String op, Resource resource, String user, Map<String, Integer> chosen, long count, long version, boolean byAdmin) {
+public record LoggedChange(
+        String op,
+        Resource resource,
+        String user,
+        Map<String, Integer> chosen,
+        long count,
+        long version,
+        boolean byAdmin) {
 
     public static LoggedChange of(JsonObject change) {
         String op = change.getString("op").intern();
@@ -21,7 +28,8 @@ public record LoggedChange(String op, Resource resource, String user, Map<String
                 change.getString("user").intern(),
                 op.equals("unlike") ? Map.of() : ShownState.chosenIn(change),
                 change.getLong("count"),
-                change.getLong("version"), change.getString("source").equals("admin"));
+                change.getLong("version"),
+                change.getString("source").equals("admin"));
     }
 
     public boolean isResultOf(Intent intent, Map<String, Integer> before) {

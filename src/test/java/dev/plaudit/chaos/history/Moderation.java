@@ -2,6 +2,7 @@ package dev.plaudit.chaos.history;
 
 import dev.plaudit.model.Resource;
 import org.jspecify.annotations.Nullable;
+
 /**
  * One lock, block or merge. Each call was repeated until it was done. A merge is never lifted, and has its end as all
  * three of the later times.
@@ -14,9 +15,21 @@ import org.jspecify.annotations.Nullable;
  * @param lifting before the first call that lifts it
  * @param lifted after the answer that it is lifted
  */
-public record Moderation(Kind kind, @Nullable String user, @Nullable Resource resource, @Nullable Resource target,
-        long began, long done, long lifting, long lifted) {
-    public enum Kind { LOCK, BLOCK, HIDE, MERGE }
+public record Moderation(
+        Kind kind,
+        @Nullable String user,
+        @Nullable Resource resource,
+        @Nullable Resource target,
+        long began,
+        long done,
+        long lifting,
+        long lifted) {
+    public enum Kind {
+        LOCK,
+        BLOCK,
+        HIDE,
+        MERGE
+    }
 
     /** Whether it refuses what this user adds to this resource. */
     public boolean forbids(String writer, Resource written) {

@@ -17,11 +17,11 @@ public final class Population {
     public static final String NOTE = "note";
 
     public static final int PARTITIONS = 16;
-    
-/** The first so many resources take most of the load. */
-public static final int HOT = 6;
 
- public static final int MAX_AMOUNT = 5;
+    /** The first so many resources take most of the load. */
+    public static final int HOT = 6;
+
+    public static final int MAX_AMOUNT = 5;
     public static final List<String> REACTIONS = List.of("like", "love", "boo");
     public static final List<String> USERS =
             IntStream.range(0, 60).mapToObj(n -> "user-" + n).toList();
