@@ -1,12 +1,12 @@
 package dev.plaudit.internal.tools.cli;
 
+import dev.plaudit.internal.tools.client.ShellQuoting;
 import dev.plaudit.Node;
 import dev.plaudit.config.HttpSettings;
 import dev.plaudit.config.Settings;
 import dev.plaudit.config.SettingsException;
 import dev.plaudit.internal.tools.devserver.DevServers;
 import dev.plaudit.internal.tools.devserver.install.SearchPath;
-import dev.plaudit.internal.tools.devserver.install.ShellQuoting;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;

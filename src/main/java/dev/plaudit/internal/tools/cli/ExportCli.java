@@ -8,7 +8,7 @@ import picocli.CommandLine.Option;
 
 @Command(
         name = "export",
-        description = "Writes likes, owners and profiles to standard output as JSON Lines that import reads back.",
+        description = "Writes likes, attributes, profiles and blocks to standard output as JSON Lines that import reads back.",
         sortOptions = false,
         exitCodeOnExecutionException = 2,
         exitCodeListHeading = "Exit status:%n",

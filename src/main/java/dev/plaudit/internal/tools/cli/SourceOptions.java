@@ -1,5 +1,6 @@
 package dev.plaudit.internal.tools.cli;
 
+import dev.plaudit.internal.tools.importer.source.CsvFormat;
 import dev.plaudit.config.Secret;
 import dev.plaudit.config.Server;
 import dev.plaudit.config.SettingsException;
@@ -31,8 +32,16 @@ final class SourceOptions {
     @Option(names = "--verbatim", description = "Take CSV cells as written: outer spaces, NULL and 1.2E+15 too.")
     private boolean verbatim;
 
-    @Option(
-            names = "--from",
+    @Option(names = "--separator", paramLabel = "TEXT", description = "What is between cells, if not , ; | or a tab.")
+private @Nullable String separator;
+
+@Option(names = "--header", negatable = true, fallbackValue = "true", description = "With --no-header the first row is data, and columns are named 1, 2, 3 and so on.")
+private @Nullable Boolean header;
+
+@Option(names = "--unescape", negatable = true, fallbackValue = "true", description = "Whether backslashes are the escapes of mysql -B, INTO OUTFILE and psql's COPY.")
+private @Nullable Boolean unescape;
+
+@Option( names = "--from",
             paramLabel = "URL",
             description = "In place of FILE: mysql://user@host/database or redis://host. "
                     + "The password may be in the URL or in PLAUDIT_FROM_PASSWORD.")
@@ -50,7 +59,9 @@ final class SourceOptions {
     @Option(names = "--from-ca", paramLabel = "FILE", description = "Reach --from over TLS, trusting this PEM file.")
     private @Nullable Path caFile;
 
-    RowSource open() {
+    boolean isGiven() { return file != null || from != null; }
+
+ RowSource open() {
         if (from != null && file == null) {
             require(caFile == null || Files.isReadable(caFile), "--from-ca names no readable file");
             return from.startsWith("redis") ? redis(from) : mysql(from);
@@ -60,7 +71,8 @@ final class SourceOptions {
         }
         require(!file.toString().matches("\\w{2,}:/.*"), "FILE is a path; a server's URL goes after --from");
         require(query == null && pattern == null && caFile == null, "--query, --pattern and --from-ca need --from");
-        return new FileSource(file, encoding, verbatim);
+        require(separator == null || separator.matches("[^\"\r\n]+"), "--separator must be some text with no quote or line break");
+ return new FileSource(file, encoding, new CsvFormat("\\t".equals(separator) ? "\t" : separator, header, unescape, verbatim));
     }
 
     private RowSource mysql(String url) {

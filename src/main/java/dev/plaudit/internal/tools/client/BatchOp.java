@@ -1,10 +1,16 @@
 package dev.plaudit.internal.tools.client;
 
+import io.vertx.core.json.JsonObject;
+import com.fasterxml.jackson.annotation.JsonAnyGetter;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.plaudit.model.Moment;
 import dev.plaudit.model.Resource;
+import io.vertx.core.json.Json;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** An op in the form that POST /v1/batch takes. */
@@ -13,8 +19,10 @@ import org.jspecify.annotations.Nullable;
 @JsonSubTypes({
     @JsonSubTypes.Type(value = BatchOp.LikeOp.class, name = "like"),
     @JsonSubTypes.Type(value = BatchOp.UnlikeOp.class, name = "unlike"),
+    @JsonSubTypes.Type(value = BatchOp.AddReactionOp.class, name = "addReaction"),
+    @JsonSubTypes.Type(value = BatchOp.RemoveReactionOp.class, name = "removeReaction"),
     @JsonSubTypes.Type(value = BatchOp.OwnerOp.class, name = "owner"),
-    @JsonSubTypes.Type(value = BatchOp.DisownOp.class, name = "disown"),
+    @JsonSubTypes.Type(value = BatchOp.SetOp.class, name = "set"),
     @JsonSubTypes.Type(value = BatchOp.ProfileOp.class, name = "profile")
 })
 public sealed interface BatchOp {
@@ -22,7 +30,12 @@ public sealed interface BatchOp {
     Resource resource();
 
     default String toJson() {
-        return io.vertx.core.json.Json.encode(this);
+        return Json.encode(this);
+    }
+
+    /** Names one user's like of one resource, for sorting. No id holds a tab. */
+    static String likeKey(String type, String id, String user) {
+        return type + '\t' + id + '\t' + user;
     }
 
     sealed interface ResourceOp extends BatchOp {
@@ -38,23 +51,73 @@ public sealed interface BatchOp {
 
     /** An op on one user's like. */
     sealed interface UserOp extends ResourceOp {
+        static UserOp fromJson(String json) {
+            return Json.decodeValue(json, UserOp.class);
+        }
+
         String user();
+
+        @Nullable String reaction();
+
+        /** When the user acted. */
+        @Nullable Moment at();
+
+        default String likeKey() {
+            return BatchOp.likeKey(type(), id(), user());
+        }
+
+        /** Orders ops as the service does: by {@code at}, and at equal times an unlike last. With no time, it is 0. */
+        default long stamp() {
+            Moment at = at();
+            return at == null ? 0 : 2 * at.micros() + (this instanceof AddingOp ? 0 : 1);
+        }
     }
 
-    record LikeOp(
-            String type,
-            String id,
-            String user,
-            @Nullable String reaction,
-            @Nullable String owner,
-            @Nullable Moment likedAt)
-            implements UserOp {}
+    /** An op after which the user has a like. */
+    sealed interface AddingOp extends UserOp {
+        @Nullable String owner();
 
-    record UnlikeOp(String type, String id, String user) implements UserOp {}
+        @Nullable Moment likedAt();
+    }
+
+    record LikeOp(String type, String id, String user, @Nullable String reaction, @Nullable String owner,
+            @Nullable Moment likedAt, @Nullable Moment at) implements AddingOp {
+
+        /** Adds one reaction to whatever else the user has. */
+        public AddReactionOp adding(String added, @Nullable Integer amount) {
+            return new AddReactionOp(type, id, user, added, amount, owner, likedAt, at);
+        }
+
+        /** The ops that leave the user with exactly these reactions and amounts, in this order, whatever they had. */
+        public List<UserOp> choosing(Map<String, Integer> chosen) {
+            List<UserOp> ops = new ArrayList<>();
+            ops.add(new LikeOp(type, id, user, chosen.keySet().iterator().next(), owner, likedAt, at));
+            chosen.forEach((added, amount) -> ops.add(adding(added, amount)));
+            return ops;
+        }
+    }
+
+    record AddReactionOp(String type, String id, String user, String reaction, @Nullable Integer amount,
+            @Nullable String owner, @Nullable Moment likedAt, @Nullable Moment at) implements AddingOp {}
+
+    record UnlikeOp(String type, String id, String user, @Nullable Moment at) implements UserOp {
+        @Override
+        public @Nullable String reaction() {
+            return null;
+        }
+    }
+
+    record RemoveReactionOp(String type, String id, String user, String reaction, @Nullable Moment at) implements UserOp {}
 
     record OwnerOp(String type, String id, String owner) implements ResourceOp {}
 
-    record DisownOp(String type, String id) implements ResourceOp {}
+    /** @param attributes those to change, where null clears one */
+    record SetOp(String type, String id, @JsonAnyGetter Map<String, @Nullable Object> attributes) implements ResourceOp {
+    /** Names every attribute. */
+    public static SetOp of(Resource resource, @Nullable String owner, @Nullable String parent, @Nullable Number base, boolean locked) {
+        return new SetOp(resource.type(), resource.id(), JsonObject.of("owner", owner, "parent", parent, "base", base, "locked", locked).getMap());
+    }
+}
 
     record ProfileOp(String user, String name, @Nullable String avatarUrl) implements BatchOp {
         @Override

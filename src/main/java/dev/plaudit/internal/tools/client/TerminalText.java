@@ -1,5 +1,7 @@
 package dev.plaudit.internal.tools.client;
 
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
@@ -7,7 +9,8 @@ import java.util.regex.Pattern;
 public final class TerminalText {
     private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Cs}\\p{Zl}\\p{Zp}]");
     private static final int MAX_VALUE_CHARS = 60;
-    private static final int MAX_LINE_CHARS = 2_000;
+    private static final int MAX_VALUES = 25;
+ private static final int MAX_LINE_CHARS = 2_000;
 
     private TerminalText() {}
 
@@ -15,7 +18,9 @@ public final class TerminalText {
         return '"' + truncate(text, MAX_VALUE_CHARS) + '"';
     }
 
-    /** Escapes control characters, so that the text can neither move the cursor nor start a new line. */
+    public static String values(Stream<String> texts) { return texts.limit(MAX_VALUES).map(TerminalText::value).collect(Collectors.joining(", ")); }
+
+ /** Escapes control characters, so that the text can neither move the cursor nor start a new line. */
     public static String line(String text) {
         return UNPRINTABLE
                 .matcher(truncate(text, MAX_LINE_CHARS))

@@ -11,13 +11,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes what the service holds, page by page. It returns only if every page was fresh and every byte was written. */
 public record Exporter(@Nullable String type, @Nullable String user, boolean csv) {
-    private static final int PAGE_SIZE = 5_000;
+    
 
     public void write(ServiceClient service, PrintStream out) {
-        String path = "/v1/export?limit=" + PAGE_SIZE + ServiceClient.option("type", type)
-                + ServiceClient.option("user", user);
+        
         StringBuilder text = new StringBuilder(csv ? SpreadsheetCsv.HEADER : "");
-        for (JsonNode page : service.freshPages(path)) {
+        for (JsonNode page : service.exportPages(type, user)) {
             page.forEach(line -> text.append(csv ? SpreadsheetCsv.row(line) : line + "\n"));
             out.writeBytes(text.toString().getBytes(UTF_8));
             if (out.checkError()) {

@@ -1,28 +1,56 @@
 package dev.plaudit.internal.tools.importer;
 
+import dev.plaudit.internal.tools.client.ServedType;
+import dev.plaudit.model.Moment;
+import java.util.function.Function;
+import dev.plaudit.internal.tools.importer.destination.LikeComparison;
+import dev.plaudit.internal.tools.importer.destination.DeletedRowUnliker;
+import dev.plaudit.internal.tools.importer.destination.UploadTarget;
+import dev.plaudit.internal.tools.importer.report.ImportReport;
+import dev.plaudit.internal.tools.importer.destination.DryRunTarget;
+import dev.plaudit.internal.tools.importer.destination.ImportTarget;
 import dev.plaudit.internal.tools.client.CommandException;
 import dev.plaudit.internal.tools.client.ServiceClient;
 import dev.plaudit.internal.tools.importer.mapping.MappingRules;
 import dev.plaudit.internal.tools.importer.source.RowSource;
 import java.io.IOException;
+import java.io.PrintStream;
 
-/** Reads every row of a source, and then sends them or only checks them. Both methods return whether every row was good. */
+/** Reads every row of a source, and then sends, checks or compares them. Each method returns whether all was well. */
 public record Importer(RowSource source, MappingRules rules, ImportReport report) {
     public boolean into(ServiceClient service) {
         // Before a long query starts or standard input is used up, learn of a wrong address or key.
         service.post("/v1/batch", "{\"ops\":[]}", "results", service.backoff());
-        run(new UploadTarget(service, report));
+        run(withDeletedRows(new UploadTarget(service, report)), service::type, () -> service.logCursorIfAllowed()
+                .ifPresent(cursor -> report.println("To take this import back: plaudit import --undo " + cursor)));
         return report.printSummary("Every good row is in MySQL.");
     }
 
     public boolean dryRun() {
-        run(new DryRunTarget(report));
+        run(withDeletedRows(new DryRunTarget(report)), type -> ServedType.UNKNOWN, () -> {});
         return report.printSummary("This was a dry run: nothing was sent.");
     }
 
-    private void run(ImportTarget target) {
+    /**
+ * @param asOf when the source was as its rows say
+ * @param out receives the differences, and nothing else
+ */
+    public boolean compareWith(ServiceClient service, Moment asOf, PrintStream out) {
+        LikeComparison comparison = new LikeComparison(service, rules.type(), asOf, out);
+        run(comparison, service::type, () -> {});
+        return report.printComparisonSummary(comparison.summary()) && !comparison.foundDifferences();
+    }
+
+    private ImportTarget withDeletedRows(ImportTarget target) {
+        return rules.deletedRowsUnlike() ? new DeletedRowUnliker(target) : target;
+    }
+
+    private void run(ImportTarget target, Function<String, ServedType> types, Runnable beforeWriting) {
         try (target) {
-            source.read(new RowInterpreter(rules, target, report));
+            RowInterpreter interpreter = new RowInterpreter(rules, types, target, report);
+            source.read(interpreter);
+            interpreter.finishReview();
+            beforeWriting.run();
             target.finish();
         } catch (IOException unreadable) {
             throw new CommandException(String.valueOf(unreadable.getMessage()));

@@ -1,5 +1,6 @@
 package dev.plaudit.internal.tools.row;
 
+import java.util.stream.Stream;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectWriter;
@@ -15,8 +16,12 @@ import java.util.regex.Pattern;
 
 /** The CSV form of an export, escaped so that a spreadsheet leaves it intact, and the reading of cells that one saved. */
 public final class SpreadsheetCsv {
-    public static final List<String> COLUMNS =
-            List.of("type", "resource", "user", "reaction", "likedAt", "owner", "profileName", "profileAvatarUrl");
+    /** What every export has. Those of earlier versions have no more. */
+private static final List<String> FIRST_COLUMNS = List.of("type", "resource", "user", "reaction", "likedAt", "owner", "profileName", "profileAvatarUrl");
+
+/** The cells of chosen, hidden and block hold JSON. */
+private static final List<String> COLUMNS = Stream.concat(FIRST_COLUMNS.stream(), Stream.of("chosen", "parent", "base", "locked", "hidden", "block")).toList();
+
 
     public static final String HEADER = String.join(",", COLUMNS) + "\n";
 
@@ -27,34 +32,28 @@ public final class SpreadsheetCsv {
                     .build())
             .with(CsvGenerator.Feature.ALWAYS_QUOTE_STRINGS);
 
-    private static final Map<String, String> PROFILE = Map.of("name", "profileName", "avatarUrl", "profileAvatarUrl");
+    
     private static final Pattern REWRITTEN_NUMBER = Pattern.compile("\\d([.,]\\d+)?[Ee]\\+\\d+|\\d+\\.0");
-    private static final String FORMULA_STARTS = "=+-@＝＋－＠";
+    /** How mongoexport writes an id in CSV. */
+ private static final Pattern OBJECT_ID = Pattern.compile("ObjectId\\(\\p{XDigit}{24}\\)");
+
+ private static final String FORMULA_STARTS = "=+-@＝＋－＠";
     private static final char ESCAPE = '\'';
 
     private SpreadsheetCsv() {}
 
-    /** A line of an export as a row under {@link #HEADER}, with its line end. */
+    public static boolean isExport(List<String> header) { return header.containsAll(FIRST_COLUMNS); }
+
+/** A line of an export as a row under {@link #HEADER}, with its line end. */
     public static String row(JsonNode line) {
         Map<String, String> cells = new HashMap<>();
-        flatten(line, (name, value) -> cells.put(name, escape(value.asText(""))));
+        JsonRow.flatten(line, (name, value) -> cells.put(name, escape(value.isObject() ? value.toString() : value.asText(""))));
         cells.keySet().retainAll(COLUMNS);
         try {
             return CSV.writeValueAsString(cells);
         } catch (JsonProcessingException impossible) {
             throw new IllegalStateException(impossible);
         }
-    }
-
-    /** Visits a JSON line's values by their column names. */
-    public static void flatten(JsonNode line, BiConsumer<String, JsonNode> column) {
-        line.forEachEntry((name, value) -> {
-            if (name.equals("profile") && value.isObject()) {
-                value.forEachEntry((part, text) -> column.accept(PROFILE.getOrDefault(part, "profile." + part), text));
-            } else {
-                column.accept(name, value);
-            }
-        });
     }
 
     /** Puts an apostrophe before text that a spreadsheet would run, or that an import would not take as it stands. */
@@ -71,7 +70,8 @@ public final class SpreadsheetCsv {
         if (text.equals("NULL") || text.equals("\\N")) {
             return Cell.EMPTY;
         }
-        boolean decimal = text.indexOf('+') > 0 || text.endsWith(".0");
+        if (text.startsWith("ObjectId(") && OBJECT_ID.matcher(text).matches()) { return Cell.of(text.substring("ObjectId(".length(), text.length() - 1)); }
+boolean decimal = text.indexOf('+') > 0 || text.endsWith(".0");
         if (decimal && REWRITTEN_NUMBER.matcher(text).matches()) {
             return new Cell(
                     text,
@@ -81,7 +81,7 @@ public final class SpreadsheetCsv {
         return Cell.of(text);
     }
 
-    /** Turns a row of an export back into its JSON line, whose keys tell a like from an owner or a profile. */
+    /** Turns a row of an export back into its JSON line, whose keys say what kind of line it is. */
     public static InputRow restore(InputRow row) {
         List<String> names = new ArrayList<>();
         List<Cell> cells = new ArrayList<>();

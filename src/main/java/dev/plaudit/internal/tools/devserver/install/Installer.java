@@ -1,5 +1,6 @@
 package dev.plaudit.internal.tools.devserver.install;
 
+import dev.plaudit.internal.tools.client.ShellQuoting;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 

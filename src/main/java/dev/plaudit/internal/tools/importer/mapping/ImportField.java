@@ -1,5 +1,8 @@
 package dev.plaudit.internal.tools.importer.mapping;
 
+import java.util.Set;
+import java.util.EnumSet;
+import java.util.regex.Pattern;
 import dev.plaudit.config.SettingsException;
 import dev.plaudit.internal.tools.client.TerminalText;
 import java.util.Arrays;
@@ -17,18 +20,27 @@ public enum ImportField {
     LIKED_AT("likedAt", "timestamp", "created_at", "create_time", "gmt_create"),
     DELETED("deleted", "is_deleted", "deleted_at"),
     OP("op"),
-    PROFILE_NAME("profileName"),
-    PROFILE_AVATAR_URL("profileAvatarUrl");
+PROFILE_NAME("profileName"),
+PROFILE_AVATAR_URL("profileAvatarUrl"),
+AMOUNT("amount"),
+AT("at"),
+PARENT("parent"),
+BASE("base"),
+CHOSEN("chosen"),
+LOCKED("locked");
 
-    private final String label;
+/** An old table's column of such a name could mean anything, so it serves only if --column says so. */
+private static final Set<ImportField> ONLY_WHEN_CHOSEN = EnumSet.range(AMOUNT, LOCKED);
 
-    @SuppressWarnings("ImmutableEnumChecker") // Stream.toList is immutable
-    private final List<String> aliases;
+private final String label;
 
-    ImportField(String... names) {
-        this.label = names[0];
-        this.aliases = Arrays.stream(names).map(ImportField::normalised).toList();
-    }
+@SuppressWarnings("ImmutableEnumChecker") // Stream.toList is immutable
+private final List<String> aliases;
+
+ImportField(String... names) {
+    this.label = names[0];
+    this.aliases = Arrays.stream(names).map(ImportField::normalised).toList();
+}
 
     public static ImportField named(String name) {
         return Arrays.stream(values())
@@ -43,9 +55,9 @@ public enum ImportField {
         return name.replaceAll("[\\h_-]", "").toLowerCase(Locale.ROOT);
     }
 
-    boolean hasAlias(String plainName) {
-        return aliases.contains(plainName);
-    }
+    boolean hasAlias(String column) { return !ONLY_WHEN_CHOSEN.contains(this) && aliases.contains(normalised(column)); }
+
+ public static boolean isKnownColumn(String column) { return Arrays.stream(values()).anyMatch(field -> field.hasAlias(column)); }
 
     @Override
     public String toString() {

@@ -1,25 +1,29 @@
 package dev.plaudit.internal.tools.importer.mapping;
 
-import dev.plaudit.internal.request.WriteParser;
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.plaudit.internal.tools.client.BatchOp;
 import dev.plaudit.internal.tools.client.TerminalText;
 import dev.plaudit.internal.tools.row.Cell;
 import dev.plaudit.internal.tools.row.InputRow;
 import dev.plaudit.internal.value.IdRules;
-import dev.plaudit.internal.value.Write;
 import dev.plaudit.model.Moment;
 import dev.plaudit.model.Problem;
 import dev.plaudit.model.Resource;
-import io.vertx.core.json.JsonObject;
-import java.util.Locale;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.BinaryOperator;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One row's values, checked. Each method throws a problem that names the field, the rule and the value. */
 public record MappedRow(InputRow row, ColumnMapping columns, MappingRules rules) {
-    private static final Pattern NOT_DELETED = Pattern.compile("|false|f|no|n|[-0:. ]+");
-    private static final Pattern DELETED = Pattern.compile("true|t|yes|y|\\d[-+\\d:./ tz]*");
+    private static final Pattern CODE = Pattern.compile("\\d+");
+    private static final Pattern WHOLE_NUMBER = Pattern.compile("(\\d{1,9})(\\.0{1,2})?");
+    private static final int MAX_AMOUNT = 1_000;
+    private static final int MAX_BASE = 999_999_999;
+    private static final int MAX_CHOSEN = 32;
 
     public boolean has(ImportField field) {
         return !text(field).isEmpty();
@@ -29,80 +33,115 @@ public record MappedRow(InputRow row, ColumnMapping columns, MappingRules rules)
         return columns.cell(row, field).text();
     }
 
-    public BatchOp like() {
-        return new BatchOp.LikeOp(
-                type(),
-                id(),
-                user(),
-                optional(ImportField.REACTION, IdRules::reaction),
-                owner(),
-                has(ImportField.LIKED_AT) ? likedAt() : null);
+    /** The text, or what a --map option says that it stands for. */
+    public String renamed(ImportField field) {
+        Cell cell = columns.cell(row, field);
+        Map<String, String> renames = rules.renames(field);
+        return renames.getOrDefault(cell.text(), renames.getOrDefault(cell.code(), cell.text()));
     }
 
-    public BatchOp unlike() {
-        return new BatchOp.UnlikeOp(type(), id(), user());
-    }
-
-    public BatchOp ownership() {
-        String owner = owner();
-        return owner == null ? new BatchOp.DisownOp(type(), id()) : new BatchOp.OwnerOp(type(), id(), owner);
-    }
-
-    public BatchOp profile() {
-        String avatarUrl = has(ImportField.PROFILE_AVATAR_URL) ? text(ImportField.PROFILE_AVATAR_URL) : null;
-        BatchOp op = new BatchOp.ProfileOp(user(), text(ImportField.PROFILE_NAME), avatarUrl);
-        if (WriteParser.inBatch(new JsonObject(op.toJson())) instanceof Write.Refused refused) {
-            throw refused.problem();
+    /** Which like a bad row is about, if that much of it is good. */
+    public Optional<String> likeKeyIfValid() {
+        try {
+            return Optional.of(BatchOp.likeKey(type(), id(), user()));
+        } catch (Problem unknown) {
+            return Optional.empty();
         }
-        return op;
     }
 
     public Resource resource() {
         return new Resource(type(), id());
     }
 
-    private String id() {
-        return required(ImportField.RESOURCE, IdRules::resourceId);
-    }
-
-    private String user() {
-        return required(ImportField.USER, IdRules::user);
-    }
-
-    private @Nullable String owner() {
-        return optional(ImportField.OWNER, IdRules::user);
-    }
-
-    /** Tables mark a deleted row with a flag, with its own id or with the time. */
-    public boolean deleted() {
-        String text = text(ImportField.DELETED).toLowerCase(Locale.ROOT);
-        if (text.isEmpty() || NOT_DELETED.matcher(text).matches()) {
-            return false;
-        }
-        if (DELETED.matcher(text).matches()) {
-            return true;
-        }
-        throw Problem.invalid("deleted " + TerminalText.value(text) + " is not a number, a time, true or false");
-    }
-
-    public Moment likedAt() {
-        return rules.times().parse(text(ImportField.LIKED_AT));
-    }
-
-    private String type() {
+    public String type() {
         String text = text(ImportField.TYPE);
-        String named = text.isEmpty() ? rules.type() : rules.typeNames().get(text);
+        Map<String, String> renames = rules.renames(ImportField.TYPE);
+        String named = text.isEmpty() ? rules.type() : renames.get(text);
         if (named != null) {
             return named;
         }
         // A bare number is a valid type, but beside these options it is a code that someone meant to replace.
-        if ((rules.type() != null || !rules.typeNames().isEmpty())
-                && !text.equals(rules.type())
-                && text.matches("\\d+")) {
+        if ((rules.type() != null || !renames.isEmpty()) && !text.equals(rules.type()) && CODE.matcher(text).matches()) {
             throw Problem.invalid("type " + TerminalText.value(text) + " is a code; name it with --map-type CODE=TYPE, "
                     + "or ignore the column with --column type=");
         }
         return required(ImportField.TYPE, IdRules::name);
+    }
+
+    public String id() {
+        return required(ImportField.RESOURCE, IdRules::resourceId);
+    }
+
+    public String user() {
+        return required(ImportField.USER, IdRules::user);
+    }
+
+    public @Nullable String owner() {
+        return optional(ImportField.OWNER, IdRules::user);
+    }
+
+    public @Nullable String parent() {
+        return optional(ImportField.PARENT, IdRules::resourceId);
+    }
+
+    public @Nullable Integer base() {
+        return number(ImportField.BASE, 0, MAX_BASE);
+    }
+
+    public @Nullable Integer amount() {
+        return number(ImportField.AMOUNT, 1, MAX_AMOUNT);
+    }
+
+    public boolean deleted() {
+        return DeletedFlag.isSet(columns.cell(row, ImportField.DELETED));
+    }
+
+    public boolean locked() {
+        return switch (columns.cell(row, ImportField.LOCKED).code()) {
+            case "true", "1" -> true;
+            case "false", "0", "" -> false;
+            default -> throw bad(ImportField.LOCKED, "is neither true nor false");
+        };
+    }
+
+    public @Nullable Moment time(ImportField field) {
+        return has(field) ? rules.times().parse(field, text(field)) : null;
+    }
+
+    public @Nullable String reaction() {
+        String renamed = renamed(ImportField.REACTION);
+        return renamed.equals(text(ImportField.REACTION))
+                ? optional(ImportField.REACTION, IdRules::reaction)
+                : IdRules.storedReaction(renamed);
+    }
+
+    /** The amount of each reaction, earliest first. Empty if the row has no such field. */
+    public Map<String, Integer> chosen() {
+        if (!has(ImportField.CHOSEN)) {
+            return Map.of();
+        }
+        JsonNode amounts = columns.cell(row, ImportField.CHOSEN).json();
+        boolean valid = amounts.isObject() && !amounts.isEmpty() && amounts.size() <= MAX_CHOSEN
+                && amounts.valueStream().allMatch(amount -> amount.isInt() && amount.asInt() >= 1 && amount.asInt() <= MAX_AMOUNT);
+        if (!valid) {
+            throw bad(ImportField.CHOSEN, "is not 1 to " + MAX_CHOSEN + " reactions with their amounts, such as {\"clap\":3}");
+        }
+        Map<String, Integer> chosen = new LinkedHashMap<>();
+        Map<String, String> renames = rules.renames(ImportField.REACTION);
+        amounts.forEachEntry((name, amount) -> chosen.put(IdRules.reaction("chosen", renames.getOrDefault(name, name)), amount.asInt()));
+        return chosen;
+    }
+
+    private @Nullable Integer number(ImportField field, int min, int max) {
+        if (!has(field)) {
+            return null;
+        }
+        Matcher digits = WHOLE_NUMBER.matcher(text(field));
+        int number = digits.matches() ? Integer.parseInt(digits.group(1)) : -1;
+        if (number < min || number > max) {
+            throw bad(field, "is not a whole number from " + min + " to " + max + ", in digits alone");
+        }
+        return number;
     }
 
     private @Nullable String optional(ImportField field, BinaryOperator<String> rule) {
@@ -115,12 +154,17 @@ public record MappedRow(InputRow row, ColumnMapping columns, MappingRules rules)
             throw Problem.invalid(field + " is empty");
         }
         if (cell.defect() != null) {
-            throw Problem.invalid(field + " " + TerminalText.value(cell.text()) + " " + cell.defect());
+            throw bad(field, cell.defect());
         }
         try {
             return rule.apply(field.toString(), cell.text());
         } catch (Problem broken) {
-            throw Problem.invalid(broken.detail() + ", but is " + TerminalText.value(cell.text()));
+            throw Problem.invalid(broken.detail() + ", but is " + TerminalText.value(cell.text())
+                    + (field == ImportField.TYPE ? "; name it with --map-type" : ""));
         }
+    }
+
+    private Problem bad(ImportField field, String why) {
+        return Problem.invalid(field + " " + TerminalText.value(text(field)) + " " + why);
     }
 }

@@ -1,13 +1,33 @@
 package dev.plaudit.internal.tools.importer.mapping;
 
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
-
 /**
  * The command-line options that say how rows are read.
  *
  * @param type for rows that have none
- * @param typeNames the type that each of the source's own codes stands for
+ * @param renames for the type, the reaction and the op, what each of the source's own codes stands for
+ * @param columns the operator's own choices; an empty name leaves the field without a column
+ * @param ignoredColumns columns that serve no field, and that import need not ask about
+ * @param where the values that each of these columns may have
+ * @param deletedRowsUnlike whether a deleted row is an unlike, and not passed over
  */
 public record MappingRules(
-        @Nullable String type, Map<String, String> typeNames, Map<ImportField, String> columns, TimeParser times) {}
+        @Nullable String type,
+        Map<ImportField, Map<String, String>> renames,
+        Map<ImportField, String> columns,
+        List<String> ignoredColumns,
+        Map<String, Set<String>> where,
+        boolean deletedRowsUnlike,
+        TimeParser times) {
+    Map<String, String> renames(ImportField field) {
+        return renames.getOrDefault(field, Map.of());
+    }
+
+    /** Whether the operator has said that no column gives the field. */
+    public boolean leavesOut(ImportField field) {
+        return "".equals(columns.get(field));
+    }
+}

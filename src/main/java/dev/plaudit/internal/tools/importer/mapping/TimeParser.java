@@ -54,7 +54,16 @@ public final class TimeParser {
         this.parser = format == null ? this::unambiguous : parser(format);
     }
 
-    Moment parse(String text) {
+    /** @param field what a problem calls the time */
+Moment parse(ImportField field, String text) {
+    try {
+        return parse(text);
+    } catch (Problem bad) {
+        throw Problem.invalid(field + " " + bad.detail());
+    }
+}
+
+Moment parse(String text) {
         Instant time;
         try {
             time = parser.apply(text.strip());
@@ -138,6 +147,6 @@ public final class TimeParser {
     }
 
     private static Problem bad(String text, String why) {
-        return Problem.invalid("likedAt " + TerminalText.value(text) + " " + why);
+        return Problem.invalid(TerminalText.value(text) + " " + why);
     }
 }

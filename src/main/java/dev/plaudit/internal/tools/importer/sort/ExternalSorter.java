@@ -1,5 +1,8 @@
 package dev.plaudit.internal.tools.importer.sort;
 
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Supplier;
 import dev.plaudit.internal.tools.client.CommandException;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
@@ -67,8 +70,17 @@ public final class ExternalSorter implements AutoCloseable {
         }
     }
 
-    @Override
-    public void close() {
+    /** As {@link #drain}, but gathers the values of each key into a group, and gives each group when it is complete. */
+public <G> void drainGroups(Supplier<G> newGroup, BiConsumer<G, String> gather, BiConsumer<String, G> consumer) {
+  Map<String, G> open = new HashMap<>(2);
+  drain((key, value) -> {
+    if (!open.containsKey(key)) { open.forEach(consumer); open.clear(); }
+    gather.accept(open.computeIfAbsent(key, first -> newGroup.get()), value);
+  });
+  open.forEach(consumer);
+}
+
+@Override public void close() {
         try {
             for (SortedRun run : runs) {
                 run.file.close();

@@ -1,141 +1,165 @@
 package dev.plaudit.internal.tools.importer.source;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.dataformat.csv.CsvFactory;
-import com.fasterxml.jackson.dataformat.csv.CsvParser;
-import com.fasterxml.jackson.dataformat.csv.CsvSchema;
 import dev.plaudit.internal.tools.row.Cell;
 import dev.plaudit.internal.tools.row.InputRow;
 import dev.plaudit.internal.tools.row.SpreadsheetCsv;
-import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import dev.plaudit.internal.tools.importer.source.LineReader.InputLine;
+import dev.plaudit.internal.tools.importer.source.RecordSplitter.SplitOutcome;
+import java.io.IOException;
+import java.util.regex.Pattern;
 
-/** Reads CSV and TSV. Each record is parsed by itself, so that a malformed one does not affect the lines after it. */
+/** Reads CSV and TSV. Each record is split by itself, so that a malformed one does not affect the lines after it. */
 final class CsvReader {
-    private static final String SEPARATORS = ",;\t|";
     private static final int MAX_TITLES = 5;
     private static final int MAX_LINES_IN_RECORD = 1_000;
 
-    private final LineReader lines;
-    private final boolean verbatim;
-    private final CsvFactory csv;
-    private CsvSchema schema = CsvSchema.emptySchema();
+    /** The rules and the row count that psql and mysql print around a table, and the end mark of COPY. */
+    private static final Pattern DECORATION = Pattern.compile("[-+]*-\\+-[-+]*|\\(\\d+ rows?\\)|\\\\\\.");
 
-    CsvReader(LineReader lines, boolean verbatim) {
+    private final LineReader lines;
+    private final CsvFormat format;
+    private final boolean escapes;
+    private RecordSplitter splitter = new RecordSplitter(",", true, false, true);
+
+    /** The databases' tools leave a value's carriage return as it is. */
+    private boolean carriageReturnIsData;
+
+    CsvReader(LineReader lines, CsvFormat format) {
         this.lines = lines;
-        this.verbatim = verbatim;
-        this.csv = new CsvFactory().configure(CsvParser.Feature.TRIM_SPACES, !verbatim);
+        this.format = format;
+        this.escapes = Boolean.TRUE.equals(format.escapes());
     }
 
     void read(RowSource.Sink sink) throws IOException {
-        List<String> names = header();
+        List<String> names = columnNames();
         if (names.isEmpty()) {
             return;
         }
-        boolean exported = names.containsAll(SpreadsheetCsv.COLUMNS);
-        sink.header(names);
-        for (LineReader.InputLine line = lines.nextNonBlank(); line != null; line = lines.nextNonBlank()) {
+        boolean exported = SpreadsheetCsv.isExport(names);
+        // Each row of an export has only the columns of its kind.
+if (!exported) { sink.header(names); }
+        for (InputLine line = lines.nextNonBlank(); line != null; line = lines.nextNonBlank()) {
             List<String> texts = line.defect() == null ? record(line) : null;
             if (texts == null) {
-                sink.reject(line.location(), line.defect() != null ? line.defect() : "has a quote that is not closed");
-            } else if (texts.size() >= names.size() && usedWidth(texts) <= names.size() && usedWidth(texts) > 0) {
-                InputRow row = new InputRow(line.location(), names, cells(texts.subList(0, names.size())));
+                reject(sink, line, Objects.requireNonNullElse(line.defect(), "has a quote that is not closed"));
+            } else if (usedWidth(texts) == 0 || (usedWidth(texts) == 1 && DECORATION.matcher(line.text()).matches())) {
+                continue;
+            } else if (texts.size() < names.size() || usedWidth(texts) > names.size()) {
+                reject(sink, line, (hasHeader() ? "the header" : "the first row") + " has " + names.size() + " cells, and this row " + texts.size());
+            } else if (!repeatsHeader(texts, names)) {
+                InputRow row = new InputRow(line.location(), names, cells(texts, names.size()), format.escapes() == null);
                 sink.row(exported ? SpreadsheetCsv.restore(row) : row);
-            } else if (usedWidth(texts) > 0) {
-                sink.reject(line.location(), "the header has " + names.size() + " cells, and this row " + texts.size());
             }
         }
     }
 
-    private List<Cell> cells(List<String> texts) {
-        return texts.stream().map(verbatim ? Cell::of : SpreadsheetCsv::cell).toList();
+    /** A row that escapes would explain stops the import, since the rest of its value could pass for another row. */
+    private void reject(RowSource.Sink sink, InputLine line, String cause) throws IOException {
+        String text = line.text();
+        boolean mayBeEscaped = text.endsWith("\\") || text.contains("\\" + splitter.separator()) || text.contains("\\\"");
+        if (format.escapes() == null && line.defect() == null && mayBeEscaped) {
+            throw new IOException(line.location() + ": " + cause + ", and it has a backslash; add --unescape if the file "
+                    + "comes from mysql -B, INTO OUTFILE or psql's COPY, or else --no-unescape");
+        }
+        boolean mayBeUnquoted = format.escapes() == null && splitter.separator().equals("\t") && text.contains("\"");
+        sink.reject(line.location(), cause + (mayBeUnquoted ? "; with --unescape, quotes are text, as mysql -B writes them" : ""));
     }
 
-    /** The first row with two names or more, which also settles the separator. A lone cell above it is a title. */
-    private List<String> header() throws IOException {
-        List<String> title = List.of();
+    private boolean hasHeader() {
+        return !Boolean.FALSE.equals(format.header());
+    }
+
+    /** As in files that were joined with cat. */
+    private boolean repeatsHeader(List<String> texts, List<String> names) {
+        return hasHeader() && texts.subList(0, names.size()).equals(names);
+    }
+
+    private List<Cell> cells(List<String> texts, int width) {
+        List<Cell> cells = new ArrayList<>(width);
+        for (String text : texts.subList(0, width)) {
+            cells.add(format.verbatim() ? Cell.of(text) : SpreadsheetCsv.cell(text));
+        }
+        return cells;
+    }
+
+    /** From the first row with two cells or more, which also settles the separator. A lone cell above it is a title. */
+    private List<String> columnNames() throws IOException {
+        InputLine title = null;
         int titles = 0;
-        for (LineReader.InputLine line = lines.nextNonBlank();
-                line != null && titles < MAX_TITLES;
-                line = lines.nextNonBlank()) {
-            List<String> names = names(line);
-            if (names.size() > 1) {
-                return names;
+        for (InputLine line = lines.nextNonBlank(); line != null && titles <= MAX_TITLES; line = lines.nextNonBlank()) {
+            List<String> cells = firstCells(line);
+            int width = usedWidth(cells);
+            if (width > 1) {
+                FirstRow.check(line.location(), cells.subList(0, width), format.header());
+                return hasHeader() ? List.copyOf(cells.subList(0, width)) : IntStream.rangeClosed(1, cells.size()).mapToObj(Integer::toString).toList();
             }
-            titles += names.size();
-            title = title.isEmpty() ? names : title;
+            titles += width;
+            title = title == null && width == 1 ? line : title;
         }
-        return title;
+        if (title != null) {
+            throw FirstRow.unknownSeparator(title);
+        }
+        return List.of();
     }
 
-    private List<String> names(LineReader.InputLine line) throws IOException {
+    private List<String> firstCells(InputLine line) throws IOException {
         if (line.defect() != null) {
             throw new IOException(line.location() + ": " + line.defect());
         }
-        schema = schema.withColumnSeparator(separator(line.text()));
-        List<String> names = record(line);
-        if (names == null) {
-            throw new IOException(line.location() + ": the header has a quote that is not closed");
+        String separator = format.separator() != null ? format.separator() : FirstRow.separator(line.text());
+        // The databases' tools quote nothing between tabs unless asked to, so there a value may start with a quote.
+        boolean quotes = !escapes || !separator.equals("\t") || Stream.of(line.text().split("\t", -1)).anyMatch(cell -> cell.matches("\"[^\"]*\""));
+        splitter = new RecordSplitter(separator, quotes, escapes, !format.verbatim());
+        carriageReturnIsData = escapes && !(line.endsInCarriageReturn() && lines.peek(3).stream().allMatch(InputLine::endsInCarriageReturn));
+        Deque<InputLine> taken = new ArrayDeque<>();
+        List<String> cells = record(line, taken);
+        if (cells == null) {
+            throw new IOException(line.location() + ": the first row has a quote that is not closed");
         }
-        return List.copyOf(names.subList(0, usedWidth(names)));
+        if (!hasHeader() && usedWidth(cells) > 1) {
+            taken.forEach(lines::unread);
+            lines.unread(line);
+        }
+        return cells;
     }
 
-    private static char separator(String header) {
-        String unquoted = header.replaceAll("\"[^\"]*\"", "");
-        char best = SEPARATORS.charAt(0);
-        for (int i = 1; i < SEPARATORS.length(); i++) {
-            if (count(SEPARATORS.charAt(i), unquoted) > count(best, unquoted)) {
-                best = SEPARATORS.charAt(i);
-            }
-        }
-        return best;
+    private @Nullable List<String> record(InputLine first) throws IOException {
+        return record(first, new ArrayDeque<>(0));
     }
 
-    /** Takes more lines while a quote is open, and puts them back if it does not close within the limits. */
-    private @Nullable List<String> record(LineReader.InputLine first) throws IOException {
-        List<String> texts = split(first.text());
-        if (texts != null) {
-            return texts;
-        }
-        Deque<LineReader.InputLine> taken = new ArrayDeque<>();
-        StringBuilder text = new StringBuilder(first.text());
-        long quotes = count('"', first.text());
-        while (quotes % 2 == 1 && taken.size() < MAX_LINES_IN_RECORD && text.length() < LineReader.MAX_CHARS) {
-            LineReader.InputLine line = lines.next();
+    /**
+     * Takes more lines while the record goes on, and puts them back if it does not end within the limits.
+     *
+     * @param taken receives those lines, the last one first
+     */
+    private @Nullable List<String> record(InputLine first, Deque<InputLine> taken) throws IOException {
+        List<String> cells = new ArrayList<>();
+        String text = first.text();
+        SplitOutcome outcome = splitter.split(text, cells);
+        for (InputLine last = first; outcome == SplitOutcome.CONTINUES || (carriageReturnIsData && last.endsInCarriageReturn()); ) {
+            InputLine line = taken.size() < MAX_LINES_IN_RECORD && text.length() < LineReader.MAX_CHARS ? lines.next() : null;
             if (line == null) {
                 break;
             }
             taken.push(line);
-            text.append('\n').append(line.text());
-            quotes += count('"', line.text());
+            text = text + (last.endsInCarriageReturn() ? '\r' : '\n') + line.text();
+            // Inside quotes, only a line with a quote can end the record.
+            outcome = escapes || line.text().contains("\"") ? splitter.split(text, cells) : outcome;
+            last = line;
         }
-        if (quotes % 2 == 0 && taken.stream().allMatch(line -> line.defect() == null)) {
-            texts = split(text.toString());
+        if (outcome == SplitOutcome.COMPLETE && (taken.isEmpty() || taken.stream().allMatch(line -> line.defect() == null))) {
+            return cells;
         }
-        if (texts == null) {
-            taken.forEach(lines::unread);
-        }
-        return texts;
-    }
-
-    /** Null unless the text is exactly one well-quoted record. */
-    private @Nullable List<String> split(String text) throws IOException {
-        try (CsvParser parser = csv.createParser(text)) {
-            parser.setSchema(schema);
-            List<String> texts = new ArrayList<>();
-            parser.nextToken();
-            while (parser.nextToken() == JsonToken.VALUE_STRING) {
-                texts.add(parser.getText());
-            }
-            return parser.nextToken() == null ? texts : null;
-        } catch (JsonProcessingException badQuotes) {
-            return null;
-        }
+        taken.forEach(lines::unread);
+        return null;
     }
 
     /** The width without the empty cells that a spreadsheet leaves at the end. */
@@ -145,9 +169,5 @@ final class CsvReader {
             width--;
         }
         return width;
-    }
-
-    private static long count(char wanted, String text) {
-        return text.chars().filter(c -> c == wanted).count();
     }
 }

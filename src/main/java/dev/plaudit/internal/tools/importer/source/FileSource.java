@@ -1,5 +1,6 @@
 package dev.plaudit.internal.tools.importer.source;
 
+import java.util.regex.Pattern;
 import java.io.EOFException;
 import java.io.FileInputStream;
 import java.io.FilterInputStream;
@@ -17,11 +18,14 @@ import java.util.zip.ZipException;
  * CSV, TSV or JSON Lines, plain or gzipped. The content says which, since standard input has no name to go by.
  *
  * @param path "-" for standard input
- * @param verbatim whether to take a table's cells exactly as written
+ * @param format how to read it if it is CSV or TSV
  */
-public record FileSource(Path path, Charset encoding, boolean verbatim) implements RowSource {
+public record FileSource(Path path, Charset encoding, CsvFormat format) implements RowSource {
     private static final byte[] GZIP = {0x1f, (byte) 0x8b};
-    private static final byte[] ZIP = {'P', 'K', 3, 4};
+    private static final int PEEKED_LINES = 60;
+
+    /** A comment of SQL, JavaScript or a shell, or a line inside one. The kind of file shows only below it. */
+    private static final Pattern COMMENT = Pattern.compile("\\s*(--|#|//|/\\*|\\*|[\\w ]+ : )");
 
     @Override
     public void read(Sink sink) throws IOException {
@@ -35,30 +39,24 @@ public record FileSource(Path path, Charset encoding, boolean verbatim) implemen
     }
 
     private void read(LineReader lines, Sink sink) throws IOException {
-        LineReader.InputLine first = lines.nextNonBlank();
-        if (first == null) {
-            return;
+        for (LineReader.InputLine line : lines.peek(PEEKED_LINES)) {
+            UnreadableFormat.checkLine(line.text());
+            if (line.text().strip().startsWith("{")) {
+                new JsonLinesReader(lines, sink).read();
+                return;
+            }
+            if (!COMMENT.matcher(line.text()).lookingAt()) {
+                break;
+            }
         }
-        lines.unread(first);
-        String start = first.text().strip();
-        if (start.equals("{") || start.equals("[") || start.startsWith("[{")) {
-            throw new IOException(first.location() + ": JSON must have one object on each line; convert an array with "
-                    + "jq -c '.[]' and indented objects with jq -c .");
-        }
-        if (start.startsWith("{")) {
-            new JsonLinesReader(lines, sink).read();
-        } else {
-            new CsvReader(lines, verbatim).read(sink);
-        }
+        new CsvReader(lines, format).read(sink);
     }
 
     private static InputStream decompressed(InputStream bytes) throws IOException {
-        PushbackInputStream stream = new PushbackInputStream(bytes, ZIP.length);
-        byte[] magic = stream.readNBytes(ZIP.length);
+        PushbackInputStream stream = new PushbackInputStream(bytes, UnreadableFormat.MAGIC_BYTES);
+        byte[] magic = stream.readNBytes(UnreadableFormat.MAGIC_BYTES);
         stream.unread(magic);
-        if (Arrays.equals(magic, ZIP)) {
-            throw new IOException("this is an Excel workbook or a zip archive; save it as CSV UTF-8, or unpack it");
-        }
+        UnreadableFormat.checkMagic(magic);
         return Arrays.equals(Arrays.copyOf(magic, GZIP.length), GZIP) ? new GZIPInputStream(stream, 1 << 16) : stream;
     }
 

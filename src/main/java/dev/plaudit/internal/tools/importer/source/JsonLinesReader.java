@@ -1,9 +1,11 @@
 package dev.plaudit.internal.tools.importer.source;
 
+import dev.plaudit.internal.tools.row.JsonRow;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
@@ -15,10 +17,10 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A row for each object. A saved answer of /v1/events gives a row for each of its items. */
+/** A row for each object, and none for a comment. A saved answer of /v1/events gives a row for each of its items. */
 final class JsonLinesReader {
     private static final ObjectReader JSON = JsonMapper.builder()
-            .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+            .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION).enable(JsonReadFeature.ALLOW_JAVA_COMMENTS)
             .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
             .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
             .build()
@@ -34,7 +36,8 @@ final class JsonLinesReader {
 
     void read() throws IOException {
         for (LineReader.InputLine line = lines.nextNonBlank(); line != null; line = lines.nextNonBlank()) {
-            if (line.defect() != null) {
+            if (isComment(line.text().strip())) { continue; }
+ if (line.defect() != null) {
                 sink.reject(line.location(), line.defect());
                 continue;
             }
@@ -48,7 +51,11 @@ final class JsonLinesReader {
         }
     }
 
-    /** There can be several: curl ends an answer with no line break, so appended pages share a line. */
+    private static boolean isComment(String line) {
+  return line.startsWith("#") || line.startsWith("//") || line.startsWith("--") || (line.startsWith("/*") && line.indexOf("*/") == line.length() - 2);
+}
+
+/** There can be several: curl ends an answer with no line break, so appended pages share a line. */
     private static List<JsonNode> values(String text) throws IOException {
         List<JsonNode> values = new ArrayList<>(1);
         try (JsonParser parser = JSON.createParser(text)) {
@@ -73,26 +80,5 @@ final class JsonLinesReader {
                 readValue(location + ", item " + ++index, item);
             }
         } else {
-            sink.row(row(location, value));
-        }
-    }
-
-    private static InputRow row(String location, JsonNode object) {
-        List<String> names = new ArrayList<>();
-        List<Cell> cells = new ArrayList<>();
-        SpreadsheetCsv.flatten(object, (name, value) -> {
-            names.add(name);
-            cells.add(cell(value));
-        });
-        return new InputRow(location, names, cells);
-    }
-
-    private static Cell cell(JsonNode value) {
-        if (value.isNull()) {
-            return Cell.EMPTY;
-        }
-        return value.isTextual() || value.isIntegralNumber()
-                ? Cell.of(value.asText())
-                : new Cell(value.toString(), "is neither a string nor a whole number");
-    }
+            sink.row(JsonRow.of(location, value)); } }
 }

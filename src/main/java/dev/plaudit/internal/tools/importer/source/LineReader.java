@@ -1,7 +1,9 @@
 package dev.plaudit.internal.tools.importer.source;
 
-import java.io.BufferedReader;
-import java.io.FilterReader;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -9,9 +11,6 @@ import java.io.Reader;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CodingErrorAction;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import org.jspecify.annotations.Nullable;
 
 /** Numbered lines of bounded length. One that is not valid text is flagged, and the next one is good. */
 final class LineReader {
@@ -23,17 +22,20 @@ final class LineReader {
 
     private static final String BYTE_ORDER_MARK = "\uFEFF";
 
-    record InputLine(long number, String text, @Nullable String defect) {
+    /** @param endsInCarriageReturn with no line feed after it, which in some files is part of a value */
+    record InputLine(long number, String text, boolean endsInCarriageReturn, @Nullable String defect) {
         String location() {
             return "line " + number;
         }
     }
 
-    private final BufferedReader reader;
+    private final Reader reader;
     private final Charset encoding;
     private final Deque<InputLine> unread = new ArrayDeque<>();
+    private final char[] buffer = new char[1 << 16];
+    private int position;
+    private int limit;
     private long number;
-    private int charsSinceLastLine;
 
     LineReader(InputStream bytes, Charset encoding) {
         CharsetDecoder decoder = encoding.newDecoder()
@@ -41,7 +43,7 @@ final class LineReader {
                 .onUnmappableCharacter(CodingErrorAction.REPLACE)
                 .replaceWith(String.valueOf(INVALID));
         this.encoding = encoding;
-        this.reader = new BufferedReader(new LengthLimitedReader(new InputStreamReader(bytes, decoder)));
+        this.reader = new InputStreamReader(bytes, decoder);
     }
 
     @Nullable
@@ -58,16 +60,55 @@ final class LineReader {
         if (!unread.isEmpty()) {
             return unread.pop();
         }
-        charsSinceLastLine = 0;
-        String text = reader.readLine();
-        if (text == null) {
+        if (!hasInput()) {
             return null;
         }
-        return new InputLine(++number, text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text, defect(text));
+        String text = readToLineEnd();
+        boolean carriageReturn = skip('\r');
+ boolean lineFeed = skip('\n');
+        return new InputLine(++number, text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text, carriageReturn && !lineFeed, defect(text));
     }
 
     void unread(InputLine line) {
         unread.push(line);
+    }
+
+    /** The next few lines that are not blank, which stay to be read. */
+    List<InputLine> peek(int count) throws IOException {
+        Deque<InputLine> taken = new ArrayDeque<>();
+        for (InputLine line = nextNonBlank(); line != null; line = taken.size() < count ? next() : null) {
+            taken.add(line);
+        }
+        taken.descendingIterator().forEachRemaining(this::unread);
+        return taken.stream().filter(line -> !line.text().isBlank()).toList();
+    }
+
+    private String readToLineEnd() throws IOException {
+        StringBuilder text = new StringBuilder(128);
+        do {
+            int start = position;
+            while (position < limit && buffer[position] != '\n' && buffer[position] != '\r') {
+                position++;
+            }
+            if (text.append(buffer, start, position - start).length() > MAX_CHARS) {
+                throw new IOException("line " + (number + 1) + " is longer than " + MAX_CHARS + " characters");
+            }
+        } while (position == limit && hasInput());
+        return text.toString();
+    }
+
+    private boolean skip(char expected) throws IOException {
+        boolean found = hasInput() && buffer[position] == expected;
+        position += found ? 1 : 0;
+        return found;
+    }
+
+    private boolean hasInput() throws IOException {
+        if (position == limit) {
+            position = 0;
+            limit = Math.max(0, reader.read(buffer));
+        }
+        return position < limit;
     }
 
     private @Nullable String defect(String text) {
@@ -76,22 +117,5 @@ final class LineReader {
                     + "or --encoding UTF-16 for Excel's Unicode Text";
         }
         return null;
-    }
-
-    /** Stops a file with no line ends before it fills the heap. */
-    private final class LengthLimitedReader extends FilterReader {
-        LengthLimitedReader(Reader in) {
-            super(in);
-        }
-
-        @Override
-        public int read(char[] into, int offset, int length) throws IOException {
-            if (charsSinceLastLine > MAX_CHARS) {
-                throw new IOException("line " + (number + 1) + " is longer than " + MAX_CHARS + " characters");
-            }
-            int read = in.read(into, offset, length);
-            charsSinceLastLine += read;
-            return read;
-        }
     }
 }

@@ -1,6 +1,8 @@
 package dev.plaudit.internal.tools.importer.upload;
 
+import java.util.Map;
 import dev.plaudit.internal.tools.client.BatchOp;
+import dev.plaudit.model.Resource;
 
 /**
  * An op that is ready to send, and what its order depends on.
@@ -8,22 +10,29 @@ import dev.plaudit.internal.tools.client.BatchOp;
  * @param resource its {@link Resource#name}
  * @param user whose like it sets, or empty if it sets something of the resource itself
  * @param owner the owner that a like names, or empty
+ * @param replayed whether it records what has already happened, so that a lock must not refuse it
  * @param location where the operator finds its row
  */
-public record EncodedOp(String resource, String user, String owner, String json, String location) {
-    public static EncodedOp of(String location, BatchOp op) {
+public record EncodedOp(String resource, String user, String owner, boolean replayed, String json, String location) {
+    public static EncodedOp of(String location, BatchOp op, boolean replayed) {
         String user = op instanceof BatchOp.UserOp ofUser ? ofUser.user() : "";
-        String owner = op instanceof BatchOp.LikeOp like && like.owner() != null ? like.owner() : "";
-        return new EncodedOp(op.resource().name(), user, owner, op.toJson(), location);
+        String owner = op instanceof BatchOp.AddingOp like && like.owner() != null ? like.owner() : "";
+        return new EncodedOp(op.resource().name(), user, owner, replayed, op.toJson(), location);
     }
 
     /** All but the resource, as one text. Neither an id nor JSON holds a tab. */
     public String pack() {
-        return user + '\t' + owner + '\t' + json + '\t' + location;
+        return (replayed ? "R\t" : "\t") + user + '\t' + owner + '\t' + json + '\t' + location;
     }
 
     public static EncodedOp unpack(String resource, String packed) {
-        String[] parts = packed.split("\t", 4);
-        return new EncodedOp(resource, parts[0], parts[1], parts[2], parts[3]);
+        String[] parts = packed.split("\t", 5);
+        return new EncodedOp(resource, parts[1], parts[2], !parts[0].isEmpty(), parts[3], parts[4]);
+    }
+
+    /** Locks or unlocks this op's resource. */
+    EncodedOp locking(boolean locked) {
+        Resource named = Resource.named(resource);
+        return of(location, new BatchOp.SetOp(named.type(), named.id(), Map.of("locked", locked)), false);
     }
 }

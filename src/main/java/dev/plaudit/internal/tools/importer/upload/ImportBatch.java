@@ -58,6 +58,7 @@ final class ImportBatch {
         boolean changesTheResource = later.user().isEmpty();
         boolean racesForOwner = !later.owner().isEmpty()
                 && (lastUsers.contains("") || !Set.of(later.owner()).containsAll(lastOwners));
-        return changesTheResource || racesForOwner || lastUsers.contains(later.user());
+        boolean racesWithLock = later.replayed() && lastUsers.contains("");
+return changesTheResource || racesWithLock || racesForOwner || lastUsers.contains(later.user());
     }
 }

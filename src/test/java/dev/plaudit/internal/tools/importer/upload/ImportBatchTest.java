@@ -28,13 +28,13 @@ class ImportBatchTest {
         assertThat(batch(like("1", "a", "author")).dependsOn(earlier)).isTrue();
         assertThat(batch(like("1", "b", "author"), like("1", "c", "other")).dependsOn(earlier))
                 .isTrue();
-        assertThat(batch(new BatchOp.DisownOp("post", "1")).dependsOn(earlier)).isTrue();
+        assertThat(batch(new BatchOp.OwnerOp("post", "1", "another")).dependsOn(earlier)).isTrue();
         assertThat(batch(like("1", "z", "author")).dependsOn(earlier)).isFalse();
     }
 
     @Test
     void onlyALikeThatNamesAnOwnerWaitsForAChangeOfOwner() {
-        ImportBatch earlier = batch(new BatchOp.DisownOp("post", "1"));
+        ImportBatch earlier = batch(new BatchOp.OwnerOp("post", "1", "another"));
 
         assertThat(batch(like("1", "a", "author")).dependsOn(earlier)).isTrue();
         assertThat(batch(like("1", "a", null)).dependsOn(earlier)).isFalse();
@@ -54,12 +54,12 @@ class ImportBatchTest {
     }
 
     private static BatchOp like(String id, String user, String owner) {
-        return new BatchOp.LikeOp("post", id, user, null, owner, null);
+        return new BatchOp.LikeOp("post", id, user, null, owner, null, null);
     }
 
     private static ImportBatch batch(BatchOp... ops) {
         ImportBatch batch = new ImportBatch();
-        Stream.of(ops).forEach(op -> batch.offer(EncodedOp.of("line 1", op)));
+        Stream.of(ops).forEach(op -> batch.offer(EncodedOp.of("line 1", op, false)));
         return batch;
     }
 }

@@ -1,4 +1,4 @@
-package dev.plaudit.internal.tools.devserver.install;
+package dev.plaudit.internal.tools.client;
 
 import static java.util.stream.Collectors.joining;
 

@@ -1,4 +1,4 @@
-package dev.plaudit.internal.tools.importer;
+package dev.plaudit.internal.tools.importer.report;
 
 import dev.plaudit.internal.tools.client.TerminalText;
 import java.io.PrintWriter;

@@ -1,4 +1,4 @@
-package dev.plaudit.internal.tools.importer;
+package dev.plaudit.internal.tools.importer.destination;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.plaudit.internal.tools.client.BatchOp;
@@ -15,7 +15,7 @@ import java.util.Optional;
  * A logged unlike whose user has been erased since. An older export still names that user, so the like is found
  * by its time.
  */
-record ErasedUnlike(Resource resource, Moment likedAt) {
+public record ErasedUnlike(Resource resource, Moment likedAt) {
 
     /**
      * The unlike to make, or none if the like is gone already. Earlier rows must have been applied.
@@ -33,7 +33,7 @@ record ErasedUnlike(Resource resource, Moment likedAt) {
             throw Problem.invalid("cannot tell which like of " + resource.type() + " "
                     + TerminalText.value(resource.id()) + " was the erased user's; erase that user again by id");
         }
-        return Optional.of(new BatchOp.UnlikeOp(resource.type(), resource.id(), users.get(0)));
+        return Optional.of(new BatchOp.UnlikeOp(resource.type(), resource.id(), users.get(0), null));
     }
 
     /** Two at most, which is enough to know that it is not one. */

@@ -1,5 +1,7 @@
-package dev.plaudit.internal.tools.importer;
+package dev.plaudit.internal.tools.importer.report;
 
+import dev.plaudit.internal.tools.client.CommandException;
+import java.util.List;
 import dev.plaudit.internal.tools.client.TerminalText;
 import dev.plaudit.internal.tools.importer.mapping.ColumnMapping;
 import java.io.PrintWriter;
@@ -13,8 +15,10 @@ public final class ImportReport {
     private static final int MAX_REJECTIONS = 100;
     private static final int MAX_LAYOUTS = 10;
 
-    enum Note {
-        DELETED("marked as deleted and passed over"),
+    public enum Note {
+        FILTERED("passed over by --where"),
+ DELETED("marked as deleted and passed over"),
+ DELETED_AND_UNLIKED("marked as deleted, which unlike unless another row for that like stands"),
         UNDATED("with no likedAt, which new likes take from the clock"),
         ERASED("by users erased since; their profiles are not in the log, so erase them again by id"),
         UNKNOWN_EVENT("with an event of an unknown kind, passed over");
@@ -34,6 +38,7 @@ public final class ImportReport {
     private final long maxRejections;
     private long rows;
     private long rejected;
+private long unrestoredResources;
 
     public ImportReport(PrintWriter out, PrintWriter err, boolean progressBar, boolean allErrors) {
         this.out = out;
@@ -42,30 +47,31 @@ public final class ImportReport {
         this.maxRejections = allErrors ? Long.MAX_VALUE : MAX_REJECTIONS;
     }
 
-    void showColumns(ColumnMapping columns) {
-        String layout = columns.explain();
+    public void showColumns(String layout) {
         if (layouts.size() < MAX_LAYOUTS && layouts.add(layout)) {
             println("Columns: " + layout);
         }
     }
 
-    void position(long bytesRead, long bytesInAll) {
+    public void position(long bytesRead, long bytesInAll) {
         progress.bytes(bytesRead, bytesInAll);
     }
 
-    void read() {
+    public void read() {
         progress.rows(++rows);
     }
 
-    void sent(long ops, long allOps) {
+    public void sent(long ops, long allOps) {
         progress.sent(ops, allOps);
     }
 
-    void note(Note note) {
+    public void note(Note note) {
         notes.merge(note, 1L, Long::sum);
     }
 
-    void reject(String location, String cause) {
+    public void attributesStay() { unrestoredResources++; }
+
+public void reject(String location, String cause) {
         if (rejected < maxRejections) {
             progress.print(err, location + ": " + cause);
         } else if (rejected == maxRejections) {
@@ -74,19 +80,37 @@ public final class ImportReport {
         rejected++;
     }
 
-    void println(String line) {
+    public void println(String line) {
         progress.print(out, line);
     }
 
-    void endProgress() {
+    public void stopIfAny(List<String> objections) {
+  objections.forEach(objection -> progress.print(err, objection));
+  if (!objections.isEmpty()) { throw new CommandException("nothing was written, since the rows might be misread; see above for the option to add"); }
+}
+
+    public void endProgress() {
         progress.close();
     }
 
     /** Returns whether every row was good. */
-    boolean printSummary(String outcome) {
-        println(TerminalText.count(rows, "row") + " read, " + TerminalText.count(rejected, "bad row") + ". "
-                + (rows == rejected ? "Nothing to import." : outcome));
-        notes.forEach((note, count) -> println(TerminalText.count(count, "row") + " " + note.text + "."));
-        return rejected == 0;
-    }
+    public boolean printSummary(String outcome) {
+  println(rowCounts() + (rows == rejected ? "Nothing to import." : outcome));
+  notes.forEach((note, count) -> println(TerminalText.count(count, "row") + " " + note.text + "."));
+  return rejected == 0;
+}
+
+    public boolean printComparisonSummary(String outcome) { println(rowCounts() + outcome); return rejected == 0; }
+
+    public boolean printUndoSummary(boolean dryRun) {
+  println(TerminalText.count(rows, "change") + " to take back, " + TerminalText.count(rejected, "failure") + ". "
+    + (dryRun ? "This was a dry run: nothing was sent." : "MySQL holds the result."));
+if (unrestoredResources > 0) {
+    println("The imported owners and attributes of " + TerminalText.count(unrestoredResources, "resource")
+        + " stay, since the log does not say what they were; add --before with an export from before the import, "
+        + "or with an empty file if there were none.");
+}
+return rejected == 0; }
+
+private String rowCounts() { return TerminalText.count(rows, "row") + " read, " + TerminalText.count(rejected, "bad row") + ". "; }
 }

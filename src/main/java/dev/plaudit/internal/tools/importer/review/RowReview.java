@@ -1,0 +1,113 @@
+package dev.plaudit.internal.tools.importer.review;
+
+import dev.plaudit.internal.tools.importer.mapping.RowShape;
+import java.util.TreeMap;
+import dev.plaudit.internal.tools.client.ShellQuoting;
+import dev.plaudit.internal.tools.client.TerminalText;
+import dev.plaudit.internal.tools.importer.mapping.ImportField;
+import dev.plaudit.internal.tools.importer.mapping.MappedRow;
+import dev.plaudit.internal.tools.importer.mapping.MappingRules;
+import dev.plaudit.model.Problem;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+/** Watches the rows go by, and objects where the options seem to misread them. */
+public final class RowReview {
+    /** JSON Lines can have any number of different keys. */
+    private static final int MAX_COLUMNS = 500;
+
+    private static final int SHOWN_TYPES = 5;
+    private static final List<ImportField> IDS = List.of(ImportField.RESOURCE, ImportField.USER, ImportField.OWNER);
+
+    private final MappingRules rules;
+    private final Map<String, UnusedColumn> unused = new LinkedHashMap<>();
+    private final Set<String> otherTypes = new LinkedHashSet<>();
+    private final Map<ImportField, String> unseenColumns;
+private String typeColumn = "";
+    private boolean typeOptionIsUsed;
+    private boolean someRowIsMapped;
+    private @Nullable String missingColumn;
+    private @Nullable String escapedId;
+    private long writtenRows;
+
+    public RowReview(MappingRules rules) {
+        this.rules = rules; this.unseenColumns = new TreeMap<>(rules.columns()); unseenColumns.values().removeIf(String::isEmpty);
+    }
+
+    /** A JSON line that lacks a column is a bad row. If all do, an option is missing. */
+    public void addUnmapped(Problem problem) {
+        missingColumn = missingColumn == null ? problem.detail() : missingColumn;
+    }
+
+    /** Any row that has the columns it needs. */
+    public void add(MappedRow row) {
+        someRowIsMapped = true; unseenColumns.keySet().removeIf(row.columns()::has);
+        if (rules.type() != null && !typeOptionIsUsed && row.columns().has(ImportField.RESOURCE)) {
+            noteType(row);
+        }
+        if (escapedId == null && row.row().mayHoldEscapes()) {
+            for (ImportField id : IDS) {
+                if (row.text(id).contains("\\\\")) {
+                    escapedId = row.row().location() + ": " + id + " " + TerminalText.value(row.text(id));
+                }
+            }
+        }
+    }
+
+    /** A row that is about to add a like or to set attributes. What is passed over, or unlikes, cannot add a wrong one. */
+public void addWritten(MappedRow row) { writtenRows++; boolean undated = row.columns().shape() == RowShape.LIKE && !row.columns().has(ImportField.LIKED_AT) && !rules.leavesOut(ImportField.LIKED_AT);
+        for (int position : row.columns().unexplained()) {
+            String name = row.row().names().get(position);
+            if (unused.size() < MAX_COLUMNS || unused.containsKey(name)) {
+                unused.computeIfAbsent(name, UnusedColumn::new).add(row.row().cells().get(position).code(), undated);
+            }
+        }
+    }
+
+    /** About the rows so far. Each names the cause and the option to add. */
+    public List<String> objections() {
+        List<String> objections = new ArrayList<>();
+        if (missingColumn != null && !someRowIsMapped) {
+            objections.add(missingColumn);
+        }
+        if (!typeOptionIsUsed && !otherTypes.isEmpty()) {
+            objections.add(overriddenType());
+        }
+        if (escapedId != null) {
+            objections.add(escapedId + " holds two backslashes, which mysql -B, INTO OUTFILE and psql's COPY write for one; "
+                    + "add --unescape if the file comes from those, or else --no-unescape");
+        }
+        unused.values().forEach(column -> column.objection(writtenRows).ifPresent(objections::add));
+        return objections;
+    }
+
+    /** About all rows. Only now is it certain that no JSON line has a key. */
+public List<String> finalObjections() {
+    List<String> objections = objections();
+    if (someRowIsMapped) {
+        unseenColumns.forEach((field, name) -> objections.add("no row has a column named " + TerminalText.value(name)
+            + "; check --column " + field + ", or leave it out"));
+    }
+    return objections;
+}
+
+private void noteType(MappedRow row) {
+        String type = row.renamed(ImportField.TYPE);
+        if (type.isEmpty() || type.equals(rules.type())) {
+            typeOptionIsUsed = true;
+        } else if (otherTypes.size() < SHOWN_TYPES) {
+            otherTypes.add(type);
+            typeColumn = row.columns().nameOf(ImportField.TYPE);
+        }
+    }
+
+    private String overriddenType() {
+        return "column " + TerminalText.value(typeColumn) + " (" + TerminalText.values(otherTypes.stream()) + ") overrides --type "
+                + rules.type() + ", and no row has that type; add --column reaction=" + ShellQuoting.line(List.of(typeColumn))
+                + " if it holds reactions, or --column type= to ignore it; if it does hold types, name them with --map-type, or leave out --type";
+    }
+}
