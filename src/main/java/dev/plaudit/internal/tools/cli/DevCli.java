@@ -1,10 +1,10 @@
 package dev.plaudit.internal.tools.cli;
 
-import dev.plaudit.internal.tools.client.ShellQuoting;
 import dev.plaudit.Node;
 import dev.plaudit.config.HttpSettings;
 import dev.plaudit.config.Settings;
 import dev.plaudit.config.SettingsException;
+import dev.plaudit.internal.tools.client.ShellQuoting;
 import dev.plaudit.internal.tools.devserver.DevServers;
 import dev.plaudit.internal.tools.devserver.install.SearchPath;
 import java.io.IOException;

@@ -8,7 +8,8 @@ import picocli.CommandLine.Option;
 
 @Command(
         name = "export",
-        description = "Writes likes, attributes, profiles and blocks to standard output as JSON Lines that import reads back.",
+        description =
+                "Writes likes, attributes, profiles and blocks to standard output as JSON Lines that import reads back.",
         sortOptions = false,
         exitCodeOnExecutionException = 2,
         exitCodeListHeading = "Exit status:%n",

@@ -7,6 +7,8 @@ import dev.plaudit.internal.tools.importer.mapping.TimeParser;
 import dev.plaudit.internal.tools.row.SpreadsheetCsv;
 import dev.plaudit.internal.value.IdRules;
 import dev.plaudit.model.Problem;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumMap;
@@ -18,9 +20,6 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
-import java.util.function.BinaryOperator;
 import picocli.CommandLine.Option;
 
 /** The options that map an import's columns and values to likes. */
@@ -28,32 +27,56 @@ final class MappingOptions {
     @Option(names = "--type", paramLabel = "TYPE", description = "The type of rows that name none.")
     private @Nullable String type;
 
-    @Option(names = "--column", paramLabel = "FIELD=NAME",
-            description = "The column that gives type, resource, user, reaction, owner, likedAt, deleted, op, amount, at, parent or base. With no NAME, none does.")
+    @Option(
+            names = "--column",
+            paramLabel = "FIELD=NAME",
+            description =
+                    "The column that gives type, resource, user, reaction, owner, likedAt, deleted, op, amount, at, parent or base. With no NAME, none does.")
     private Map<String, String> columns = new LinkedHashMap<>();
 
-    @Option(names = "--ignore-column", paramLabel = "NAME", description = "A column that may be left out, whatever it looks like.")
+    @Option(
+            names = "--ignore-column",
+            paramLabel = "NAME",
+            description = "A column that may be left out, whatever it looks like.")
     private List<String> ignoredColumns = new ArrayList<>();
 
-    @Option(names = "--where", paramLabel = "COLUMN=VALUE", description = "Take only those rows. Repeat it for more columns, or more values of one.")
+    @Option(
+            names = "--where",
+            paramLabel = "COLUMN=VALUE",
+            description = "Take only those rows. Repeat it for more columns, or more values of one.")
     private List<String> conditions = new ArrayList<>();
 
-    @Option(names = "--map-type", paramLabel = "FROM=TYPE", description = "Read a value of the type column as another, such as 1=article.")
+    @Option(
+            names = "--map-type",
+            paramLabel = "FROM=TYPE",
+            description = "Read a value of the type column as another, such as 1=article.")
     private Map<String, String> types = new LinkedHashMap<>();
 
-    @Option(names = "--map-reaction", paramLabel = "FROM=REACTION", description = "The same for reactions, such as --map-reaction=-1=down.")
+    @Option(
+            names = "--map-reaction",
+            paramLabel = "FROM=REACTION",
+            description = "The same for reactions, such as --map-reaction=-1=down.")
     private Map<String, String> reactions = new LinkedHashMap<>();
 
     @Option(names = "--map-op", paramLabel = "FROM=OP", description = "The same for the op column, such as 0=unlike.")
     private Map<String, String> ops = new LinkedHashMap<>();
 
-    @Option(names = "--deleted", paramLabel = "skip|unlike", description = "What a deleted row does. Default: ${DEFAULT-VALUE}.")
+    @Option(
+            names = "--deleted",
+            paramLabel = "skip|unlike",
+            description = "What a deleted row does. Default: ${DEFAULT-VALUE}.")
     private String deleted = "skip";
 
-    @Option(names = "--zone", paramLabel = "ZONE", description = "The zone of times that have no offset, such as Asia/Shanghai. Default: UTC.")
+    @Option(
+            names = "--zone",
+            paramLabel = "ZONE",
+            description = "The zone of times that have no offset, such as Asia/Shanghai. Default: UTC.")
     private ZoneId zone = ZoneOffset.UTC;
 
-    @Option(names = "--time-format", paramLabel = "FORMAT", description = "seconds, millis, or a pattern such as 'd/M/yyyy H:mm'.")
+    @Option(
+            names = "--time-format",
+            paramLabel = "FORMAT",
+            description = "seconds, millis, or a pattern such as 'd/M/yyyy H:mm'.")
     private @Nullable String timeFormat;
 
     MappingRules rules() {
@@ -86,14 +109,17 @@ final class MappingOptions {
                 throw new SettingsException("--where takes COLUMN=VALUE, such as status=1");
             }
             // So that NULL and TRUE mean here what they do in a cell.
-            allowed.computeIfAbsent(parts[0], column -> new HashSet<>()).addAll(List.of(parts[1], SpreadsheetCsv.cell(parts[1]).code()));
+            allowed.computeIfAbsent(parts[0], column -> new HashSet<>())
+                    .addAll(List.of(parts[1], SpreadsheetCsv.cell(parts[1]).code()));
         }
         return allowed;
     }
 
     private static void check(String option, Collection<String> values, BiConsumer<String, String> rule) {
         try {
-            for (String value : values) { rule.accept(option, value); }
+            for (String value : values) {
+                rule.accept(option, value);
+            }
         } catch (Problem bad) {
             throw new SettingsException(bad.detail());
         }

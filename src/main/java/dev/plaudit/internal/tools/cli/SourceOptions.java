@@ -1,9 +1,9 @@
 package dev.plaudit.internal.tools.cli;
 
-import dev.plaudit.internal.tools.importer.source.CsvFormat;
 import dev.plaudit.config.Secret;
 import dev.plaudit.config.Server;
 import dev.plaudit.config.SettingsException;
+import dev.plaudit.internal.tools.importer.source.CsvFormat;
 import dev.plaudit.internal.tools.importer.source.FileSource;
 import dev.plaudit.internal.tools.importer.source.KeyPattern;
 import dev.plaudit.internal.tools.importer.source.MySqlSource;
@@ -33,15 +33,24 @@ final class SourceOptions {
     private boolean verbatim;
 
     @Option(names = "--separator", paramLabel = "TEXT", description = "What is between cells, if not , ; | or a tab.")
-private @Nullable String separator;
+    private @Nullable String separator;
 
-@Option(names = "--header", negatable = true, fallbackValue = "true", description = "With --no-header the first row is data, and columns are named 1, 2, 3 and so on.")
-private @Nullable Boolean header;
+    @Option(
+            names = "--header",
+            negatable = true,
+            fallbackValue = "true",
+            description = "With --no-header the first row is data, and columns are named 1, 2, 3 and so on.")
+    private @Nullable Boolean header;
 
-@Option(names = "--unescape", negatable = true, fallbackValue = "true", description = "Whether backslashes are the escapes of mysql -B, INTO OUTFILE and psql's COPY.")
-private @Nullable Boolean unescape;
+    @Option(
+            names = "--unescape",
+            negatable = true,
+            fallbackValue = "true",
+            description = "Whether backslashes are the escapes of mysql -B, INTO OUTFILE and psql's COPY.")
+    private @Nullable Boolean unescape;
 
-@Option( names = "--from",
+    @Option(
+            names = "--from",
             paramLabel = "URL",
             description = "In place of FILE: mysql://user@host/database or redis://host. "
                     + "The password may be in the URL or in PLAUDIT_FROM_PASSWORD.")
@@ -59,9 +68,11 @@ private @Nullable Boolean unescape;
     @Option(names = "--from-ca", paramLabel = "FILE", description = "Reach --from over TLS, trusting this PEM file.")
     private @Nullable Path caFile;
 
-    boolean isGiven() { return file != null || from != null; }
+    boolean isGiven() {
+        return file != null || from != null;
+    }
 
- RowSource open() {
+    RowSource open() {
         if (from != null && file == null) {
             require(caFile == null || Files.isReadable(caFile), "--from-ca names no readable file");
             return from.startsWith("redis") ? redis(from) : mysql(from);
@@ -71,8 +82,11 @@ private @Nullable Boolean unescape;
         }
         require(!file.toString().matches("\\w{2,}:/.*"), "FILE is a path; a server's URL goes after --from");
         require(query == null && pattern == null && caFile == null, "--query, --pattern and --from-ca need --from");
-        require(separator == null || separator.matches("[^\"\r\n]+"), "--separator must be some text with no quote or line break");
- return new FileSource(file, encoding, new CsvFormat("\\t".equals(separator) ? "\t" : separator, header, unescape, verbatim));
+        require(
+                separator == null || separator.matches("[^\"\r\n]+"),
+                "--separator must be some text with no quote or line break");
+        return new FileSource(
+                file, encoding, new CsvFormat("\\t".equals(separator) ? "\t" : separator, header, unescape, verbatim));
     }
 
     private RowSource mysql(String url) {

@@ -1,6 +1,5 @@
 package dev.plaudit.internal.tools.client;
 
-import io.vertx.core.json.JsonObject;
 import com.fasterxml.jackson.annotation.JsonAnyGetter;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
@@ -8,6 +7,7 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.plaudit.model.Moment;
 import dev.plaudit.model.Resource;
 import io.vertx.core.json.Json;
+import io.vertx.core.json.JsonObject;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -57,10 +57,12 @@ public sealed interface BatchOp {
 
         String user();
 
-        @Nullable String reaction();
+        @Nullable
+        String reaction();
 
         /** When the user acted. */
-        @Nullable Moment at();
+        @Nullable
+        Moment at();
 
         default String likeKey() {
             return BatchOp.likeKey(type(), id(), user());
@@ -75,13 +77,22 @@ public sealed interface BatchOp {
 
     /** An op after which the user has a like. */
     sealed interface AddingOp extends UserOp {
-        @Nullable String owner();
+        @Nullable
+        String owner();
 
-        @Nullable Moment likedAt();
+        @Nullable
+        Moment likedAt();
     }
 
-    record LikeOp(String type, String id, String user, @Nullable String reaction, @Nullable String owner,
-            @Nullable Moment likedAt, @Nullable Moment at) implements AddingOp {
+    record LikeOp(
+            String type,
+            String id,
+            String user,
+            @Nullable String reaction,
+            @Nullable String owner,
+            @Nullable Moment likedAt,
+            @Nullable Moment at)
+            implements AddingOp {
 
         /** Adds one reaction to whatever else the user has. */
         public AddReactionOp adding(String added, @Nullable Integer amount) {
@@ -97,27 +108,51 @@ public sealed interface BatchOp {
         }
     }
 
-    record AddReactionOp(String type, String id, String user, String reaction, @Nullable Integer amount,
-            @Nullable String owner, @Nullable Moment likedAt, @Nullable Moment at) implements AddingOp {}
+    record AddReactionOp(
+            String type,
+            String id,
+            String user,
+            String reaction,
+            @Nullable Integer amount,
+            @Nullable String owner,
+            @Nullable Moment likedAt,
+            @Nullable Moment at)
+            implements AddingOp {}
 
-    record UnlikeOp(String type, String id, String user, @Nullable Moment at) implements UserOp {
+    record UnlikeOp(
+            String type, String id, String user, @Nullable Moment at) implements UserOp {
         @Override
         public @Nullable String reaction() {
             return null;
         }
     }
 
-    record RemoveReactionOp(String type, String id, String user, String reaction, @Nullable Moment at) implements UserOp {}
+    record RemoveReactionOp(
+            String type,
+            String id,
+            String user,
+            String reaction,
+            @Nullable Moment at) implements UserOp {}
 
     record OwnerOp(String type, String id, String owner) implements ResourceOp {}
 
     /** @param attributes those to change, where null clears one */
-    record SetOp(String type, String id, @JsonAnyGetter Map<String, @Nullable Object> attributes) implements ResourceOp {
-    /** Names every attribute. */
-    public static SetOp of(Resource resource, @Nullable String owner, @Nullable String parent, @Nullable Number base, boolean locked) {
-        return new SetOp(resource.type(), resource.id(), JsonObject.of("owner", owner, "parent", parent, "base", base, "locked", locked).getMap());
+    record SetOp(String type, String id, @JsonAnyGetter Map<String, @Nullable Object> attributes)
+            implements ResourceOp {
+        /** Names every attribute. */
+        public static SetOp of(
+                Resource resource,
+                @Nullable String owner,
+                @Nullable String parent,
+                @Nullable Number base,
+                boolean locked) {
+            return new SetOp(
+                    resource.type(),
+                    resource.id(),
+                    JsonObject.of("owner", owner, "parent", parent, "base", base, "locked", locked)
+                            .getMap());
+        }
     }
-}
 
     record ProfileOp(String user, String name, @Nullable String avatarUrl) implements BatchOp {
         @Override

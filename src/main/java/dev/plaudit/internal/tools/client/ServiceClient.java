@@ -1,9 +1,5 @@
 package dev.plaudit.internal.tools.client;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Map;
-import java.util.Optional;
-import java.util.function.Consumer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -19,8 +15,12 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,15 +31,15 @@ public final class ServiceClient {
     private static final Duration TIMEOUT = Duration.ofSeconds(60);
 
     private static final int EXPORT_PAGE_SIZE = 5_000;
- private static final int MAX_KNOWN_TYPES = 1_000;
-private static final String LOG_END = "/v1/events?after=now&limit=1";
+    private static final int MAX_KNOWN_TYPES = 1_000;
+    private static final String LOG_END = "/v1/events?after=now&limit=1";
 
- private final HttpClient http = HttpClient.newBuilder()
+    private final HttpClient http = HttpClient.newBuilder()
             .version(HttpClient.Version.HTTP_1_1)
             .connectTimeout(Duration.ofSeconds(10))
             .build();
     private final Map<String, ServedType> knownTypes = new ConcurrentHashMap<>();
-private final String url;
+    private final String url;
     private final String key;
     private final Duration retryFor;
 
@@ -74,41 +74,48 @@ private final String url;
     }
 
     public Iterable<JsonNode> exportPages(@Nullable String type, @Nullable String user) {
-  return freshPages("/v1/export?limit=" + EXPORT_PAGE_SIZE + option("type", type) + option("user", user));
-}
-
-public ServedType type(String name) {
-    if (knownTypes.size() > MAX_KNOWN_TYPES) {
-        knownTypes.clear();
+        return freshPages("/v1/export?limit=" + EXPORT_PAGE_SIZE + option("type", type) + option("user", user));
     }
-    // A key that may only write is told of declared types alone.
-    return knownTypes.computeIfAbsent(name, unknown -> getIfAllowed("/v1/types/" + name, "reactions")
-        .map(type -> new ServedType(type.path("reactions").path(0).asText(), type.path("perUser").asInt() > 1, type.path("lateWrites").asBoolean()))
-        .orElse(ServedType.UNDECLARED));
-}
 
-/** A cursor of the log that is past every change acknowledged so far. */
-public String logCursor() { return get(LOG_END, "next").path("next").asText(); }
+    public ServedType type(String name) {
+        if (knownTypes.size() > MAX_KNOWN_TYPES) {
+            knownTypes.clear();
+        }
+        // A key that may only write is told of declared types alone.
+        return knownTypes.computeIfAbsent(
+                name,
+                unknown -> getIfAllowed("/v1/types/" + name, "reactions")
+                        .map(type -> new ServedType(
+                                type.path("reactions").path(0).asText(),
+                                type.path("perUser").asInt() > 1,
+                                type.path("lateWrites").asBoolean()))
+                        .orElse(ServedType.UNDECLARED));
+    }
 
-/** Empty for a key that may write but not read. */
-public Optional<String> logCursorIfAllowed() {
-  return getIfAllowed(LOG_END, "next").map(end -> end.path("next").asText());
-}
+    /** A cursor of the log that is past every change acknowledged so far. */
+    public String logCursor() {
+        return get(LOG_END, "next").path("next").asText();
+    }
 
-/** Gives the changes from the cursor on, up to at least the last that was acknowledged before the call. */
-public void forEachChange(String cursor, Consumer<JsonNode> consumer) {
-  // Asking for the end waits for a flush.
-  logCursor();
-  String after = cursor;
-  for (boolean more = true; more; ) {
-    JsonNode page = get("/v1/events?limit=1000" + option("after", after), "items");
-    page.path("items").forEach(consumer);
-    after = page.path("next").asText();
-    more = page.path("more").asBoolean();
-  }
-}
+    /** Empty for a key that may write but not read. */
+    public Optional<String> logCursorIfAllowed() {
+        return getIfAllowed(LOG_END, "next").map(end -> end.path("next").asText());
+    }
 
-/** The items of each page, fetched as they are needed. Each holds every change acknowledged before it. */
+    /** Gives the changes from the cursor on, up to at least the last that was acknowledged before the call. */
+    public void forEachChange(String cursor, Consumer<JsonNode> consumer) {
+        // Asking for the end waits for a flush.
+        logCursor();
+        String after = cursor;
+        for (boolean more = true; more; ) {
+            JsonNode page = get("/v1/events?limit=1000" + option("after", after), "items");
+            page.path("items").forEach(consumer);
+            after = page.path("next").asText();
+            more = page.path("more").asBoolean();
+        }
+    }
+
+    /** The items of each page, fetched as they are needed. Each holds every change acknowledged before it. */
     public Iterable<JsonNode> freshPages(String path) {
         return () -> Stream.iterate(freshPage(path), Objects::nonNull, page -> pageAfter(path, page))
                 .map(page -> page.path("items"))
@@ -136,11 +143,11 @@ public void forEachChange(String cursor, Consumer<JsonNode> consumer) {
     }
 
     private Optional<JsonNode> getIfAllowed(String path, String expected) {
-    boolean forbidden = exchange(request(path).GET().build(), backoff()).statusCode() == 403;
-    return forbidden ? Optional.empty() : Optional.of(get(path, expected));
-}
+        boolean forbidden = exchange(request(path).GET().build(), backoff()).statusCode() == 403;
+        return forbidden ? Optional.empty() : Optional.of(get(path, expected));
+    }
 
-/** @param expected a field of the answer, without which some other server's 200 could pass for success */
+    /** @param expected a field of the answer, without which some other server's 200 could pass for success */
     public JsonNode post(String path, String body, String expected, Backoff backoff) {
         return send(
                 request(path).POST(HttpRequest.BodyPublishers.ofString(body)).build(), expected, backoff);

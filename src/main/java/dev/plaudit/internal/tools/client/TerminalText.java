@@ -1,16 +1,16 @@
 package dev.plaudit.internal.tools.client;
 
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Escapes and truncates users' text for a terminal. */
 public final class TerminalText {
     private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Cs}\\p{Zl}\\p{Zp}]");
     private static final int MAX_VALUE_CHARS = 60;
     private static final int MAX_VALUES = 25;
- private static final int MAX_LINE_CHARS = 2_000;
+    private static final int MAX_LINE_CHARS = 2_000;
 
     private TerminalText() {}
 
@@ -18,9 +18,11 @@ public final class TerminalText {
         return '"' + truncate(text, MAX_VALUE_CHARS) + '"';
     }
 
-    public static String values(Stream<String> texts) { return texts.limit(MAX_VALUES).map(TerminalText::value).collect(Collectors.joining(", ")); }
+    public static String values(Stream<String> texts) {
+        return texts.limit(MAX_VALUES).map(TerminalText::value).collect(Collectors.joining(", "));
+    }
 
- /** Escapes control characters, so that the text can neither move the cursor nor start a new line. */
+    /** Escapes control characters, so that the text can neither move the cursor nor start a new line. */
     public static String line(String text) {
         return UNPRINTABLE
                 .matcher(truncate(text, MAX_LINE_CHARS))

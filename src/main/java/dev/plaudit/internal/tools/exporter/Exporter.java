@@ -11,10 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes what the service holds, page by page. It returns only if every page was fresh and every byte was written. */
 public record Exporter(@Nullable String type, @Nullable String user, boolean csv) {
-    
 
     public void write(ServiceClient service, PrintStream out) {
-        
+
         StringBuilder text = new StringBuilder(csv ? SpreadsheetCsv.HEADER : "");
         for (JsonNode page : service.exportPages(type, user)) {
             page.forEach(line -> text.append(csv ? SpreadsheetCsv.row(line) : line + "\n"));

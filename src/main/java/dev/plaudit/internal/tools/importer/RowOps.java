@@ -1,25 +1,26 @@
 package dev.plaudit.internal.tools.importer;
 
-import dev.plaudit.model.Problem;
-import dev.plaudit.internal.tools.importer.mapping.MappedRow;
-import dev.plaudit.model.Answers;
-import java.util.Map;
-import dev.plaudit.internal.tools.importer.destination.ErasedUnlike;
-import dev.plaudit.internal.tools.importer.mapping.RowShape;
-import java.util.List;
-import dev.plaudit.internal.request.WriteParser;
-import org.jspecify.annotations.Nullable;
-import dev.plaudit.internal.value.Write;
-import dev.plaudit.internal.tools.importer.upload.ModerationItem;
-import dev.plaudit.model.Moment;
-import dev.plaudit.internal.tools.importer.mapping.ImportField;
-import dev.plaudit.internal.tools.client.ServedType;
-import dev.plaudit.internal.tools.client.CommandException;
-import java.util.Optional;
 import static java.util.Objects.requireNonNullElse;
+
+import dev.plaudit.internal.request.WriteParser;
 import dev.plaudit.internal.tools.client.BatchOp;
+import dev.plaudit.internal.tools.client.CommandException;
+import dev.plaudit.internal.tools.client.ServedType;
+import dev.plaudit.internal.tools.importer.destination.ErasedUnlike;
+import dev.plaudit.internal.tools.importer.mapping.ImportField;
+import dev.plaudit.internal.tools.importer.mapping.MappedRow;
+import dev.plaudit.internal.tools.importer.mapping.RowShape;
+import dev.plaudit.internal.tools.importer.upload.ModerationItem;
+import dev.plaudit.internal.value.Write;
+import dev.plaudit.model.Answers;
+import dev.plaudit.model.Moment;
+import dev.plaudit.model.Problem;
 import io.vertx.core.json.JsonObject;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The ops that a row stands for, given its type's settings. */
 record RowOps(MappedRow row, Function<String, ServedType> types) {
@@ -29,7 +30,9 @@ record RowOps(MappedRow row, Function<String, ServedType> types) {
         BatchOp.LikeOp like = plainLike();
         Map<String, Integer> chosen = row.chosen();
         if (!chosen.isEmpty()) {
-            return chosen.entrySet().stream().map(each -> like.adding(each.getKey(), each.getValue())).toList();
+            return chosen.entrySet().stream()
+                    .map(each -> like.adding(each.getKey(), each.getValue()))
+                    .toList();
         }
         ServedType type = types.apply(like.type());
         Integer amount = row.amount();
@@ -46,7 +49,9 @@ record RowOps(MappedRow row, Function<String, ServedType> types) {
     /** Where a user may have several reactions, only the row's goes. */
     BatchOp.UserOp unlike() {
         String reaction = types.apply(row.type()).severalReactions() ? row.reaction() : null;
-        return reaction == null ? wholeUnlike() : new BatchOp.RemoveReactionOp(row.type(), row.id(), row.user(), reaction, at());
+        return reaction == null
+                ? wholeUnlike()
+                : new BatchOp.RemoveReactionOp(row.type(), row.id(), row.user(), reaction, at());
     }
 
     BatchOp.UserOp wholeUnlike() {
@@ -67,11 +72,16 @@ record RowOps(MappedRow row, Function<String, ServedType> types) {
 
     /** Sets those that the row has a value for. Beside a like, an owner is the like's to record. */
     Optional<BatchOp> filledAttributes() {
-        if (!row.has(ImportField.PARENT) && !row.has(ImportField.BASE) && row.columns().shape() == RowShape.LIKE) {
+        if (!row.has(ImportField.PARENT)
+                && !row.has(ImportField.BASE)
+                && row.columns().shape() == RowShape.LIKE) {
             return Optional.empty();
         }
         BatchOp.SetOp set = allAttributes();
-        set.attributes().keySet().removeIf(name -> !row.has(ImportField.named(name)) || (name.equals("owner") && row.has(ImportField.USER)));
+        set.attributes()
+                .keySet()
+                .removeIf(name ->
+                        !row.has(ImportField.named(name)) || (name.equals("owner") && row.has(ImportField.USER)));
         return set.attributes().isEmpty() ? Optional.empty() : Optional.of(set);
     }
 
@@ -91,12 +101,25 @@ record RowOps(MappedRow row, Function<String, ServedType> types) {
 
     ModerationItem hiddenLike() {
         Map<String, Integer> chosen = row.chosen();
-        return ModerationItem.hiddenLike(new Answers.Line(row.type(), row.id(), row.user(), row.reaction(), requiredLikedAt(),
-                null, null, chosen.isEmpty() ? null : chosen, null, null, null, null, null));
+        return ModerationItem.hiddenLike(new Answers.Line(
+                row.type(),
+                row.id(),
+                row.user(),
+                row.reaction(),
+                requiredLikedAt(),
+                null,
+                null,
+                chosen.isEmpty() ? null : chosen,
+                null,
+                null,
+                null,
+                null,
+                null));
     }
 
     private BatchOp.LikeOp plainLike() {
-        return new BatchOp.LikeOp(row.type(), row.id(), row.user(), row.reaction(), row.owner(), row.time(ImportField.LIKED_AT), at());
+        return new BatchOp.LikeOp(
+                row.type(), row.id(), row.user(), row.reaction(), row.owner(), row.time(ImportField.LIKED_AT), at());
     }
 
     private Moment requiredLikedAt() {

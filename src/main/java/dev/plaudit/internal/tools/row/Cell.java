@@ -1,12 +1,14 @@
 package dev.plaudit.internal.tools.row;
 
-import io.vertx.core.json.jackson.DatabindCodec;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import io.vertx.core.json.jackson.DatabindCodec;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** @param defect why the text cannot be trusted as an id; it may still be a good time, or in a column nobody reads */
 public record Cell(String text, @Nullable String defect) {
     public static final Cell EMPTY = of("");
@@ -31,12 +33,12 @@ public record Cell(String text, @Nullable String defect) {
         };
     }
 
-/** The JSON that the text holds, or a missing node. */
-public JsonNode json() {
-    try {
-        return DatabindCodec.mapper().readTree(text);
-    } catch (JsonProcessingException notJson) {
-        return MissingNode.getInstance();
+    /** The JSON that the text holds, or a missing node. */
+    public JsonNode json() {
+        try {
+            return DatabindCodec.mapper().readTree(text);
+        } catch (JsonProcessingException notJson) {
+            return MissingNode.getInstance();
+        }
     }
-}
 }

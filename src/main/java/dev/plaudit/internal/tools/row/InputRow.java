@@ -1,6 +1,7 @@
 package dev.plaudit.internal.tools.row;
 
 import java.util.List;
+
 /**
  * @param location where the operator finds it, such as "line 7"
  * @param cells one for each name

@@ -1,6 +1,5 @@
 package dev.plaudit.internal.tools.row;
 
-import java.util.stream.Stream;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectWriter;
@@ -11,17 +10,19 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The CSV form of an export, escaped so that a spreadsheet leaves it intact, and the reading of cells that one saved. */
 public final class SpreadsheetCsv {
     /** What every export has. Those of earlier versions have no more. */
-private static final List<String> FIRST_COLUMNS = List.of("type", "resource", "user", "reaction", "likedAt", "owner", "profileName", "profileAvatarUrl");
+    private static final List<String> FIRST_COLUMNS =
+            List.of("type", "resource", "user", "reaction", "likedAt", "owner", "profileName", "profileAvatarUrl");
 
-/** The cells of chosen, hidden and block hold JSON. */
-private static final List<String> COLUMNS = Stream.concat(FIRST_COLUMNS.stream(), Stream.of("chosen", "parent", "base", "locked", "hidden", "block")).toList();
-
+    /** The cells of chosen, hidden and block hold JSON. */
+    private static final List<String> COLUMNS = Stream.concat(
+                    FIRST_COLUMNS.stream(), Stream.of("chosen", "parent", "base", "locked", "hidden", "block"))
+            .toList();
 
     public static final String HEADER = String.join(",", COLUMNS) + "\n";
 
@@ -32,22 +33,24 @@ private static final List<String> COLUMNS = Stream.concat(FIRST_COLUMNS.stream()
                     .build())
             .with(CsvGenerator.Feature.ALWAYS_QUOTE_STRINGS);
 
-    
     private static final Pattern REWRITTEN_NUMBER = Pattern.compile("\\d([.,]\\d+)?[Ee]\\+\\d+|\\d+\\.0");
     /** How mongoexport writes an id in CSV. */
- private static final Pattern OBJECT_ID = Pattern.compile("ObjectId\\(\\p{XDigit}{24}\\)");
+    private static final Pattern OBJECT_ID = Pattern.compile("ObjectId\\(\\p{XDigit}{24}\\)");
 
- private static final String FORMULA_STARTS = "=+-@＝＋－＠";
+    private static final String FORMULA_STARTS = "=+-@＝＋－＠";
     private static final char ESCAPE = '\'';
 
     private SpreadsheetCsv() {}
 
-    public static boolean isExport(List<String> header) { return header.containsAll(FIRST_COLUMNS); }
+    public static boolean isExport(List<String> header) {
+        return header.containsAll(FIRST_COLUMNS);
+    }
 
-/** A line of an export as a row under {@link #HEADER}, with its line end. */
+    /** A line of an export as a row under {@link #HEADER}, with its line end. */
     public static String row(JsonNode line) {
         Map<String, String> cells = new HashMap<>();
-        JsonRow.flatten(line, (name, value) -> cells.put(name, escape(value.isObject() ? value.toString() : value.asText(""))));
+        JsonRow.flatten(
+                line, (name, value) -> cells.put(name, escape(value.isObject() ? value.toString() : value.asText(""))));
         cells.keySet().retainAll(COLUMNS);
         try {
             return CSV.writeValueAsString(cells);
@@ -70,8 +73,10 @@ private static final List<String> COLUMNS = Stream.concat(FIRST_COLUMNS.stream()
         if (text.equals("NULL") || text.equals("\\N")) {
             return Cell.EMPTY;
         }
-        if (text.startsWith("ObjectId(") && OBJECT_ID.matcher(text).matches()) { return Cell.of(text.substring("ObjectId(".length(), text.length() - 1)); }
-boolean decimal = text.indexOf('+') > 0 || text.endsWith(".0");
+        if (text.startsWith("ObjectId(") && OBJECT_ID.matcher(text).matches()) {
+            return Cell.of(text.substring("ObjectId(".length(), text.length() - 1));
+        }
+        boolean decimal = text.indexOf('+') > 0 || text.endsWith(".0");
         if (decimal && REWRITTEN_NUMBER.matcher(text).matches()) {
             return new Cell(
                     text,

@@ -1,5 +1,7 @@
 package dev.plaudit.internal.tools.cli;
 
+import java.io.SequenceInputStream;
+import java.io.IOException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -54,4 +56,33 @@ record CommandResult(int status, String out, String err) {
         assertThat(status).as("the exit status after%n%s%s", out, err).isEqualTo(expected);
         return this;
     }
+
+    interface Rest {
+        String get() throws IOException;
+    }
+
+    /** Asks for the rest only once the import has read the start. */
+    static InputStream inputThen(String start, Rest rest) {
+        return new SequenceInputStream(new ByteArrayInputStream(start.getBytes(UTF_8)), new InputStream() {
+            private InputStream bytes;
+
+            @Override
+            public int read() throws IOException {
+                return opened().read();
+            }
+
+            @Override
+            public int read(byte[] into, int offset, int length) throws IOException {
+                return opened().read(into, offset, length);
+            }
+
+            private InputStream opened() throws IOException {
+                if (bytes == null) {
+                    bytes = new ByteArrayInputStream(rest.get().getBytes(UTF_8));
+                }
+                return bytes;
+            }
+        });
+    }
+
 }

@@ -1,5 +1,7 @@
 package dev.plaudit.internal.tools.cli;
 
+import static dev.plaudit.internal.tools.cli.DryRun.dryRun;
+import static dev.plaudit.internal.tools.cli.DryRun.ops;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -220,23 +222,6 @@ class DryRunTest {
                         .err())
                 .contains(explanation)
                 .doesNotContain("hunter2");
-    }
-
-    private static CommandResult dryRun(String file, String... options) {
-        return dryRun(file.getBytes(UTF_8), options);
-    }
-
-    private static CommandResult dryRun(byte[] file, String... options) {
-        Stream<String> words = Stream.concat(Stream.of("import", "-", "--type=post", "--dry-run"), Stream.of(options));
-        return CommandResult.piping(new ByteArrayInputStream(file), words.toArray(String[]::new));
-    }
-
-    private static List<JsonObject> ops(CommandResult result) {
-        return result.out()
-                .lines()
-                .filter(line -> line.startsWith("line "))
-                .map(line -> new JsonObject(line.substring(line.indexOf('{'))))
-                .toList();
     }
 
     private static JsonObject like(String id, String user) {

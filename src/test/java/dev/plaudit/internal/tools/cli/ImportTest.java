@@ -82,7 +82,7 @@ class ImportTest {
     @Test
     void aSourceThatBreaksOffWritesNothingAndARepeatMakesNoDoubles() {
         String file = "resource,user\n" + rows(0, 2_500);
-        InputStream broken = inputThen("resource,user\n" + rows(0, 1_500), () -> {
+        InputStream broken = CommandResult.inputThen("resource,user\n" + rows(0, 1_500), () -> {
             throw new IOException("the pipe broke");
         });
 
@@ -101,7 +101,7 @@ class ImportTest {
 
     @Test
     void itCarriesOnThroughARestartOfTheService() {
-        InputStream file = inputThen("resource,user\n" + rows(0, 3_500), () -> {
+        InputStream file = CommandResult.inputThen("resource,user\n" + rows(0, 3_500), () -> {
             service.restart(SETTINGS);
             return rows(3_500, 4_000);
         });
@@ -147,31 +147,4 @@ class ImportTest {
         return IntStream.range(from, to).mapToObj(n -> n % 50 + ",u" + n + "\n").collect(Collectors.joining());
     }
 
-    private interface Rest {
-        String get() throws IOException;
-    }
-
-    /** Asks for the rest only once the import has read the start. */
-    private static InputStream inputThen(String start, Rest rest) {
-        return new SequenceInputStream(new ByteArrayInputStream(start.getBytes(UTF_8)), new InputStream() {
-            private InputStream bytes;
-
-            @Override
-            public int read() throws IOException {
-                return opened().read();
-            }
-
-            @Override
-            public int read(byte[] into, int offset, int length) throws IOException {
-                return opened().read(into, offset, length);
-            }
-
-            private InputStream opened() throws IOException {
-                if (bytes == null) {
-                    bytes = new ByteArrayInputStream(rest.get().getBytes(UTF_8));
-                }
-                return bytes;
-            }
-        });
-    }
 }

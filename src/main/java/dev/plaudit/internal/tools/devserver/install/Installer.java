@@ -1,10 +1,10 @@
 package dev.plaudit.internal.tools.devserver.install;
 
-import dev.plaudit.internal.tools.client.ShellQuoting;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.plaudit.config.SettingsException;
+import dev.plaudit.internal.tools.client.ShellQuoting;
 import java.io.Console;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,14 +1,14 @@
 package dev.plaudit.internal.tools.importer.destination;
 
+import dev.plaudit.internal.tools.client.BatchOp;
+import dev.plaudit.internal.tools.client.ServedType;
+import dev.plaudit.internal.value.Choices;
+import io.vertx.core.json.JsonObject;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import java.util.HashMap;
-import dev.plaudit.internal.tools.client.ServedType;
-import dev.plaudit.internal.value.Choices;
-import java.util.LinkedHashMap;
-import dev.plaudit.internal.tools.client.BatchOp;
-import io.vertx.core.json.JsonObject;
 
 /** One user's like of one resource, as the source's rows leave it and as the service has it. */
 final class ComparedLike {
@@ -39,17 +39,20 @@ final class ComparedLike {
                 inSource.put(reaction, amount != null ? amount : inSource.getOrDefault(reaction, ANY_AMOUNT));
             }
         } else if (!addsUp) {
-    inSource.clear();
-    firstRow = null;
-} else if (inSource.remove(reaction) != null && inSource.isEmpty()) {
-    firstRow = null;
-}
+            inSource.clear();
+            firstRow = null;
+        } else if (inSource.remove(reaction) != null && inSource.isEmpty()) {
+            firstRow = null;
+        }
     }
 
-    void addInService(String reaction, int amount) { inService.put(reaction, amount); }
+    void addInService(String reaction, int amount) {
+        inService.put(reaction, amount);
+    }
 
     /** What the sides differ in, or null. */
-    @Nullable String difference() {
+    @Nullable
+    String difference() {
         if (firstRow == null) {
             return inService.isEmpty() ? null : "only in the service";
         }
@@ -64,7 +67,8 @@ final class ComparedLike {
         line.put("op", firstRow == null ? "unlike" : "like");
         if (firstRow != null) {
             Map<String, Integer> wanted = wanted();
-            boolean plain = wanted.size() <= 1 && wanted.values().stream().allMatch(amount -> amount == 1)
+            boolean plain = wanted.size() <= 1
+                    && wanted.values().stream().allMatch(amount -> amount == 1)
                     && inService.values().stream().allMatch(amount -> amount == 1);
             line.put("reaction", Choices.earliest(wanted))
                     .put("chosen", plain ? null : wanted)

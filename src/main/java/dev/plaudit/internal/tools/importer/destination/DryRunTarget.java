@@ -1,9 +1,9 @@
 package dev.plaudit.internal.tools.importer.destination;
 
+import dev.plaudit.internal.tools.client.BatchOp;
+import dev.plaudit.internal.tools.importer.report.ImportReport;
 import dev.plaudit.internal.tools.importer.upload.ModerationItem;
 import java.util.function.Supplier;
-import dev.plaudit.internal.tools.importer.report.ImportReport;
-import dev.plaudit.internal.tools.client.BatchOp;
 
 /** Prints the first ops of a dry run, and sends none. */
 public final class DryRunTarget implements ImportTarget {
@@ -18,25 +18,25 @@ public final class DryRunTarget implements ImportTarget {
 
     @Override
     public void add(String location, BatchOp op) {
-    show(location, op::toJson);
-}
-
-@Override
-public void add(String location, ErasedUnlike unlike) {
-    show(location, () -> "unlike by whoever liked at " + unlike.likedAt());
-}
-
-@Override
-public void add(String location, ModerationItem item) {
-    show(location, () -> item.list() + " " + item.json());
-}
-
-@Override
-public void finish() {}
-
-private void show(String location, Supplier<String> text) {
-    if (seen++ < MAX_SHOWN) {
-        report.println(location + ": " + text.get());
+        show(location, op::toJson);
     }
-}
+
+    @Override
+    public void add(String location, ErasedUnlike unlike) {
+        show(location, () -> "unlike by whoever liked at " + unlike.likedAt());
+    }
+
+    @Override
+    public void add(String location, ModerationItem item) {
+        show(location, () -> item.list() + " " + item.json());
+    }
+
+    @Override
+    public void finish() {}
+
+    private void show(String location, Supplier<String> text) {
+        if (seen++ < MAX_SHOWN) {
+            report.println(location + ": " + text.get());
+        }
+    }
 }

@@ -1,9 +1,10 @@
 package dev.plaudit.internal.tools.importer.destination;
 
-import dev.plaudit.internal.tools.importer.upload.ModerationItem;
 import dev.plaudit.internal.tools.client.BatchOp;
 import dev.plaudit.internal.tools.importer.mapping.MappedRow;
+import dev.plaudit.internal.tools.importer.upload.ModerationItem;
 import java.util.function.Supplier;
+
 /** Where an import's ops go, in the order of their rows. */
 public interface ImportTarget extends AutoCloseable {
     void add(String location, BatchOp op);

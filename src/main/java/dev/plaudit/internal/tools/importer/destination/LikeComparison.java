@@ -1,25 +1,26 @@
 package dev.plaudit.internal.tools.importer.destination;
 
-import dev.plaudit.internal.tools.client.ServiceClient;
-import java.util.Objects;
-import dev.plaudit.internal.tools.importer.mapping.RowShape;
-import org.jspecify.annotations.Nullable;
-import dev.plaudit.internal.tools.client.BatchOp;
-import java.util.Set;
-import dev.plaudit.internal.tools.importer.upload.ModerationItem;
-import java.util.function.Supplier;
-import dev.plaudit.internal.tools.client.CommandException;
-import dev.plaudit.internal.value.IdRules;
-import dev.plaudit.internal.tools.client.TerminalText;
-import dev.plaudit.model.Problem;
-import dev.plaudit.internal.tools.importer.mapping.MappedRow;
-import dev.plaudit.internal.tools.importer.sort.ExternalSorter;
-import dev.plaudit.model.Moment;
-import java.util.TreeSet;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.plaudit.internal.tools.client.BatchOp;
+import dev.plaudit.internal.tools.client.CommandException;
+import dev.plaudit.internal.tools.client.ServiceClient;
+import dev.plaudit.internal.tools.client.TerminalText;
+import dev.plaudit.internal.tools.importer.mapping.MappedRow;
+import dev.plaudit.internal.tools.importer.mapping.RowShape;
+import dev.plaudit.internal.tools.importer.sort.ExternalSorter;
+import dev.plaudit.internal.tools.importer.upload.ModerationItem;
+import dev.plaudit.internal.value.IdRules;
+import dev.plaudit.model.Moment;
+import dev.plaudit.model.Problem;
 import io.vertx.core.json.JsonObject;
 import java.io.PrintStream;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Compares the source's likes with the service's, and prints the lines whose import would make the service match. Both
@@ -90,7 +91,8 @@ public final class LikeComparison implements ImportTarget {
     @Override
     public void finish() {
         if (types.isEmpty() && hasOtherRows) {
-            throw new CommandException("--compare compares likes, and this source has only counts, attributes or profiles");
+            throw new CommandException(
+                    "--compare compares likes, and this source has only counts, attributes or profiles");
         }
         if (defaultType != null) {
             types.add(defaultType);
@@ -113,7 +115,10 @@ public final class LikeComparison implements ImportTarget {
 
     public String summary() {
         return TerminalText.count(differences, "difference") + " from the service."
-                + (changedMeanwhile == 0 ? "" : " Left out: " + TerminalText.count(changedMeanwhile, "like") + " that changed there during the comparison.");
+                + (changedMeanwhile == 0
+                        ? ""
+                        : " Left out: " + TerminalText.count(changedMeanwhile, "like")
+                                + " that changed there during the comparison.");
     }
 
     @Override
@@ -156,7 +161,8 @@ public final class LikeComparison implements ImportTarget {
             String[] parts = key.split("\t", -1);
             JsonObject line = JsonObject.of("type", parts[0], "resource", parts[1], "user", parts[2]);
             gathered.like.describe(line);
-            line.put("at", service.type(parts[0]).lateWrites() ? asOf.toString() : null).put(RowShape.DIFFERENCE_KEY, difference);
+            line.put("at", service.type(parts[0]).lateWrites() ? asOf.toString() : null)
+                    .put(RowShape.DIFFERENCE_KEY, difference);
             line.getMap().values().removeIf(Objects::isNull);
             out.writeBytes((line.encode() + "\n").getBytes(UTF_8));
             differences++;
@@ -164,7 +170,10 @@ public final class LikeComparison implements ImportTarget {
     }
 
     private static String keyOf(JsonNode like, String idField) {
-        return BatchOp.likeKey(like.path("type").asText(), like.path(idField).asText(), like.path("user").asText());
+        return BatchOp.likeKey(
+                like.path("type").asText(),
+                like.path(idField).asText(),
+                like.path("user").asText());
     }
 
     /** The sorted values of one like. */

@@ -1,10 +1,14 @@
 package dev.plaudit.internal.tools.importer.mapping;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
 import dev.plaudit.internal.tools.client.TerminalText;
 import dev.plaudit.internal.tools.row.Cell;
 import dev.plaudit.internal.tools.row.InputRow;
 import dev.plaudit.model.Problem;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -12,10 +16,6 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
-
-import java.util.EnumSet;
 
 /** Which column gives which field, for one list of names. */
 public final class ColumnMapping {
@@ -29,10 +29,12 @@ public final class ColumnMapping {
         this.names = names;
         boolean event = names.contains("eventId");
         Set<ImportField> ownFields = RowShape.ownFields(names);
-// When a user acted is also when they liked, or when the row was deleted, so that column stays free.
-Set<String> taken = normalised(Stream.concat(
-    rules.columns().entrySet().stream().filter(choice -> choice.getKey() != ImportField.AT).map(Map.Entry::getValue),
-    rules.ignoredColumns().stream()));
+        // When a user acted is also when they liked, or when the row was deleted, so that column stays free.
+        Set<String> taken = normalised(Stream.concat(
+                rules.columns().entrySet().stream()
+                        .filter(choice -> choice.getKey() != ImportField.AT)
+                        .map(Map.Entry::getValue),
+                rules.ignoredColumns().stream()));
         for (ImportField field : ImportField.values()) {
             String choice = rules.columns().get(field);
             if (choice != null) {
@@ -41,18 +43,25 @@ Set<String> taken = normalised(Stream.concat(
                     find(field, name -> ImportField.normalised(name).equals(ImportField.normalised(choice)));
                 }
             } else if (event && field == ImportField.RESOURCE) {
-                find(field, "id"::equals); } else if (ownFields.contains(field)) { find(field, name -> name.equals(field.toString()) && !taken.contains(name)); } else {
+                find(field, "id"::equals);
+            } else if (ownFields.contains(field)) {
+                find(field, name -> name.equals(field.toString()) && !taken.contains(name));
+            } else {
                 find(field, name -> field.hasAlias(name) && !taken.contains(ImportField.normalised(name)));
             }
         }
-        this.shape = event ? RowShape.EVENT : names.contains(RowShape.DIFFERENCE_KEY) ? RowShape.DIFFERENCE : shapeByFields(rules);
+        this.shape = event
+                ? RowShape.EVENT
+                : names.contains(RowShape.DIFFERENCE_KEY) ? RowShape.DIFFERENCE : shapeByFields(rules);
         this.unexplained = shape == RowShape.LIKE || shape == RowShape.ATTRIBUTES ? unexplained(rules) : List.of();
     }
 
     private boolean find(ImportField field, Predicate<String> matches) {
-        List<Integer> found = positions().filter(i -> matches.test(names.get(i))).toList();
+        List<Integer> found =
+                positions().filter(i -> matches.test(names.get(i))).toList();
         if (found.size() > 1) {
-            throw Problem.invalid(field + " could be any of the columns " + listed(found.stream()) + "; choose one with --column " + field + "=NAME");
+            throw Problem.invalid(field + " could be any of the columns " + listed(found.stream())
+                    + "; choose one with --column " + field + "=NAME");
         }
         found.forEach(position -> positions.put(field, position));
         return !found.isEmpty();
@@ -63,20 +72,25 @@ Set<String> taken = normalised(Stream.concat(
             return RowShape.PROFILE;
         }
         if (!has(ImportField.USER) && (has(ImportField.BASE) || has(ImportField.PARENT) || has(ImportField.LOCKED))) {
-    // Without a base, a column that is left over may well be the user's.
-    boolean noLikes = has(ImportField.BASE) || rules.leavesOut(ImportField.USER) || unexplained(rules).isEmpty();
-    return noLikes ? RowShape.ATTRIBUTES : RowShape.LIKE;
-}
-boolean onlyOwner = positions.size() == names.size()
-                && EnumSet.of(ImportField.TYPE, ImportField.RESOURCE, ImportField.OWNER).containsAll(positions.keySet());
+            // Without a base, a column that is left over may well be the user's.
+            boolean noLikes = has(ImportField.BASE)
+                    || rules.leavesOut(ImportField.USER)
+                    || unexplained(rules).isEmpty();
+            return noLikes ? RowShape.ATTRIBUTES : RowShape.LIKE;
+        }
+        boolean onlyOwner = positions.size() == names.size()
+                && EnumSet.of(ImportField.TYPE, ImportField.RESOURCE, ImportField.OWNER)
+                        .containsAll(positions.keySet());
         return onlyOwner && has(ImportField.OWNER) && has(ImportField.TYPE) ? RowShape.OWNER : RowShape.LIKE;
     }
 
     private List<Integer> unexplained(MappingRules rules) {
-        Set<String> explained = normalised(Stream.concat(rules.ignoredColumns().stream(), rules.where().keySet().stream()));
+        Set<String> explained =
+                normalised(Stream.concat(rules.ignoredColumns().stream(), rules.where().keySet().stream()));
         return unusedPositions()
                 .filter(i -> !explained.contains(ImportField.normalised(names.get(i))))
-                .filter(i -> Stream.of(ImportField.values()).noneMatch(field -> rules.leavesOut(field) && field.hasAlias(names.get(i))))
+                .filter(i -> Stream.of(ImportField.values())
+                        .noneMatch(field -> rules.leavesOut(field) && field.hasAlias(names.get(i))))
                 .toList();
     }
 

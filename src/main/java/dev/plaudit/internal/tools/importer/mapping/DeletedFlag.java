@@ -3,9 +3,9 @@ package dev.plaudit.internal.tools.importer.mapping;
 import dev.plaudit.internal.tools.client.TerminalText;
 import dev.plaudit.internal.tools.row.Cell;
 import dev.plaudit.model.Problem;
-import java.util.Locale;
 import java.time.Year;
 import java.time.ZoneOffset;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -13,9 +13,11 @@ import java.util.regex.Pattern;
 final class DeletedFlag {
     private static final Pattern NO = Pattern.compile("|false|f|no|n|[-0:. tz]*0[-0:. tz]*|-?infinity|-\\d{5,}");
     private static final Pattern YES = Pattern.compile("true|t|yes|y|\\d[-+\\d:./, tz]*( ?[ap]m| utc)?");
-    private static final Pattern YEAR_FIRST = Pattern.compile("(?<year>\\d{4})[-/.](?<first>\\d\\d?)[-/.](?<second>\\d\\d?)(\\D.*)?");
-    private static final Pattern YEAR_LAST = Pattern.compile("(?<first>\\d\\d?)[-/.](?<second>\\d\\d?)[-/.](?<year>\\d{4}|70)(\\D.*)?");
-    private static final int THIS_YEAR = Year.now(ZoneOffset.UTC).getValue();
+    private static final Pattern YEAR_FIRST =
+            Pattern.compile("(?<year>\\d{4})[-/.](?<first>\\d\\d?)[-/.](?<second>\\d\\d?)(\\D.*)?");
+    private static final Pattern YEAR_LAST =
+            Pattern.compile("(?<first>\\d\\d?)[-/.](?<second>\\d\\d?)[-/.](?<year>\\d{4}|70)(\\D.*)?");
+    
 
     private DeletedFlag() {}
 
@@ -42,6 +44,6 @@ final class DeletedFlag {
         }
         int year = date.group("year").equals("70") ? 1970 : Integer.parseInt(date.group("year"));
         boolean newYearsDay = Integer.parseInt(date.group("first")) == 1 && Integer.parseInt(date.group("second")) == 1;
-        return year < 1970 || (year == 1970 && newYearsDay) || year > THIS_YEAR + 1;
+        return year < 1970 || (year == 1970 && newYearsDay) || year > Year.now(ZoneOffset.UTC).getValue() + 1;
     }
 }

@@ -1,13 +1,12 @@
 package dev.plaudit.internal.tools.importer.mapping;
 
-import java.util.Set;
-import java.util.EnumSet;
-import java.util.regex.Pattern;
 import dev.plaudit.config.SettingsException;
 import dev.plaudit.internal.tools.client.TerminalText;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 
 /** A field that a column can give, and the column names that match it. */
 public enum ImportField {
@@ -20,27 +19,27 @@ public enum ImportField {
     LIKED_AT("likedAt", "timestamp", "created_at", "create_time", "gmt_create"),
     DELETED("deleted", "is_deleted", "deleted_at"),
     OP("op"),
-PROFILE_NAME("profileName"),
-PROFILE_AVATAR_URL("profileAvatarUrl"),
-AMOUNT("amount"),
-AT("at"),
-PARENT("parent"),
-BASE("base"),
-CHOSEN("chosen"),
-LOCKED("locked");
+    PROFILE_NAME("profileName"),
+    PROFILE_AVATAR_URL("profileAvatarUrl"),
+    AMOUNT("amount"),
+    AT("at"),
+    PARENT("parent"),
+    BASE("base"),
+    CHOSEN("chosen"),
+    LOCKED("locked");
 
-/** An old table's column of such a name could mean anything, so it serves only if --column says so. */
-private static final Set<ImportField> ONLY_WHEN_CHOSEN = EnumSet.range(AMOUNT, LOCKED);
+    /** An old table's column of such a name could mean anything, so it serves only if --column says so. */
+    private static final Set<ImportField> ONLY_WHEN_CHOSEN = EnumSet.range(AMOUNT, LOCKED);
 
-private final String label;
+    private final String label;
 
-@SuppressWarnings("ImmutableEnumChecker") // Stream.toList is immutable
-private final List<String> aliases;
+    @SuppressWarnings("ImmutableEnumChecker") // Stream.toList is immutable
+    private final List<String> aliases;
 
-ImportField(String... names) {
-    this.label = names[0];
-    this.aliases = Arrays.stream(names).map(ImportField::normalised).toList();
-}
+    ImportField(String... names) {
+        this.label = names[0];
+        this.aliases = Arrays.stream(names).map(ImportField::normalised).toList();
+    }
 
     public static ImportField named(String name) {
         return Arrays.stream(values())
@@ -55,9 +54,13 @@ ImportField(String... names) {
         return name.replaceAll("[\\h_-]", "").toLowerCase(Locale.ROOT);
     }
 
-    boolean hasAlias(String column) { return !ONLY_WHEN_CHOSEN.contains(this) && aliases.contains(normalised(column)); }
+    boolean hasAlias(String column) {
+        return !ONLY_WHEN_CHOSEN.contains(this) && aliases.contains(normalised(column));
+    }
 
- public static boolean isKnownColumn(String column) { return Arrays.stream(values()).anyMatch(field -> field.hasAlias(column)); }
+    public static boolean isKnownColumn(String column) {
+        return Arrays.stream(values()).anyMatch(field -> field.hasAlias(column));
+    }
 
     @Override
     public String toString() {

@@ -61,7 +61,9 @@ public record MappedRow(InputRow row, ColumnMapping columns, MappingRules rules)
             return named;
         }
         // A bare number is a valid type, but beside these options it is a code that someone meant to replace.
-        if ((rules.type() != null || !renames.isEmpty()) && !text.equals(rules.type()) && CODE.matcher(text).matches()) {
+        if ((rules.type() != null || !renames.isEmpty())
+                && !text.equals(rules.type())
+                && CODE.matcher(text).matches()) {
             throw Problem.invalid("type " + TerminalText.value(text) + " is a code; name it with --map-type CODE=TYPE, "
                     + "or ignore the column with --column type=");
         }
@@ -121,14 +123,20 @@ public record MappedRow(InputRow row, ColumnMapping columns, MappingRules rules)
             return Map.of();
         }
         JsonNode amounts = columns.cell(row, ImportField.CHOSEN).json();
-        boolean valid = amounts.isObject() && !amounts.isEmpty() && amounts.size() <= MAX_CHOSEN
-                && amounts.valueStream().allMatch(amount -> amount.isInt() && amount.asInt() >= 1 && amount.asInt() <= MAX_AMOUNT);
+        boolean valid = amounts.isObject()
+                && !amounts.isEmpty()
+                && amounts.size() <= MAX_CHOSEN
+                && amounts.valueStream()
+                        .allMatch(amount -> amount.isInt() && amount.asInt() >= 1 && amount.asInt() <= MAX_AMOUNT);
         if (!valid) {
-            throw bad(ImportField.CHOSEN, "is not 1 to " + MAX_CHOSEN + " reactions with their amounts, such as {\"clap\":3}");
+            throw bad(
+                    ImportField.CHOSEN,
+                    "is not 1 to " + MAX_CHOSEN + " reactions with their amounts, such as {\"clap\":3}");
         }
         Map<String, Integer> chosen = new LinkedHashMap<>();
         Map<String, String> renames = rules.renames(ImportField.REACTION);
-        amounts.forEachEntry((name, amount) -> chosen.put(IdRules.reaction("chosen", renames.getOrDefault(name, name)), amount.asInt()));
+        amounts.forEachEntry((name, amount) ->
+                chosen.put(IdRules.reaction("chosen", renames.getOrDefault(name, name)), amount.asInt()));
         return chosen;
     }
 

@@ -9,6 +9,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+
 /** The --where options. A row passes if each of those columns has one of its values; a missing one counts as empty. */
 public final class RowFilter {
     private final Map<String, Set<String>> conditions;
@@ -28,7 +29,8 @@ public final class RowFilter {
         return conditions.entrySet().stream().allMatch(condition -> {
             Integer position = positions.get(condition.getKey());
             Cell cell = position == null ? Cell.EMPTY : row.cells().get(position);
-            return condition.getValue().contains(cell.text()) || condition.getValue().contains(cell.code());
+            return condition.getValue().contains(cell.text())
+                    || condition.getValue().contains(cell.code());
         });
     }
 
@@ -39,7 +41,9 @@ public final class RowFilter {
         names = rowNames;
         positions.clear();
         for (String column : conditions.keySet()) {
-            int position = names.contains(column) ? names.indexOf(column) : names.stream().map(ImportField::normalised).toList().indexOf(ImportField.normalised(column));
+            int position = names.contains(column)
+                    ? names.indexOf(column)
+                    : names.stream().map(ImportField::normalised).toList().indexOf(ImportField.normalised(column));
             if (position >= 0) {
                 positions.put(column, position);
                 foundColumns.add(column);

@@ -55,15 +55,15 @@ public final class TimeParser {
     }
 
     /** @param field what a problem calls the time */
-Moment parse(ImportField field, String text) {
-    try {
-        return parse(text);
-    } catch (Problem bad) {
-        throw Problem.invalid(field + " " + bad.detail());
+    Moment parse(ImportField field, String text) {
+        try {
+            return parse(text);
+        } catch (Problem bad) {
+            throw Problem.invalid(field + " " + bad.detail());
+        }
     }
-}
 
-Moment parse(String text) {
+    Moment parse(String text) {
         Instant time;
         try {
             time = parser.apply(text.strip());

@@ -1,12 +1,11 @@
 package dev.plaudit.internal.tools.importer.report;
 
 import dev.plaudit.internal.tools.client.CommandException;
-import java.util.List;
 import dev.plaudit.internal.tools.client.TerminalText;
-import dev.plaudit.internal.tools.importer.mapping.ColumnMapping;
 import java.io.PrintWriter;
 import java.util.EnumMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
@@ -17,8 +16,8 @@ public final class ImportReport {
 
     public enum Note {
         FILTERED("passed over by --where"),
- DELETED("marked as deleted and passed over"),
- DELETED_AND_UNLIKED("marked as deleted, which unlike unless another row for that like stands"),
+        DELETED("marked as deleted and passed over"),
+        DELETED_AND_UNLIKED("marked as deleted, which unlike unless another row for that like stands"),
         UNDATED("with no likedAt, which new likes take from the clock"),
         ERASED("by users erased since; their profiles are not in the log, so erase them again by id"),
         UNKNOWN_EVENT("with an event of an unknown kind, passed over");
@@ -38,7 +37,7 @@ public final class ImportReport {
     private final long maxRejections;
     private long rows;
     private long rejected;
-private long unrestoredResources;
+    private long unrestoredResources;
 
     public ImportReport(PrintWriter out, PrintWriter err, boolean progressBar, boolean allErrors) {
         this.out = out;
@@ -69,9 +68,11 @@ private long unrestoredResources;
         notes.merge(note, 1L, Long::sum);
     }
 
-    public void attributesStay() { unrestoredResources++; }
+    public void attributesStay() {
+        unrestoredResources++;
+    }
 
-public void reject(String location, String cause) {
+    public void reject(String location, String cause) {
         if (rejected < maxRejections) {
             progress.print(err, location + ": " + cause);
         } else if (rejected == maxRejections) {
@@ -85,9 +86,12 @@ public void reject(String location, String cause) {
     }
 
     public void stopIfAny(List<String> objections) {
-  objections.forEach(objection -> progress.print(err, objection));
-  if (!objections.isEmpty()) { throw new CommandException("nothing was written, since the rows might be misread; see above for the option to add"); }
-}
+        objections.forEach(objection -> progress.print(err, objection));
+        if (!objections.isEmpty()) {
+            throw new CommandException(
+                    "nothing was written, since the rows might be misread; see above for the option to add");
+        }
+    }
 
     public void endProgress() {
         progress.close();
@@ -95,22 +99,28 @@ public void reject(String location, String cause) {
 
     /** Returns whether every row was good. */
     public boolean printSummary(String outcome) {
-  println(rowCounts() + (rows == rejected ? "Nothing to import." : outcome));
-  notes.forEach((note, count) -> println(TerminalText.count(count, "row") + " " + note.text + "."));
-  return rejected == 0;
-}
+        println(rowCounts() + (rows == rejected ? "Nothing to import." : outcome));
+        notes.forEach((note, count) -> println(TerminalText.count(count, "row") + " " + note.text + "."));
+        return rejected == 0;
+    }
 
-    public boolean printComparisonSummary(String outcome) { println(rowCounts() + outcome); return rejected == 0; }
+    public boolean printComparisonSummary(String outcome) {
+        println(rowCounts() + outcome);
+        return rejected == 0;
+    }
 
     public boolean printUndoSummary(boolean dryRun) {
-  println(TerminalText.count(rows, "change") + " to take back, " + TerminalText.count(rejected, "failure") + ". "
-    + (dryRun ? "This was a dry run: nothing was sent." : "MySQL holds the result."));
-if (unrestoredResources > 0) {
-    println("The imported owners and attributes of " + TerminalText.count(unrestoredResources, "resource")
-        + " stay, since the log does not say what they were; add --before with an export from before the import, "
-        + "or with an empty file if there were none.");
-}
-return rejected == 0; }
+        println(TerminalText.count(rows, "change") + " to take back, " + TerminalText.count(rejected, "failure") + ". "
+                + (dryRun ? "This was a dry run: nothing was sent." : "MySQL holds the result."));
+        if (unrestoredResources > 0) {
+            println("The imported owners and attributes of " + TerminalText.count(unrestoredResources, "resource")
+                    + " stay, since the log does not say what they were; add --before with an export from before the import, "
+                    + "or with an empty file if there were none.");
+        }
+        return rejected == 0;
+    }
 
-private String rowCounts() { return TerminalText.count(rows, "row") + " read, " + TerminalText.count(rejected, "bad row") + ". "; }
+    private String rowCounts() {
+        return TerminalText.count(rows, "row") + " read, " + TerminalText.count(rejected, "bad row") + ". ";
+    }
 }

@@ -1,12 +1,11 @@
 package dev.plaudit.internal.tools.importer.review;
 
-import dev.plaudit.internal.tools.importer.mapping.RowShape;
-import java.util.TreeMap;
 import dev.plaudit.internal.tools.client.ShellQuoting;
 import dev.plaudit.internal.tools.client.TerminalText;
 import dev.plaudit.internal.tools.importer.mapping.ImportField;
 import dev.plaudit.internal.tools.importer.mapping.MappedRow;
 import dev.plaudit.internal.tools.importer.mapping.MappingRules;
+import dev.plaudit.internal.tools.importer.mapping.RowShape;
 import dev.plaudit.model.Problem;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -14,7 +13,9 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+
 /** Watches the rows go by, and objects where the options seem to misread them. */
 public final class RowReview {
     /** JSON Lines can have any number of different keys. */
@@ -27,7 +28,7 @@ public final class RowReview {
     private final Map<String, UnusedColumn> unused = new LinkedHashMap<>();
     private final Set<String> otherTypes = new LinkedHashSet<>();
     private final Map<ImportField, String> unseenColumns;
-private String typeColumn = "";
+    private String typeColumn = "";
     private boolean typeOptionIsUsed;
     private boolean someRowIsMapped;
     private @Nullable String missingColumn;
@@ -35,7 +36,9 @@ private String typeColumn = "";
     private long writtenRows;
 
     public RowReview(MappingRules rules) {
-        this.rules = rules; this.unseenColumns = new TreeMap<>(rules.columns()); unseenColumns.values().removeIf(String::isEmpty);
+        this.rules = rules;
+        this.unseenColumns = new TreeMap<>(rules.columns());
+        unseenColumns.values().removeIf(String::isEmpty);
     }
 
     /** A JSON line that lacks a column is a bad row. If all do, an option is missing. */
@@ -45,7 +48,8 @@ private String typeColumn = "";
 
     /** Any row that has the columns it needs. */
     public void add(MappedRow row) {
-        someRowIsMapped = true; unseenColumns.keySet().removeIf(row.columns()::has);
+        someRowIsMapped = true;
+        unseenColumns.keySet().removeIf(row.columns()::has);
         if (rules.type() != null && !typeOptionIsUsed && row.columns().has(ImportField.RESOURCE)) {
             noteType(row);
         }
@@ -59,11 +63,16 @@ private String typeColumn = "";
     }
 
     /** A row that is about to add a like or to set attributes. What is passed over, or unlikes, cannot add a wrong one. */
-public void addWritten(MappedRow row) { writtenRows++; boolean undated = row.columns().shape() == RowShape.LIKE && !row.columns().has(ImportField.LIKED_AT) && !rules.leavesOut(ImportField.LIKED_AT);
+    public void addWritten(MappedRow row) {
+        writtenRows++;
+        boolean undated = row.columns().shape() == RowShape.LIKE
+                && !row.columns().has(ImportField.LIKED_AT)
+                && !rules.leavesOut(ImportField.LIKED_AT);
         for (int position : row.columns().unexplained()) {
             String name = row.row().names().get(position);
             if (unused.size() < MAX_COLUMNS || unused.containsKey(name)) {
-                unused.computeIfAbsent(name, UnusedColumn::new).add(row.row().cells().get(position).code(), undated);
+                unused.computeIfAbsent(name, UnusedColumn::new)
+                        .add(row.row().cells().get(position).code(), undated);
             }
         }
     }
@@ -78,24 +87,25 @@ public void addWritten(MappedRow row) { writtenRows++; boolean undated = row.col
             objections.add(overriddenType());
         }
         if (escapedId != null) {
-            objections.add(escapedId + " holds two backslashes, which mysql -B, INTO OUTFILE and psql's COPY write for one; "
-                    + "add --unescape if the file comes from those, or else --no-unescape");
+            objections.add(
+                    escapedId + " holds two backslashes, which mysql -B, INTO OUTFILE and psql's COPY write for one; "
+                            + "add --unescape if the file comes from those, or else --no-unescape");
         }
         unused.values().forEach(column -> column.objection(writtenRows).ifPresent(objections::add));
         return objections;
     }
 
     /** About all rows. Only now is it certain that no JSON line has a key. */
-public List<String> finalObjections() {
-    List<String> objections = objections();
-    if (someRowIsMapped) {
-        unseenColumns.forEach((field, name) -> objections.add("no row has a column named " + TerminalText.value(name)
-            + "; check --column " + field + ", or leave it out"));
+    public List<String> finalObjections() {
+        List<String> objections = objections();
+        if (someRowIsMapped) {
+            unseenColumns.forEach((field, name) -> objections.add("no row has a column named "
+                    + TerminalText.value(name) + "; check --column " + field + ", or leave it out"));
+        }
+        return objections;
     }
-    return objections;
-}
 
-private void noteType(MappedRow row) {
+    private void noteType(MappedRow row) {
         String type = row.renamed(ImportField.TYPE);
         if (type.isEmpty() || type.equals(rules.type())) {
             typeOptionIsUsed = true;
@@ -106,8 +116,10 @@ private void noteType(MappedRow row) {
     }
 
     private String overriddenType() {
-        return "column " + TerminalText.value(typeColumn) + " (" + TerminalText.values(otherTypes.stream()) + ") overrides --type "
-                + rules.type() + ", and no row has that type; add --column reaction=" + ShellQuoting.line(List.of(typeColumn))
+        return "column " + TerminalText.value(typeColumn) + " (" + TerminalText.values(otherTypes.stream())
+                + ") overrides --type "
+                + rules.type() + ", and no row has that type; add --column reaction="
+                + ShellQuoting.line(List.of(typeColumn))
                 + " if it holds reactions, or --column type= to ignore it; if it does hold types, name them with --map-type, or leave out --type";
     }
 }

@@ -1,12 +1,12 @@
 package dev.plaudit.internal.tools.importer.review;
 
+import java.time.Instant;
 import java.util.LinkedHashSet;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
-import java.time.Instant;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The values of a column that serves no field, and what they and its name suggest that it is. */
 final class UnusedColumn {
@@ -20,28 +20,39 @@ final class UnusedColumn {
     private static final long YEAR_1995 = 788_918_400;
 
     // These are searched for in the name's words, in lower case with a space between.
-    private static final Pattern ID_NAME = Pattern.compile("^$|^unnamed|(\\b|u+)id$|\\b(key|pk|no|nr|number|index|idx|row|seq|ip|ip ?addr\\w*|ipv4|phone|tel)$");
-    private static final Pattern HARMLESS_NAME = Pattern.compile("\\b(counts?|total|title|device|browser|os|client|platform|agent|ip|mime|mobile"
-            + "|notif\\w+|read|seen|sent|sync\\w*|verified|anonymous|gender|sex|version|url|email|country|city)\\b");
-    private static final Pattern TIME_NAME = Pattern.compile("(time|date|stamp)|\\b(at|on|ts|dt|when|day|created?|added|updated|modified)\\b|时间|日期");
-    private static final Pattern REMOVAL_NAME = Pattern.compile("\\b(is)?(del|delet\\w+|remov\\w+|cancel\\w*|withdraw\\w*|revo[kc]\\w+|retract\\w*"
-            + "|unliked?|undo|undone|discard\\w*|trash\\w*|archived|hidden|disabled)\\b|删除|取消");
-    private static final Pattern STATUS_NAME = Pattern.compile("status\\b|\\b(is)?(state|(in)?active|enabled?|valid|visible|flag|action|event|operation|verb)\\b|状态");
-    private static final Pattern VOTE_NAME = Pattern.compile("(vote|score|rating)\\b|\\b(value|direction|dir|weight|stars?|dislike|sentiment|polarity"
-            + "|points?|reaction|emoji|claps)\\b|评分");
-    private static final Pattern TYPE_NAME = Pattern.compile("type\\b|typeid|\\b(kind|class|model|entity|table|module)\\b|类型");
+    private static final Pattern ID_NAME = Pattern.compile(
+            "^$|^unnamed|(\\b|u+)id$|\\b(key|pk|no|nr|number|index|idx|row|seq|ip|ip ?addr\\w*|ipv4|phone|tel)$");
+    private static final Pattern HARMLESS_NAME = Pattern.compile(
+            "\\b(counts?|total|title|device|browser|os|client|platform|agent|ip|mime|mobile"
+                    + "|notif\\w+|read|seen|sent|sync\\w*|verified|anonymous|gender|sex|version|url|email|country|city)\\b");
+    private static final Pattern TIME_NAME =
+            Pattern.compile("(time|date|stamp)|\\b(at|on|ts|dt|when|day|created?|added|updated|modified)\\b|时间|日期");
+    private static final Pattern REMOVAL_NAME =
+            Pattern.compile("\\b(is)?(del|delet\\w+|remov\\w+|cancel\\w*|withdraw\\w*|revo[kc]\\w+|retract\\w*"
+                    + "|unliked?|undo|undone|discard\\w*|trash\\w*|archived|hidden|disabled)\\b|删除|取消");
+    private static final Pattern STATUS_NAME = Pattern.compile(
+            "status\\b|\\b(is)?(state|(in)?active|enabled?|valid|visible|flag|action|event|operation|verb)\\b|状态");
+    private static final Pattern VOTE_NAME =
+            Pattern.compile("(vote|score|rating)\\b|\\b(value|direction|dir|weight|stars?|dislike|sentiment|polarity"
+                    + "|points?|reaction|emoji|claps)\\b|评分");
+    private static final Pattern TYPE_NAME =
+            Pattern.compile("type\\b|typeid|\\b(kind|class|model|entity|table|module)\\b|类型");
 
     // Each of these matches a whole value.
-    private static final Pattern DATE = Pattern.compile("(?i)(\\d{4}[-/.年]\\d\\d?[-/.月]\\d\\d?日?|\\d\\d?[-/.]\\d\\d?[-/.](19|20)\\d\\d|\\d\\d?/\\d\\d?/\\d\\d"
-            + "|(\\w{3,9},? )?(\\d\\d?[ -])?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[ -]\\d[-+\\d:, a-z]*\\d)([T ,]+\\d\\d?:\\d.*)?");
+    private static final Pattern DATE = Pattern.compile(
+            "(?i)(\\d{4}[-/.年]\\d\\d?[-/.月]\\d\\d?日?|\\d\\d?[-/.]\\d\\d?[-/.](19|20)\\d\\d|\\d\\d?/\\d\\d?/\\d\\d"
+                    + "|(\\w{3,9},? )?(\\d\\d?[ -])?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[ -]\\d[-+\\d:, a-z]*\\d)([T ,]+\\d\\d?:\\d.*)?");
     private static final Pattern UNIX_TIME = Pattern.compile("\\d{9,10}(\\.\\d+)?|\\d{12,13}|\\d{15,16}");
     private static final Pattern LONG_NUMBER = Pattern.compile("\\d{5,}([.,]\\d+)?|\\d[.,]\\d+[Ee]\\+\\d+");
-    private static final Pattern STATUS_VALUE = Pattern.compile("(?i)|[01tfyn]|true|false|yes|no|on|off|ok|normal|live|(in)?active|(in)?valid|enabled|disabled"
-            + "|deleted|removed|cancell?ed|withdrawn|revoked|pending|approved|rejected|spam|(un)?liked?|add(ed)?|remove");
-    private static final Pattern VOTE_VALUE = Pattern.compile("(?i)|[-+]?1|0|[-+]|(thumbs?.?)?(up|down)(vote)?|(dis)?liked?|love|heart|haha|laugh|wow|sad|angry"
-            + "|positive|negative|\\p{So}[\\p{So}\\p{Sk}\\p{Mn}\\p{Cf}]*");
-    private static final Pattern TYPE_VALUE = Pattern.compile("(?i)\\w+((\\\\+|::)\\w+)*(\\\\+|::)models?(\\\\+|::).+|(post|comment|article|topic|thread|question|answer"
-            + "|video|photo|image|page|product|review|message)s?|repl(y|ies)|stor(y|ies)");
+    private static final Pattern STATUS_VALUE = Pattern.compile(
+            "(?i)|[01tfyn]|true|false|yes|no|on|off|ok|normal|live|(in)?active|(in)?valid|enabled|disabled"
+                    + "|deleted|removed|cancell?ed|withdrawn|revoked|pending|approved|rejected|spam|(un)?liked?|add(ed)?|remove");
+    private static final Pattern VOTE_VALUE = Pattern.compile(
+            "(?i)|[-+]?1|0|[-+]|(thumbs?.?)?(up|down)(vote)?|(dis)?liked?|love|heart|haha|laugh|wow|sad|angry"
+                    + "|positive|negative|\\p{So}[\\p{So}\\p{Sk}\\p{Mn}\\p{Cf}]*");
+    private static final Pattern TYPE_VALUE = Pattern.compile(
+            "(?i)\\w+((\\\\+|::)\\w+)*(\\\\+|::)models?(\\\\+|::).+|(post|comment|article|topic|thread|question|answer"
+                    + "|video|photo|image|page|product|review|message)s?|repl(y|ies)|stor(y|ies)");
     private static final Pattern PLACE_CODE = Pattern.compile("|[A-Z]{2}");
 
     private final String name;
@@ -54,7 +65,9 @@ final class UnusedColumn {
 
     UnusedColumn(String name) {
         this.name = name;
-        this.words = name.replaceAll("(?<=\\p{Ll})(?=\\p{Lu})|[^\\p{L}\\p{N}]+", " ").strip().toLowerCase(Locale.ROOT);
+        this.words = name.replaceAll("(?<=\\p{Ll})(?=\\p{Lu})|[^\\p{L}\\p{N}]+", " ")
+                .strip()
+                .toLowerCase(Locale.ROOT);
     }
 
     /** @param undated whether the row's like has no column for its time */
@@ -80,7 +93,8 @@ final class UnusedColumn {
         if (filledRows < rows) {
             seen.add("");
         }
-        return Optional.ofNullable(kind(seen)).map(kind -> kind.advice(name, seen.stream().limit(SHOWN_VALUES)));
+        return Optional.ofNullable(kind(seen))
+                .map(kind -> kind.advice(name, seen.stream().limit(SHOWN_VALUES)));
     }
 
     private @Nullable ColumnKind kind(Set<String> seen) {

@@ -1,8 +1,5 @@
 package dev.plaudit.internal.tools.importer.sort;
 
-import java.util.HashMap;
-import java.util.Map;
-import java.util.function.Supplier;
 import dev.plaudit.internal.tools.client.CommandException;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
@@ -15,9 +12,12 @@ import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.function.BiConsumer;
+import java.util.function.Supplier;
 
 /**
  * A stable merge sort of keyed texts, each under 64 KB. What exceeds its memory goes to temporary files, which are
@@ -71,16 +71,20 @@ public final class ExternalSorter implements AutoCloseable {
     }
 
     /** As {@link #drain}, but gathers the values of each key into a group, and gives each group when it is complete. */
-public <G> void drainGroups(Supplier<G> newGroup, BiConsumer<G, String> gather, BiConsumer<String, G> consumer) {
-  Map<String, G> open = new HashMap<>(2);
-  drain((key, value) -> {
-    if (!open.containsKey(key)) { open.forEach(consumer); open.clear(); }
-    gather.accept(open.computeIfAbsent(key, first -> newGroup.get()), value);
-  });
-  open.forEach(consumer);
-}
+    public <G> void drainGroups(Supplier<G> newGroup, BiConsumer<G, String> gather, BiConsumer<String, G> consumer) {
+        Map<String, G> open = new HashMap<>(2);
+        drain((key, value) -> {
+            if (!open.containsKey(key)) {
+                open.forEach(consumer);
+                open.clear();
+            }
+            gather.accept(open.computeIfAbsent(key, first -> newGroup.get()), value);
+        });
+        open.forEach(consumer);
+    }
 
-@Override public void close() {
+    @Override
+    public void close() {
         try {
             for (SortedRun run : runs) {
                 run.file.close();

@@ -1,6 +1,7 @@
 package dev.plaudit.internal.tools.importer.source;
 
 import org.jspecify.annotations.Nullable;
+
 /**
  * What the operator has said about a CSV or TSV file. Null means that they have not.
  *
@@ -8,4 +9,8 @@ import org.jspecify.annotations.Nullable;
  * @param escapes whether backslashes are escapes, as in the output of {@code mysql -B}, INTO OUTFILE and psql's COPY
  * @param verbatim whether to take cells exactly as written
  */
-public record CsvFormat(@Nullable String separator, @Nullable Boolean header, @Nullable Boolean escapes, boolean verbatim) {}
+public record CsvFormat(
+        @Nullable String separator,
+        @Nullable Boolean header,
+        @Nullable Boolean escapes,
+        boolean verbatim) {}

@@ -1,20 +1,20 @@
 package dev.plaudit.internal.tools.importer.source;
 
+import dev.plaudit.internal.tools.importer.source.LineReader.InputLine;
+import dev.plaudit.internal.tools.importer.source.RecordSplitter.SplitOutcome;
 import dev.plaudit.internal.tools.row.Cell;
 import dev.plaudit.internal.tools.row.InputRow;
 import dev.plaudit.internal.tools.row.SpreadsheetCsv;
+import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import dev.plaudit.internal.tools.importer.source.LineReader.InputLine;
-import dev.plaudit.internal.tools.importer.source.RecordSplitter.SplitOutcome;
-import java.io.IOException;
-import java.util.regex.Pattern;
 
 /** Reads CSV and TSV. Each record is split by itself, so that a malformed one does not affect the lines after it. */
 final class CsvReader {
@@ -45,17 +45,24 @@ final class CsvReader {
         }
         boolean exported = SpreadsheetCsv.isExport(names);
         // Each row of an export has only the columns of its kind.
-if (!exported) { sink.header(names); }
+        if (!exported) {
+            sink.header(names);
+        }
         for (InputLine line = lines.nextNonBlank(); line != null; line = lines.nextNonBlank()) {
             List<String> texts = line.defect() == null ? record(line) : null;
             if (texts == null) {
                 reject(sink, line, Objects.requireNonNullElse(line.defect(), "has a quote that is not closed"));
-            } else if (usedWidth(texts) == 0 || (usedWidth(texts) == 1 && DECORATION.matcher(line.text()).matches())) {
-                continue;
-            } else if (texts.size() < names.size() || usedWidth(texts) > names.size()) {
-                reject(sink, line, (hasHeader() ? "the header" : "the first row") + " has " + names.size() + " cells, and this row " + texts.size());
+            continue; }
+if (usedWidth(texts) == 0 || (usedWidth(texts) == 1 && DECORATION.matcher(line.text()).matches())) { continue; }
+if (texts.size() < names.size() || usedWidth(texts) > names.size()) {
+                reject(
+                        sink,
+                        line,
+                        (hasHeader() ? "the header" : "the first row") + " has " + names.size()
+                                + " cells, and this row " + texts.size());
             } else if (!repeatsHeader(texts, names)) {
-                InputRow row = new InputRow(line.location(), names, cells(texts, names.size()), format.escapes() == null);
+                InputRow row =
+                        new InputRow(line.location(), names, cells(texts, names.size()), format.escapes() == null);
                 sink.row(exported ? SpreadsheetCsv.restore(row) : row);
             }
         }
@@ -64,16 +71,23 @@ if (!exported) { sink.header(names); }
     /** A row that escapes would explain stops the import, since the rest of its value could pass for another row. */
     private void reject(RowSource.Sink sink, InputLine line, String cause) throws IOException {
         String text = line.text();
-        boolean mayBeEscaped = text.endsWith("\\") || text.contains("\\" + splitter.separator()) || text.contains("\\\"");
+        boolean mayBeEscaped =
+                text.endsWith("\\") || text.contains("\\" + splitter.separator()) || text.contains("\\\"");
         if (format.escapes() == null && line.defect() == null && mayBeEscaped) {
-            throw new IOException(line.location() + ": " + cause + ", and it has a backslash; add --unescape if the file "
-                    + "comes from mysql -B, INTO OUTFILE or psql's COPY, or else --no-unescape");
+            throw mayBeEscaped(line, cause);
         }
         boolean mayBeUnquoted = format.escapes() == null && splitter.separator().equals("\t") && text.contains("\"");
-        sink.reject(line.location(), cause + (mayBeUnquoted ? "; with --unescape, quotes are text, as mysql -B writes them" : ""));
+        sink.reject(
+                line.location(),
+                cause + (mayBeUnquoted ? "; with --unescape, quotes are text, as mysql -B writes them" : ""));
     }
 
-    private boolean hasHeader() {
+    private static IOException mayBeEscaped(InputLine line, String cause) {
+    return new IOException(line.location() + ": " + cause + ", and it has a backslash; add --unescape if the file "
+        + "comes from mysql -B, INTO OUTFILE or psql's COPY, or else --no-unescape");
+}
+
+private boolean hasHeader() {
         return !Boolean.FALSE.equals(format.header());
     }
 
@@ -85,7 +99,9 @@ if (!exported) { sink.header(names); }
     private List<Cell> cells(List<String> texts, int width) {
         List<Cell> cells = new ArrayList<>(width);
         for (String text : texts.subList(0, width)) {
-            cells.add(format.verbatim() ? Cell.of(text) : SpreadsheetCsv.cell(text));
+            // Unescaping has already emptied a null's \N, so one that is left is text.
+boolean asWritten = format.verbatim() || (escapes && text.equals("\\N"));
+cells.add(asWritten ? Cell.of(text) : SpreadsheetCsv.cell(text));
         }
         return cells;
     }
@@ -99,7 +115,11 @@ if (!exported) { sink.header(names); }
             int width = usedWidth(cells);
             if (width > 1) {
                 FirstRow.check(line.location(), cells.subList(0, width), format.header());
-                return hasHeader() ? List.copyOf(cells.subList(0, width)) : IntStream.rangeClosed(1, cells.size()).mapToObj(Integer::toString).toList();
+                return hasHeader()
+                        ? List.copyOf(cells.subList(0, width))
+                        : IntStream.rangeClosed(1, cells.size())
+                                .mapToObj(Integer::toString)
+                                .toList();
             }
             titles += width;
             title = title == null && width == 1 ? line : title;
@@ -116,15 +136,21 @@ if (!exported) { sink.header(names); }
         }
         String separator = format.separator() != null ? format.separator() : FirstRow.separator(line.text());
         // The databases' tools quote nothing between tabs unless asked to, so there a value may start with a quote.
-        boolean quotes = !escapes || !separator.equals("\t") || Stream.of(line.text().split("\t", -1)).anyMatch(cell -> cell.matches("\"[^\"]*\""));
-        splitter = new RecordSplitter(separator, quotes, escapes, !format.verbatim());
-        carriageReturnIsData = escapes && !(line.endsInCarriageReturn() && lines.peek(3).stream().allMatch(InputLine::endsInCarriageReturn));
+        boolean quotes = !escapes
+                || !separator.equals("\t")
+                || Stream.of(line.text().split("\t", -1)).anyMatch(cell -> cell.matches("\"[^\"]*\""));
+        splitter = new RecordSplitter(separator, quotes, escapes, !format.verbatim() && !escapes);
+        carriageReturnIsData = escapes
+                && !(line.endsInCarriageReturn() && lines.peek(3).stream().allMatch(InputLine::endsInCarriageReturn));
         Deque<InputLine> taken = new ArrayDeque<>();
         List<String> cells = record(line, taken);
         if (cells == null) {
             throw new IOException(line.location() + ": the first row has a quote that is not closed");
         }
-        if (!hasHeader() && usedWidth(cells) > 1) {
+        if (!hasHeader() && format.escapes() == null && line.text().endsWith("\\")) {
+    throw mayBeEscaped(line, "the first row may go on in the next line");
+}
+if (!hasHeader() && usedWidth(cells) > 1) {
             taken.forEach(lines::unread);
             lines.unread(line);
         }
@@ -144,8 +170,10 @@ if (!exported) { sink.header(names); }
         List<String> cells = new ArrayList<>();
         String text = first.text();
         SplitOutcome outcome = splitter.split(text, cells);
-        for (InputLine last = first; outcome == SplitOutcome.CONTINUES || (carriageReturnIsData && last.endsInCarriageReturn()); ) {
-            InputLine line = taken.size() < MAX_LINES_IN_RECORD && text.length() < LineReader.MAX_CHARS ? lines.next() : null;
+        for (InputLine last = first;
+                outcome == SplitOutcome.CONTINUES || (carriageReturnIsData && last.endsInCarriageReturn()); ) {
+            InputLine line =
+                    taken.size() < MAX_LINES_IN_RECORD && text.length() < LineReader.MAX_CHARS ? lines.next() : null;
             if (line == null) {
                 break;
             }
@@ -155,7 +183,8 @@ if (!exported) { sink.header(names); }
             outcome = escapes || line.text().contains("\"") ? splitter.split(text, cells) : outcome;
             last = line;
         }
-        if (outcome == SplitOutcome.COMPLETE && (taken.isEmpty() || taken.stream().allMatch(line -> line.defect() == null))) {
+        if (outcome == SplitOutcome.COMPLETE
+                && (taken.isEmpty() || taken.stream().allMatch(line -> line.defect() == null))) {
             return cells;
         }
         taken.forEach(lines::unread);

@@ -1,6 +1,5 @@
 package dev.plaudit.internal.tools.importer.source;
 
-import java.util.regex.Pattern;
 import java.io.EOFException;
 import java.io.FileInputStream;
 import java.io.FilterInputStream;
@@ -11,6 +10,7 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
 
@@ -42,7 +42,7 @@ public record FileSource(Path path, Charset encoding, CsvFormat format) implemen
         for (LineReader.InputLine line : lines.peek(PEEKED_LINES)) {
             UnreadableFormat.checkLine(line.text());
             if (line.text().strip().startsWith("{")) {
-                new JsonLinesReader(lines, sink).read();
+                new JsonLinesReader(lines, format.escapes(), sink).read();
                 return;
             }
             if (!COMMENT.matcher(line.text()).lookingAt()) {

@@ -3,12 +3,12 @@ package dev.plaudit.internal.tools.importer.source;
 import dev.plaudit.internal.tools.client.ShellQuoting;
 import dev.plaudit.internal.tools.client.TerminalText;
 import dev.plaudit.internal.tools.importer.mapping.ImportField;
+import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import java.io.IOException;
-import java.util.regex.Pattern;
 
 /** Tells from a table's first row what separates its cells, and whether they are names or data. */
 final class FirstRow {
@@ -18,7 +18,8 @@ final class FirstRow {
     private static final Pattern DATE_AND_TIME = Pattern.compile("\\d+[-/.]\\d+[-/.]\\d+[T ]\\d+:\\d.*");
 
     /** A number or a date, a hexadecimal id, or an address. */
-    private static final Pattern VALUE = Pattern.compile("[-+]?\\d[-\\d.,:/ ]*|[-\\p{XDigit}]{16,}|\\w+://.+|[^@ ]+@[^@ ]+");
+    private static final Pattern VALUE =
+            Pattern.compile("[-+]?\\d[-\\d.,:/ ]*|[-\\p{XDigit}]{16,}|\\w+://.+|[^@ ]+@[^@ ]+");
 
     private FirstRow() {}
 
@@ -26,14 +27,21 @@ final class FirstRow {
         String unquoted = QUOTED.matcher(line).replaceAll("");
         // Of equally frequent ones, max keeps the first.
         return SEPARATORS.stream()
-                .max(Comparator.comparingLong(separator -> unquoted.chars().filter(c -> c == separator.charAt(0)).count()))
+                .max(Comparator.comparingLong(separator ->
+                        unquoted.chars().filter(c -> c == separator.charAt(0)).count()))
                 .orElseThrow();
     }
 
     /** For a file in which no separator was found. */
     static IOException unknownSeparator(LineReader.InputLine line) {
-        String guess = PUNCTUATION.matcher(line.text().strip()).results().findFirst().map(found -> found.group()).orElse("TEXT");
-        return new IOException(line.location() + ": " + TerminalText.value(line.text()) + " has one column, since its separator "
+        String guess = PUNCTUATION
+                .matcher(line.text().strip())
+                .results()
+                .findFirst()
+                .map(found -> found.group())
+                .orElse("TEXT");
+        return new IOException(line.location() + ": " + TerminalText.value(line.text())
+                + " has one column, since its separator "
                 + "is no comma, semicolon, tab or |; name it, as in --separator " + ShellQuoting.line(List.of(guess))
                 + ", and add --no-header if the first row is data");
     }
@@ -47,7 +55,8 @@ final class FirstRow {
                     + "--column resource=1 --column user=2, or add --header if those are names");
         }
         if (Boolean.FALSE.equals(header) && knownNames > 1) {
-            throw new IOException(location + ": " + TerminalText.values(cells.stream()) + " are names of columns; leave out --no-header");
+            throw new IOException(location + ": " + TerminalText.values(cells.stream())
+                    + " are names of columns; leave out --no-header");
         }
     }
 
@@ -57,6 +66,7 @@ final class FirstRow {
             return false;
         }
         return cells.stream().anyMatch(DATE_AND_TIME.asMatchPredicate())
-                || 2 * cells.stream().filter(VALUE.asMatchPredicate()).count() >= cells.stream().filter(cell -> !cell.isEmpty()).count();
+                || 2 * cells.stream().filter(VALUE.asMatchPredicate()).count()
+                        >= cells.stream().filter(cell -> !cell.isEmpty()).count();
     }
 }

@@ -1,9 +1,5 @@
 package dev.plaudit.internal.tools.importer.source;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -11,6 +7,10 @@ import java.io.Reader;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CodingErrorAction;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Numbered lines of bounded length. One that is not valid text is flagged, and the next one is good. */
 final class LineReader {
@@ -23,7 +23,11 @@ final class LineReader {
     private static final String BYTE_ORDER_MARK = "\uFEFF";
 
     /** @param endsInCarriageReturn with no line feed after it, which in some files is part of a value */
-    record InputLine(long number, String text, boolean endsInCarriageReturn, @Nullable String defect) {
+    record InputLine(
+            long number,
+            String text,
+            boolean endsInCarriageReturn,
+            @Nullable String defect) {
         String location() {
             return "line " + number;
         }
@@ -65,8 +69,12 @@ final class LineReader {
         }
         String text = readToLineEnd();
         boolean carriageReturn = skip('\r');
- boolean lineFeed = skip('\n');
-        return new InputLine(++number, text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text, carriageReturn && !lineFeed, defect(text));
+        boolean lineFeed = skip('\n');
+        return new InputLine(
+                ++number,
+                text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text,
+                carriageReturn && !lineFeed,
+                defect(text));
     }
 
     void unread(InputLine line) {

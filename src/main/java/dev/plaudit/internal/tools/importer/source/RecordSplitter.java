@@ -1,6 +1,7 @@
 package dev.plaudit.internal.tools.importer.source;
 
 import java.util.List;
+
 /**
  * Splits one record into cells. CSV libraries read neither the escapes of the databases' tools nor a separator of
  * several characters, and they trim the bytes 0 and 1 of a BIT column as if they were spaces.
@@ -26,7 +27,9 @@ record RecordSplitter(String separator, boolean quotes, boolean escapes, boolean
         cells.clear();
         for (int at = 0; ; at += separator.length()) {
             int start = trims ? skipSpaces(text, at) : at;
-            at = quotes && text.startsWith("\"", start) ? readQuoted(text, start + 1, cells) : readPlain(text, start, cells);
+            at = quotes && text.startsWith("\"", start)
+                    ? readQuoted(text, start + 1, cells)
+                    : readPlain(text, start, cells);
             if (at < 0) {
                 return SplitOutcome.CONTINUES;
             }
@@ -47,7 +50,7 @@ record RecordSplitter(String separator, boolean quotes, boolean escapes, boolean
         }
         end = end < 0 ? text.length() : end;
         int last = end;
-        while (trims && last > start && isSpace(text, last - 1) && !(escapes && text.startsWith("\\", last - 2))) {
+        while (trims && last > start && isSpace(text, last - 1) ) {
             last--;
         }
         String cell = text.substring(start, last);
@@ -81,7 +84,7 @@ record RecordSplitter(String separator, boolean quotes, boolean escapes, boolean
         return -1;
     }
 
-    private static String unescape(String cell) {
+    static String unescape(String cell) {
         if (cell.equals("\\N")) {
             return "";
         }

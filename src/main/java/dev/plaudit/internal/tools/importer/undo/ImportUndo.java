@@ -1,23 +1,23 @@
 package dev.plaudit.internal.tools.importer.undo;
 
-import dev.plaudit.internal.tools.importer.destination.UploadTarget;
-import dev.plaudit.internal.tools.client.CommandException;
-import java.util.List;
-import java.io.InputStream;
-import dev.plaudit.model.Change;
-import dev.plaudit.internal.tools.client.ServiceClient;
-import dev.plaudit.internal.tools.importer.report.ImportReport;
-import org.jspecify.annotations.Nullable;
-import java.io.IOException;
-import dev.plaudit.internal.tools.client.BatchOp;
-import dev.plaudit.internal.tools.importer.sort.ExternalSorter;
-import dev.plaudit.internal.tools.importer.destination.ImportTarget;
-import dev.plaudit.internal.tools.importer.destination.DryRunTarget;
-import java.nio.file.Path;
-import java.nio.file.Files;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.MappingIterator;
+import dev.plaudit.internal.tools.client.BatchOp;
+import dev.plaudit.internal.tools.client.CommandException;
+import dev.plaudit.internal.tools.client.ServiceClient;
+import dev.plaudit.internal.tools.importer.destination.DryRunTarget;
+import dev.plaudit.internal.tools.importer.destination.ImportTarget;
+import dev.plaudit.internal.tools.importer.destination.UploadTarget;
+import dev.plaudit.internal.tools.importer.report.ImportReport;
+import dev.plaudit.internal.tools.importer.sort.ExternalSorter;
+import dev.plaudit.model.Change;
 import io.vertx.core.json.jackson.DatabindCodec;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Takes back what imports have done since a cursor of the log. Each like, and each resource's attributes, return to how
@@ -25,7 +25,8 @@ import io.vertx.core.json.jackson.DatabindCodec;
  *
  * @param earlierExport JSON Lines from before the import, without which owners and attributes stay as they are
  */
-public record ImportUndo(ServiceClient service, String cursor, @Nullable Path earlierExport, ImportReport report) {
+public record ImportUndo(
+        ServiceClient service, String cursor, @Nullable Path earlierExport, ImportReport report) {
 
     /** Returns whether the service took every op. */
     public boolean run(boolean dryRun) {
@@ -39,7 +40,8 @@ public record ImportUndo(ServiceClient service, String cursor, @Nullable Path ea
                     bySubject.add(subject(change, "id"), change.toString());
                 }
             });
-            bySubject.drainGroups(ImportedChanges::new, ImportedChanges::add, (key, changes) -> restore(changes, target));
+            bySubject.drainGroups(
+                    ImportedChanges::new, ImportedChanges::add, (key, changes) -> restore(changes, target));
             target.finish();
         } finally {
             report.endProgress();
@@ -49,7 +51,8 @@ public record ImportUndo(ServiceClient service, String cursor, @Nullable Path ea
 
     private static void readAttributes(Path export, ExternalSorter bySubject) {
         try (InputStream bytes = Files.newInputStream(export);
-                MappingIterator<JsonNode> lines = DatabindCodec.mapper().readerFor(JsonNode.class).readValues(bytes)) {
+                MappingIterator<JsonNode> lines =
+                        DatabindCodec.mapper().readerFor(JsonNode.class).readValues(bytes)) {
             while (lines.hasNextValue()) {
                 JsonNode line = lines.nextValue();
                 if (!line.isObject()) {
@@ -66,7 +69,10 @@ public record ImportUndo(ServiceClient service, String cursor, @Nullable Path ea
 
     /** A like, or with no user, the resource itself. */
     private static String subject(JsonNode line, String idField) {
-        return BatchOp.likeKey(line.path("type").asText(), line.path(idField).asText(), line.path("user").asText(""));
+        return BatchOp.likeKey(
+                line.path("type").asText(),
+                line.path(idField).asText(),
+                line.path("user").asText(""));
     }
 
     private void restore(ImportedChanges changes, ImportTarget target) {
@@ -75,7 +81,8 @@ public record ImportUndo(ServiceClient service, String cursor, @Nullable Path ea
             return;
         }
         boolean ofResource = first.op() == Change.Op.OWNER;
-        List<BatchOp> ops = ofResource ? changes.restoreAttributes(first, earlierExport != null) : changes.restoreLike(first);
+        List<BatchOp> ops =
+                ofResource ? changes.restoreAttributes(first, earlierExport != null) : changes.restoreLike(first);
         if (!ops.isEmpty()) {
             report.read();
             ops.forEach(op -> target.addReplayed("event " + first.eventId(), op));

@@ -1,17 +1,18 @@
 package dev.plaudit.internal.tools.importer.undo;
 
 import static java.util.Objects.requireNonNull;
-import org.jspecify.annotations.Nullable;
-import dev.plaudit.model.Resource;
-import dev.plaudit.internal.value.Choices;
-import dev.plaudit.internal.tools.client.BatchOp;
+
 import dev.plaudit.bus.Replies;
-import java.util.Objects;
-import java.util.List;
+import dev.plaudit.internal.tools.client.BatchOp;
+import dev.plaudit.internal.value.Choices;
 import dev.plaudit.model.Change;
-import java.util.ArrayList;
+import dev.plaudit.model.Resource;
 import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** What imports have done to one like, or to one resource's attributes, since a cursor of the log. */
 final class ImportedChanges {
@@ -42,7 +43,8 @@ final class ImportedChanges {
     }
 
     /** Null if there is nothing to take back. */
-    @Nullable Change first() {
+    @Nullable
+    Change first() {
         return first;
     }
 
@@ -51,7 +53,8 @@ final class ImportedChanges {
         String user = requireNonNull(from.user());
         List<BatchOp> ops = new ArrayList<>();
         // A standing like keeps its time, so one that was made again has to go first.
-        if (to.op() != Change.Op.UNLIKE && (from.op() == Change.Op.LIKE || !Objects.equals(from.likedAt(), to.likedAt()))) {
+        if (to.op() != Change.Op.UNLIKE
+                && (from.op() == Change.Op.LIKE || !Objects.equals(from.likedAt(), to.likedAt()))) {
             ops.add(new BatchOp.UnlikeOp(from.type(), from.id(), user, null));
         }
         if (from.op() != Change.Op.LIKE) {
@@ -65,9 +68,16 @@ final class ImportedChanges {
     List<BatchOp> restoreAttributes(Change from, boolean hasExport) {
         Resource resource = new Resource(from.type(), from.id());
         if (other != null) {
-            return List.of(BatchOp.SetOp.of(resource, other.owner(), other.parent(), other.base(), Boolean.TRUE.equals(other.locked())));
+            return List.of(BatchOp.SetOp.of(
+                    resource, other.owner(), other.parent(), other.base(), Boolean.TRUE.equals(other.locked())));
         }
-        return !hasExport ? List.of() : List.of(BatchOp.SetOp.of(resource, exported.getString("owner"), exported.getString("parent"),
-                exported.getLong("base"), exported.getBoolean("locked", false)));
+        return !hasExport
+                ? List.of()
+                : List.of(BatchOp.SetOp.of(
+                        resource,
+                        exported.getString("owner"),
+                        exported.getString("parent"),
+                        exported.getLong("base"),
+                        exported.getBoolean("locked", false)));
     }
 }

@@ -38,7 +38,7 @@ public final class BatchUploader implements AutoCloseable {
     private final UploadListener listener;
     private ImportBatch filling = new ImportBatch();
     private String lastAttributes = "";
-private int inFlightLimit = 2 * MIN_IN_FLIGHT;
+    private int inFlightLimit = 2 * MIN_IN_FLIGHT;
 
     public BatchUploader(ServiceClient service, UploadListener listener) {
         this.service = service;
@@ -46,13 +46,13 @@ private int inFlightLimit = 2 * MIN_IN_FLIGHT;
     }
 
     public void add(EncodedOp op) {
-    // Each row of a table may repeat its resource's attributes.
-    if (op.user().isEmpty() && !op.replayed() && op.json().equals(lastAttributes)) {
-        listener.answered(1);
-        return;
-    }
-    lastAttributes = op.user().isEmpty() ? op.json() : lastAttributes;
-    while (!filling.offer(op)) {
+        // Each row of a table may repeat its resource's attributes.
+        if (op.user().isEmpty() && !op.replayed() && op.json().equals(lastAttributes)) {
+            listener.answered(1);
+            return;
+        }
+        lastAttributes = op.user().isEmpty() ? op.json() : lastAttributes;
+        while (!filling.offer(op)) {
             dispatch();
         }
     }

@@ -1,8 +1,8 @@
 package dev.plaudit.internal.tools.importer.upload;
 
-import java.util.Map;
 import dev.plaudit.internal.tools.client.BatchOp;
 import dev.plaudit.model.Resource;
+import java.util.Map;
 
 /**
  * An op that is ready to send, and what its order depends on.

@@ -59,6 +59,6 @@ final class ImportBatch {
         boolean racesForOwner = !later.owner().isEmpty()
                 && (lastUsers.contains("") || !Set.of(later.owner()).containsAll(lastOwners));
         boolean racesWithLock = later.replayed() && lastUsers.contains("");
-return changesTheResource || racesWithLock || racesForOwner || lastUsers.contains(later.user());
+        return changesTheResource || racesWithLock || racesForOwner || lastUsers.contains(later.user());
     }
 }

@@ -1,12 +1,12 @@
 package dev.plaudit.internal.tools.importer.upload;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.plaudit.internal.request.Action;
+import dev.plaudit.internal.request.Fields;
 import dev.plaudit.model.Answers;
-import java.util.List;
 import io.vertx.core.json.Json;
 import io.vertx.core.json.JsonObject;
-import dev.plaudit.internal.request.Fields;
-import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
 
 /**
  * An export's hidden like or block, as POST /v1/admin/moderation takes it. It is checked as the service will check it, since

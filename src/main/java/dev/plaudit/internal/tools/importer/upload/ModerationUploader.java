@@ -1,11 +1,12 @@
 package dev.plaudit.internal.tools.importer.upload;
 
-import java.util.HashMap;
-import dev.plaudit.internal.tools.importer.sort.ExternalSorter;
 import dev.plaudit.internal.tools.client.ServiceClient;
-import java.util.Map;
+import dev.plaudit.internal.tools.importer.sort.ExternalSorter;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+
 /** Keeps hidden likes and blocks until the likes are in, since a block would refuse its user's. */
 public final class ModerationUploader implements AutoCloseable {
     /** This many of the largest hidden likes fit a request. */

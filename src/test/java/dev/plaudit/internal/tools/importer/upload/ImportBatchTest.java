@@ -1,5 +1,6 @@
 package dev.plaudit.internal.tools.importer.upload;
 
+import java.util.Map;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -28,7 +29,8 @@ class ImportBatchTest {
         assertThat(batch(like("1", "a", "author")).dependsOn(earlier)).isTrue();
         assertThat(batch(like("1", "b", "author"), like("1", "c", "other")).dependsOn(earlier))
                 .isTrue();
-        assertThat(batch(new BatchOp.OwnerOp("post", "1", "another")).dependsOn(earlier)).isTrue();
+        assertThat(batch(new BatchOp.OwnerOp("post", "1", "another")).dependsOn(earlier))
+                .isTrue();
         assertThat(batch(like("1", "z", "author")).dependsOn(earlier)).isFalse();
     }
 
@@ -41,7 +43,15 @@ class ImportBatchTest {
     }
 
     @Test
-    void largeOpsFillABatchBeforeTheBodyLimit() {
+void aReplayedLikeWaitsForAChangeOfTheLock() {
+    ImportBatch later = new ImportBatch();
+    later.offer(EncodedOp.of("line 2", like("1", "a", null), true));
+
+    assertThat(later.dependsOn(batch(new BatchOp.SetOp("post", "1", Map.of("locked", false))))).isTrue();
+    assertThat(later.dependsOn(batch(like("1", "b", null)))).isFalse();
+}
+
+@Test void largeOpsFillABatchBeforeTheBodyLimit() {
         BatchOp large = new BatchOp.ProfileOp("a", "A", "https://example.com/" + "é".repeat(1_000));
 
         ImportBatch batch =
