@@ -1,25 +1,26 @@
 package dev.plaudit.internal.tools.cli;
 
-import org.junit.jupiter.api.io.TempDir;
-import dev.plaudit.testing.TestService;
-import org.junit.jupiter.api.Test;
-import java.util.regex.Matcher;
-import java.util.Map;
-import java.time.Duration;
-import java.io.InputStream;
-import java.util.stream.Stream;
-import dev.plaudit.testing.Client;
-import dev.plaudit.model.Moment;
-import org.junit.jupiter.api.AutoClose;
-import java.io.IOException;
-import java.util.regex.Pattern;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.util.List;
-import java.nio.file.Files;
-import static dev.plaudit.testing.Client.op;
 import static dev.plaudit.internal.tools.cli.CommandResult.at;
+import static dev.plaudit.testing.Client.op;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.plaudit.model.Moment;
+import dev.plaudit.testing.Client;
+import dev.plaudit.testing.TestService;
 import io.vertx.core.json.JsonObject;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Imports into a service that has likes already: adding up, unliking, comparing and taking back. Each test has a type of its own. */
 class CatchUpTest {
@@ -44,27 +45,43 @@ class CatchUpTest {
     @Test
     void aUsersRowsAddUpAndADeletedOneTakesOnlyItsReaction() {
         String header = "resource,user,reaction,deleted\n";
-        load("chat", header + "1,ann,tada,0\n1,ann,eyes,0\n1,ann,+1,0\n1,bob,tada,0\n").expect(0);
+        load("chat", header + "1,ann,tada,0\n1,ann,eyes,0\n1,ann,+1,0\n1,bob,tada,0\n")
+                .expect(0);
         assertThat(likes("chat")).containsExactly("1 ann {tada=1, eyes=1, +1=1}", "1 bob {tada=1}");
 
-        load("chat", header + "1,ann,tada,1\n1,ann,eyes,0\n1,ann,eyes,1\n1,bob,tada,1\n", "--deleted=unlike").expect(0);
+        load("chat", header + "1,ann,tada,1\n1,ann,eyes,0\n1,ann,eyes,1\n1,bob,tada,1\n", "--deleted=unlike")
+                .expect(0);
         assertThat(likes("chat")).containsExactly("1 ann {eyes=1, +1=1}");
     }
 
     @Test
     void aUsersLaterReactionDoesNotSupersedeAnEarlierRow() {
-        load("timedchat", "resource,user,reaction,t\n1,ann,tada," + ago(5) + "\n1,ann,eyes," + ago(9) + "\n", "--column=at=t").expect(0);
+        load(
+                        "timedchat",
+                        "resource,user,reaction,t\n1,ann,tada," + ago(5) + "\n1,ann,eyes," + ago(9) + "\n",
+                        "--column=at=t")
+                .expect(0);
 
         assertThat(likes("timedchat")).containsExactly("1 ann {eyes=1, tada=1}");
     }
 
     @Test
     void amountsAndAttributesComeWithLikesAlsoForAKeyThatMayOnlyWrite() {
-        CommandResult.piping("resource,user,n,thread,old\n1,ann,3,t,100\n1,bob,50,t,100\n", "import", "-", "--type=blog", "--column=amount=n",
-            "--column=parent=thread", "--column=base=old", "--url=" + service.url(), "--key=key-that-may-only-write").expect(0);
+        CommandResult.piping(
+                        "resource,user,n,thread,old\n1,ann,3,t,100\n1,bob,50,t,100\n",
+                        "import",
+                        "-",
+                        "--type=blog",
+                        "--column=amount=n",
+                        "--column=parent=thread",
+                        "--column=base=old",
+                        "--url=" + service.url(),
+                        "--key=key-that-may-only-write")
+                .expect(0);
 
         assertThat(likes("blog")).containsExactly("1 ann {clap=3}", "1 bob {clap=50}");
-        assertThat(api.summary("blog", "1").getMap()).containsAllEntriesOf(Map.of("parent", "t", "base", 100, "score", 153));
+        assertThat(api.summary("blog", "1").getMap())
+                .containsAllEntriesOf(Map.of("parent", "t", "base", 100, "score", 153));
     }
 
     @Test
@@ -73,7 +90,8 @@ class CatchUpTest {
         load("page", "url,claps\n/one,120\n", columns[0], columns[1]).expect(0);
 
         assertThat(api.summary("page", "/one").getMap()).containsAllEntriesOf(Map.of("count", 0, "base", 120));
-        assertThat(load("page", "url,claps\n/one,120\n", columns).expect(2).err()).contains("only counts");
+        assertThat(load("page", "url,claps\n/one,120\n", columns).expect(2).err())
+                .contains("only counts");
     }
 
     @Test
@@ -81,9 +99,21 @@ class CatchUpTest {
         String file = "resource,user,status,t\n1,ann,1," + ago(1) + "\n1,bob,0," + ago(1) + "\n";
 
         assertThat(load("stopped", file, "--column=likedAt=t").expect(2).err()).contains("--where status=");
-        assertThat(load("stopped", file, "--column=at=t", "--where=status=1").expect(2).err()).contains("types.stopped.lateWrites");
-        assertThat(CommandResult.piping("{\"resource\":1,\"user\":\"ann\"}\n{\"block\":{\"userHash\":\"" + "0".repeat(64) + "\"}}",
-            "import", "-", "--type=stopped", "--url=" + service.url(), "--key=key-that-may-only-write").expect(2).err()).contains("a key that may admin");
+        assertThat(load("stopped", file, "--column=at=t", "--where=status=1")
+                        .expect(2)
+                        .err())
+                .contains("types.stopped.lateWrites");
+        assertThat(CommandResult.piping(
+                                "{\"resource\":1,\"user\":\"ann\"}\n{\"block\":{\"userHash\":\"" + "0".repeat(64)
+                                        + "\"}}",
+                                "import",
+                                "-",
+                                "--type=stopped",
+                                "--url=" + service.url(),
+                                "--key=key-that-may-only-write")
+                        .expect(2)
+                        .err())
+                .contains("a key that may admin");
         assertThat(likes("stopped")).isEmpty();
     }
 
@@ -101,7 +131,8 @@ class CatchUpTest {
             1,new,0,%1$s
             1,two-rows,0,%1$s
             1,two-rows,1,%1$s
-            """.formatted(ago(5)), "--deleted=unlike", "--column=at=updated").expect(0);
+            """.formatted(ago(5)), "--deleted=unlike", "--column=at=updated")
+                .expect(0);
 
         assertThat(api.likers("late", "1")).containsExactlyInAnyOrder("liked-again", "new", "two-rows");
     }
@@ -109,27 +140,42 @@ class CatchUpTest {
     @Test
     void importingAComparisonMakesTheServiceMatchEvenUnderALock() {
         String header = "resource,user,reaction,n,created_at\n";
-        load("compared", header + "1,same,love,2,\n1,extra,like,,\n1,more,like,3,\n1,other,like,,\n1,other,wow,,\n", "--column=amount=n").expect(0);
+        load(
+                        "compared",
+                        header + "1,same,love,2,\n1,extra,like,,\n1,more,like,3,\n1,other,like,,\n1,other,wow,,\n",
+                        "--column=amount=n")
+                .expect(0);
         api.like("bystander", "1", "extra");
-        api.call("PATCH", "/v1/resources/compared/1", JsonObject.of("locked", true)).ok();
-        String file = header + "1,same,love,2,\n1,more,like,1,\n1,other,love,4,\n1,other,like,,\n2,missing,wow,,2024-01-31\n";
+        api.call("PATCH", "/v1/resources/compared/1", JsonObject.of("locked", true))
+                .ok();
+        String file =
+                header + "1,same,love,2,\n1,more,like,1,\n1,other,love,4,\n1,other,like,,\n2,missing,wow,,2024-01-31\n";
         List<String> before = likes("compared");
 
-        String differences = load("compared", file, "--column=amount=n", "--compare").expect(1).out();
-        assertThat(differences.lines().map(line -> new JsonObject(line).getString("user"))).containsExactly("extra", "more", "other", "missing");
+        String differences = load("compared", file, "--column=amount=n", "--compare")
+                .expect(1)
+                .out();
+        assertThat(differences.lines().map(line -> new JsonObject(line).getString("user")))
+                .containsExactly("extra", "more", "other", "missing");
         assertThat(likes("compared")).isEqualTo(before);
 
         load("compared", differences).expect(0);
-        assertThat(likes("compared")).containsExactly("1 more {like=1}", "1 other {love=4, like=1}", "1 same {love=2}", "2 missing {wow=1}");
-        assertThat(api.get("/v1/resources/compared/2/likes/missing").getString("likedAt")).startsWith("2024-01-31");
+        assertThat(likes("compared"))
+                .containsExactly("1 more {like=1}", "1 other {love=4, like=1}", "1 same {love=2}", "2 missing {wow=1}");
+        assertThat(api.get("/v1/resources/compared/2/likes/missing").getString("likedAt"))
+                .startsWith("2024-01-31");
         assertThat(api.summary("compared", "1").getBoolean("locked")).isTrue();
-        assertThat(load("compared", file, "--column=amount=n", "--compare").expect(0).out()).isEmpty();
+        assertThat(load("compared", file, "--column=amount=n", "--compare")
+                        .expect(0)
+                        .out())
+                .isEmpty();
     }
 
     @Test
     void aComparisonsLinesUndoNoWriteThatCameAfterIt() {
         load("raced", "resource,user\n1,ann\n1,cy\n").expect(0);
-        String differences = load("raced", "resource,user\n1,bob\n", "--compare").expect(1).out();
+        String differences =
+                load("raced", "resource,user\n1,bob\n", "--compare").expect(1).out();
         api.like("raced", "1", "ann");
         api.unlike("raced", "1", "bob");
 
@@ -143,7 +189,12 @@ class CatchUpTest {
         load("dumped", "resource,user\n1,stale\n").expect(0);
         api.like("dumped", "1", "since");
 
-        load("dumped", load("dumped", "resource,user\n1,ann\n", "--compare", "--as-of=" + ago(5)).expect(1).out()).expect(0);
+        load(
+                        "dumped",
+                        load("dumped", "resource,user\n1,ann\n", "--compare", "--as-of=" + ago(5))
+                                .expect(1)
+                                .out())
+                .expect(0);
 
         assertThat(api.likers("dumped", "1")).containsExactlyInAnyOrder("ann", "since");
     }
@@ -152,10 +203,11 @@ class CatchUpTest {
     void aComparisonLeavesOutHiddenLikesBadRowsAndWhatChangesMeanwhile() {
         load("busy", "resource,user\n1,spammer\n1,badly-dated\n1,leaves\n").expect(0);
         api.admin("PUT", "/users/spammer/block", JsonObject.of("hide", true), "hidden");
-        InputStream file = CommandResult.inputThen("resource,user,created_at\n1,spammer,\n1,badly-dated,soon\n1,leaves,\n", () -> {
-            api.batch(List.of(op("unlike", "busy", "1", "leaves"), op("like", "busy", "1", "arrives")));
-            return "";
-        });
+        InputStream file =
+                CommandResult.inputThen("resource,user,created_at\n1,spammer,\n1,badly-dated,soon\n1,leaves,\n", () -> {
+                    api.batch(List.of(op("unlike", "busy", "1", "leaves"), op("like", "busy", "1", "arrives")));
+                    return "";
+                });
 
         CommandResult result = CommandResult.piping(file, at(service, "import", "-", "--type=busy", "--compare"));
 
@@ -166,11 +218,11 @@ class CatchUpTest {
     @Test
     void aWrongImportIsTakenBack(@TempDir Path folder) throws IOException {
         api.batch(List.of(
-            op("like", "undone", "1", "kept", "owner", "writer"),
-            op("addReaction", "undone", "1", "changed", "reaction", "love", "amount", 2),
-            op("addReaction", "undone", "1", "removed", "reaction", "wow", "amount", 4),
-            op("addReaction", "undone", "1", "removed", "reaction", "like"),
-            op("like", "undone", "1", "remade")));
+                op("like", "undone", "1", "kept", "owner", "writer"),
+                op("addReaction", "undone", "1", "changed", "reaction", "love", "amount", 2),
+                op("addReaction", "undone", "1", "removed", "reaction", "wow", "amount", 4),
+                op("addReaction", "undone", "1", "removed", "reaction", "like"),
+                op("like", "undone", "1", "remade")));
         String before = export("undone");
         String file = """
             op,resource,user,reaction,n,owner,old
@@ -182,11 +234,13 @@ class CatchUpTest {
             like,1,remade,,,,
             like,2,added,,,wrong,
             """;
-        String[] undo = undoCommand(load("undone", file, "--column=amount=n", "--column=base=old").expect(0));
+        String[] undo = undoCommand(
+                load("undone", file, "--column=amount=n", "--column=base=old").expect(0));
 
         assertThat(CommandResult.of(undo).expect(0).out()).contains("2 resources stay", "--before");
         String earlier = "--before=" + Files.writeString(folder.resolve("before.jsonl"), before);
-        CommandResult.of(Stream.concat(Stream.of(undo), Stream.of(earlier)).toArray(String[]::new)).expect(0);
+        CommandResult.of(Stream.concat(Stream.of(undo), Stream.of(earlier)).toArray(String[]::new))
+                .expect(0);
 
         assertThat(export("undone")).isEqualTo(before);
     }
@@ -194,9 +248,14 @@ class CatchUpTest {
     @Test
     void takingBackLeavesWhatUsersHaveDoneSince() {
         api.like("since", "1", "left");
-        String[] undo = undoCommand(load("since", "op,resource,user\nlike,1,wrong\nlike,1,meant-it\nunlike,1,left\n").expect(0));
-        api.batch(List.of(op("unlike", "since", "1", "meant-it"), op("like", "since", "1", "meant-it"), op("like", "since", "1", "left"),
-            op("unlike", "since", "1", "left"), op("like", "since", "1", "new")));
+        String[] undo = undoCommand(load("since", "op,resource,user\nlike,1,wrong\nlike,1,meant-it\nunlike,1,left\n")
+                .expect(0));
+        api.batch(List.of(
+                op("unlike", "since", "1", "meant-it"),
+                op("like", "since", "1", "meant-it"),
+                op("like", "since", "1", "left"),
+                op("unlike", "since", "1", "left"),
+                op("like", "since", "1", "new")));
 
         CommandResult.of(undo).expect(0);
 
@@ -216,13 +275,19 @@ class CatchUpTest {
     }
 
     private static String export(String type) {
-        return CommandResult.of(at(service, "export", "--type=" + type)).expect(0).out();
+        return CommandResult.of(at(service, "export", "--type=" + type))
+                .expect(0)
+                .out();
     }
 
     private static List<String> likes(String type) {
-        return export(type).lines().map(JsonObject::new).filter(line -> line.containsKey("likedAt"))
-            .map(like -> like.getString("resource") + " " + like.getString("user") + " " + like.getJsonObject("chosen", new JsonObject()).getMap())
-            .toList();
+        return export(type)
+                .lines()
+                .map(JsonObject::new)
+                .filter(line -> line.containsKey("likedAt"))
+                .map(like -> like.getString("resource") + " " + like.getString("user") + " "
+                        + like.getJsonObject("chosen", new JsonObject()).getMap())
+                .toList();
     }
 
     private static Moment ago(int minutes) {

@@ -1,16 +1,16 @@
 package dev.plaudit.internal.tools.cli;
 
-import java.io.SequenceInputStream;
-import java.io.IOException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plaudit.testing.TestService;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintStream;
 import java.io.PrintWriter;
+import java.io.SequenceInputStream;
 import java.io.StringWriter;
 import java.util.stream.Stream;
 
@@ -84,5 +84,4 @@ record CommandResult(int status, String out, String err) {
             }
         });
     }
-
 }

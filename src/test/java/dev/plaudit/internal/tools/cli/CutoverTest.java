@@ -1,20 +1,21 @@
 package dev.plaudit.internal.tools.cli;
 
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.List;
-import java.util.stream.Collectors;
-import dev.plaudit.model.Moment;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.util.Map;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.awaitility.Awaitility.await;
-import dev.plaudit.testing.TestService;
 import static dev.plaudit.internal.tools.cli.CommandResult.at;
 import static dev.plaudit.testing.Client.op;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.plaudit.model.Moment;
+import dev.plaudit.testing.TestService;
 import io.vertx.core.json.JsonObject;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Follows docs/moving.md word for word: every command, setting and request is read from that page. */
 class CutoverTest {
@@ -39,12 +40,17 @@ class CutoverTest {
 
             site.writeTo(OldSite.WritesTo.BOTH);
             site.awaitMoreActions();
-            assertThat(shell.run("4. Compare", 0).expect(1).out()).as("before the catch-up").contains("only in the source", "only in the service");
+            assertThat(shell.run("4. Compare", 0).expect(1).out())
+                    .as("before the catch-up")
+                    .contains("only in the source", "only in the service");
 
             shell.run("3. Catch up", variant).expect(0);
 
             CommandResult compared = shell.run("4. Compare", 0);
-            assertThat((compared.status() == 0 ? compared : shell.run("4. Compare", 0)).expect(0).out()).isEmpty();
+            assertThat((compared.status() == 0 ? compared : shell.run("4. Compare", 0))
+                            .expect(0)
+                            .out())
+                    .isEmpty();
 
             shell.run("5. Switch", 0).expect(0);
             site.writeTo(OldSite.WritesTo.PLAUDIT);
@@ -56,16 +62,21 @@ class CutoverTest {
             assertThat(shell.read("since.tsv")).contains("unlike");
             for (String line : shell.read("since.tsv").lines().toList()) {
                 String[] change = line.split("\t", -1);
-                site.store(change[0].equals("like"), Integer.parseInt(change[1]), Integer.parseInt(change[2]), Moment.parse(change[3]));
+                site.store(
+                        change[0].equals("like"),
+                        Integer.parseInt(change[1]),
+                        Integer.parseInt(change[2]),
+                        Moment.parse(change[3]));
             }
             shell.run("4. Compare", 0).expect(0);
-assertBothSidesAreEqual(service, site.standingLikes());
+            assertBothSidesAreEqual(service, site.standingLikes());
         }
     }
 
     @Test
     void theReplayRecipeRebuildsAServiceThatHasKeys() throws Exception {
-        try (TestService original = TestService.start(KEY); TestService copy = TestService.start(KEY)) {
+        try (TestService original = TestService.start(KEY);
+                TestService copy = TestService.start(KEY)) {
             ManualShell shell = new ManualShell(folder);
             shell.pointAt(original);
             original.api().batch(List.of(op("like", "post", "1", "stays"), op("like", "post", "1", "leaves")));
@@ -79,14 +90,18 @@ assertBothSidesAreEqual(service, site.standingLikes());
             shell.pointAt(copy);
             shell.run("Replay", 2).expect(0);
 
-            assertThat(CommandResult.of(at(copy, "export")).out()).isEqualTo(CommandResult.of(at(original, "export")).out()).contains("stays", "arrives");
+            assertThat(CommandResult.of(at(copy, "export")).out())
+                    .isEqualTo(CommandResult.of(at(original, "export")).out())
+                    .contains("stays", "arrives");
         }
     }
 
     private static void assertBothSidesAreEqual(TestService service, List<List<String>> oldLikes) {
-        assertThat(service.sql("SELECT resource_id, user_id FROM plaudit_likes")).containsExactlyInAnyOrderElementsOf(oldLikes);
-        Map<String, Long> counts = oldLikes.stream().collect(Collectors.groupingBy(like -> like.get(0), Collectors.counting()));
+        assertThat(service.sql("SELECT resource_id, user_id FROM plaudit_likes"))
+                .containsExactlyInAnyOrderElementsOf(oldLikes);
+        Map<String, Long> counts =
+                oldLikes.stream().collect(Collectors.groupingBy(like -> like.get(0), Collectors.counting()));
         await().untilAsserted(() -> assertThat(service.sql("SELECT id, total_like_count FROM article"))
-            .allSatisfy(row -> assertThat(Long.parseLong(row.get(1))).isEqualTo(counts.get(row.get(0)))));
+                .allSatisfy(row -> assertThat(Long.parseLong(row.get(1))).isEqualTo(counts.get(row.get(0)))));
     }
 }

@@ -1,22 +1,23 @@
 package dev.plaudit.internal.tools.cli;
 
-import dev.plaudit.internal.tools.devserver.MySqlServer;
-import java.util.List;
-import java.nio.file.Files;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.io.OutputStream;
-import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.AutoClose;
-import dev.plaudit.testing.TestServers;
-import java.io.IOException;
 import static dev.plaudit.internal.tools.cli.DryRun.dryRun;
 import static dev.plaudit.internal.tools.cli.DryRun.each;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.plaudit.internal.tools.devserver.MySqlServer;
+import dev.plaudit.testing.TestServers;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the databases' own tools write. MySQL's files are made here, and psql's are as version 15 wrote them. */
 class DatabaseToolsTest {
@@ -51,7 +52,13 @@ class DatabaseToolsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "FIELDS TERMINATED BY ','", "FIELDS TERMINATED BY ',' OPTIONALLY ENCLOSED BY '\"'", "FIELDS TERMINATED BY ';' ENCLOSED BY '\"' LINES TERMINATED BY '\\r\\n'"})
+    @ValueSource(
+            strings = {
+                "",
+                "FIELDS TERMINATED BY ','",
+                "FIELDS TERMINATED BY ',' OPTIONALLY ENCLOSED BY '\"'",
+                "FIELDS TERMINATED BY ';' ENCLOSED BY '\"' LINES TERMINATED BY '\\r\\n'"
+            })
     void intoOutfile(String format) throws Exception {
         Path path = folder.resolve("likes" + format.hashCode());
         client("SELECT * FROM likes INTO OUTFILE '" + path + "' " + format);
@@ -60,7 +67,8 @@ class DatabaseToolsTest {
 
         assertThat(dryRun(file).expect(2).err()).containsAnyOf("--no-header", "--unescape");
         assertThat(dryRun(file, columns.split(" ")).expect(2).err()).contains("--unescape");
-        assertThat(each("user", dryRun(file, (columns + " --unescape").split(" ")))).isEqualTo(STANDING);
+        assertThat(each("user", dryRun(file, (columns + " --unescape").split(" "))))
+                .isEqualTo(STANDING);
     }
 
     @Test
@@ -90,9 +98,16 @@ class DatabaseToolsTest {
 
     /** MariaDB's client may have only its own name. */
     private static byte[] client(String sql) throws IOException, InterruptedException {
-        Process client = new ProcessBuilder("sh", "-c", "exec \"$(command -v mariadb || command -v mysql)\" \"$@\"", "sh",
-                "--defaults-file=" + mysql.clientFile(), "--default-character-set=utf8mb4", "-B")
-            .redirectErrorStream(true).start();
+        Process client = new ProcessBuilder(
+                        "sh",
+                        "-c",
+                        "exec \"$(command -v mariadb || command -v mysql)\" \"$@\"",
+                        "sh",
+                        "--defaults-file=" + mysql.clientFile(),
+                        "--default-character-set=utf8mb4",
+                        "-B")
+                .redirectErrorStream(true)
+                .start();
         try (OutputStream input = client.getOutputStream()) {
             input.write(sql.getBytes(UTF_8));
         }

@@ -1,11 +1,12 @@
 package dev.plaudit.internal.tools.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.plaudit.testing.Client;
-import java.util.stream.Stream;
+import io.vertx.core.json.JsonObject;
 import java.io.ByteArrayInputStream;
 import java.util.List;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import io.vertx.core.json.JsonObject;
+import java.util.stream.Stream;
 
 /** Shows how a file is read, with no service. Rows that name no type are posts. */
 final class DryRun {
@@ -21,7 +22,11 @@ final class DryRun {
     }
 
     static List<JsonObject> ops(CommandResult result) {
-        return result.out().lines().filter(line -> line.startsWith("line ")).map(line -> new JsonObject(line.substring(line.indexOf('{')))).toList();
+        return result.out()
+                .lines()
+                .filter(line -> line.startsWith("line "))
+                .map(line -> new JsonObject(line.substring(line.indexOf('{'))))
+                .toList();
     }
 
     /** One field of each op, from a run that found no bad row. */

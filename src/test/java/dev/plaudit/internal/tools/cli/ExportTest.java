@@ -1,12 +1,12 @@
 package dev.plaudit.internal.tools.cli;
 
-import dev.plaudit.testing.Client;
 import static dev.plaudit.internal.tools.cli.CommandResult.at;
 import static dev.plaudit.testing.Client.op;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.dataformat.csv.CsvMapper;
 import com.fasterxml.jackson.dataformat.csv.CsvParser;
+import dev.plaudit.testing.Client;
 import dev.plaudit.testing.TestService;
 import io.vertx.core.json.JsonObject;
 import java.io.IOException;
@@ -47,7 +47,8 @@ class ExportTest {
             "\\N",
             "a/b?c",
             "赞👍",
-            "#1", "\\\\host");
+            "#1",
+            "\\\\host");
 
     /** More than a page. */
     private static final int PLAIN_LIKES = 5_100;
@@ -66,34 +67,47 @@ class ExportTest {
         ops.add(JsonObject.of("op", "profile", "user", "writer", "name", "No Avatar"));
         IntStream.range(0, PLAIN_LIKES).forEach(n -> ops.add(op("like", "plain", "p" + n % 40, "u" + n)));
         for (String id : ODD_IDS) {
-    for (String user : List.of("fan", "blocked", "hidden", "=hidden,\"too\"\\")) {
-        ops.add(op("addReaction", "rich", id, user, "reaction", id, "amount", 9));
-        ops.add(op("addReaction", "rich", id, user, "reaction", "❤"));
+            for (String user : List.of("fan", "blocked", "hidden", "=hidden,\"too\"\\")) {
+                ops.add(op("addReaction", "rich", id, user, "reaction", id, "amount", 9));
+                ops.add(op("addReaction", "rich", id, user, "reaction", "❤"));
+            }
+            ops.add(JsonObject.of(
+                    "op", "set", "type", "rich", "id", id, "parent", id, "base", id.length() - 1, "locked", true));
+        }
+        ops.add(JsonObject.of("op", "set", "type", "rich", "id", "only a base", "base", 5));
+        service.api().batch(ops);
+        for (String user : List.of("blocked", "hidden", "=hidden,\"too\"\\", "a stranger")) {
+            service.api()
+                    .admin(
+                            "PUT",
+                            Client.path("/users/%s/block", user),
+                            JsonObject.of("hide", user.contains("hidden")),
+                            "hidden");
+        }
     }
-    ops.add(JsonObject.of("op", "set", "type", "rich", "id", id, "parent", id, "base", id.length() - 1, "locked", true));
-}
-ops.add(JsonObject.of("op", "set", "type", "rich", "id", "only a base", "base", 5));
-service.api().batch(ops);
-for (String user : List.of("blocked", "hidden", "=hidden,\"too\"\\", "a stranger")) {
-    service.api().admin("PUT", Client.path("/users/%s/block", user), JsonObject.of("hide", user.contains("hidden")), "hidden");
-}
-}
 
     @ParameterizedTest
     @ValueSource(strings = {"--csv=false", "--csv"})
     void anExportRebuildsAnotherService(String form) {
         try (TestService other = TestService.start(SETTINGS)) {
             String file = export(service, form);
-CommandResult.piping(file, at(other, "import", "-")).expect(0);
-int changes = other.api().events("").size();
-CommandResult.piping(file, at(other, "import", "-")).expect(0);
+            CommandResult.piping(file, at(other, "import", "-")).expect(0);
+            int changes = other.api().events("").size();
+            CommandResult.piping(file, at(other, "import", "-")).expect(0);
 
-assertThat(export(other)).isEqualTo(export(service)).hasLineCount(PLAIN_LIKES + 9 * ODD_IDS.size() + 7);
-assertThat(other.api().events("")).as("the log after a repeat").hasSize(changes);
-assertThat(CommandResult.piping(file, at(other, "import", "-", "--compare")).expect(0).out()).isEmpty();
-assertThat(other.api().call("PUT", Client.likePath("plain", "p1", "a stranger")).status()).isEqualTo(403);
-assertThat(other.api().admin("DELETE", "/users/hidden/block", null, "restored")).isEqualTo(ODD_IDS.size());
-assertThat(other.api().verify(false)).isEmpty();
+            assertThat(export(other)).isEqualTo(export(service)).hasLineCount(PLAIN_LIKES + 9 * ODD_IDS.size() + 7);
+            assertThat(other.api().events("")).as("the log after a repeat").hasSize(changes);
+            assertThat(CommandResult.piping(file, at(other, "import", "-", "--compare"))
+                            .expect(0)
+                            .out())
+                    .isEmpty();
+            assertThat(other.api()
+                            .call("PUT", Client.likePath("plain", "p1", "a stranger"))
+                            .status())
+                    .isEqualTo(403);
+            assertThat(other.api().admin("DELETE", "/users/hidden/block", null, "restored"))
+                    .isEqualTo(ODD_IDS.size());
+            assertThat(other.api().verify(false)).isEmpty();
         }
     }
 
@@ -111,16 +125,17 @@ assertThat(other.api().verify(false)).isEmpty();
     }
 
     @Test
-void onlyStandingLikesHaveATimeAndLocksAndBlocksComeLast() {
-    List<JsonObject> lines = export(service).lines().map(JsonObject::new).toList();
+    void onlyStandingLikesHaveATimeAndLocksAndBlocksComeLast() {
+        List<JsonObject> lines = export(service).lines().map(JsonObject::new).toList();
 
-    assertThat(lines).filteredOn(line -> line.containsKey("likedAt")).hasSize(PLAIN_LIKES + 3 * ODD_IDS.size());
-    assertThat(lines.stream().dropWhile(line -> !line.containsKey("locked")))
-        .hasSize(ODD_IDS.size() + 4)
-        .allMatch(line -> line.containsKey("locked") || line.containsKey("block"));
-}
+        assertThat(lines).filteredOn(line -> line.containsKey("likedAt")).hasSize(PLAIN_LIKES + 3 * ODD_IDS.size());
+        assertThat(lines.stream().dropWhile(line -> !line.containsKey("locked")))
+                .hasSize(ODD_IDS.size() + 4)
+                .allMatch(line -> line.containsKey("locked") || line.containsKey("block"));
+    }
 
-@Test void aTypeOrAUserNarrowsIt() {
+    @Test
+    void aTypeOrAUserNarrowsIt() {
         assertThat(export(service, "--type=plain")).hasLineCount(PLAIN_LIKES).doesNotContain("odd");
         assertThat(export(service, "--user=a/b?c").lines()).hasSize(3).allMatch(line -> line.contains("\"a/b?c\""));
     }

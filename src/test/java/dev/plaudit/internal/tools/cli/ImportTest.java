@@ -1,15 +1,12 @@
 package dev.plaudit.internal.tools.cli;
 
 import static dev.plaudit.internal.tools.cli.CommandResult.at;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plaudit.testing.Client;
 import dev.plaudit.testing.TestService;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.SequenceInputStream;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -146,5 +143,4 @@ class ImportTest {
     private static String rows(int from, int to) {
         return IntStream.range(from, to).mapToObj(n -> n % 50 + ",u" + n + "\n").collect(Collectors.joining());
     }
-
 }

@@ -1,17 +1,18 @@
 package dev.plaudit.internal.tools.cli;
 
-import java.util.Map;
-import java.util.stream.Stream;
-import java.nio.file.Files;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.plaudit.testing.TestService;
 import java.io.File;
-import java.util.HashMap;
 import java.io.IOException;
-import java.util.stream.Collectors;
-import java.util.regex.Pattern;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Runs the code blocks of docs/moving.md in a real shell, in a folder whose {@code ./plaudit} starts the classes under test. */
 final class ManualShell {
@@ -26,12 +27,17 @@ final class ManualShell {
 
     ManualShell(Path folder) throws IOException {
         this.folder = folder;
-        Path launcher = Files.writeString(folder.resolve("plaudit"),
-            "#!/bin/sh\nexec \"$JAVA\" -XX:TieredStopAtLevel=1 -XX:+UseSerialGC " + Main.class.getName() + " \"$@\"\n");
+        Path launcher = Files.writeString(
+                folder.resolve("plaudit"),
+                "#!/bin/sh\nexec \"$JAVA\" -XX:TieredStopAtLevel=1 -XX:+UseSerialGC " + Main.class.getName()
+                        + " \"$@\"\n");
         Files.setPosixFilePermissions(launcher, PosixFilePermissions.fromString("rwx------"));
         set("JAVA", Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        set("CLASSPATH", Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
-            .map(entry -> Path.of(entry).toAbsolutePath().toString()).collect(Collectors.joining(File.pathSeparator)));
+        set(
+                "CLASSPATH",
+                Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+                        .map(entry -> Path.of(entry).toAbsolutePath().toString())
+                        .collect(Collectors.joining(File.pathSeparator)));
     }
 
     /** @param number counts the blocks under that heading from 0 */
@@ -54,11 +60,15 @@ final class ManualShell {
     /** The status is that of the block's last command. */
     CommandResult run(String heading, int number) throws IOException, InterruptedException {
         String block = block(heading, number);
-        ProcessBuilder shell = new ProcessBuilder("sh", "-c", definitions + block).directory(folder.toFile())
-            .redirectOutput(folder.resolve("out").toFile()).redirectError(folder.resolve("err").toFile());
+        ProcessBuilder shell = new ProcessBuilder("sh", "-c", definitions + block)
+                .directory(folder.toFile())
+                .redirectOutput(folder.resolve("out").toFile())
+                .redirectError(folder.resolve("err").toFile());
         shell.environment().putAll(environment);
         int status = shell.start().waitFor();
-        block.lines().filter(DEFINITION.asMatchPredicate()).forEach(line -> definitions.append(line).append('\n'));
+        block.lines()
+                .filter(DEFINITION.asMatchPredicate())
+                .forEach(line -> definitions.append(line).append('\n'));
         return new CommandResult(status, read("out"), read("err"));
     }
 

@@ -1,47 +1,115 @@
 package dev.plaudit.internal.tools.cli;
 
-import org.junit.jupiter.params.provider.Arguments;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.stream.Collectors;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.util.List;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.stream.Stream;
 import static dev.plaudit.internal.tools.cli.DryRun.dryRun;
 import static dev.plaudit.internal.tools.cli.DryRun.each;
 import static dev.plaudit.internal.tools.cli.DryRun.ops;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
-import io.vertx.core.json.JsonObject;
+
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A file is read right, or import stops and names the option to add. */
 class MisreadTest {
     /** The file, what the stop must say, the options that answer it, and the ops that then follow. */
     static Stream<Arguments> stops() {
         return Stream.of(
-            arguments(withColumn("Stamped", "2011-11-30 00:00:00.000", "2012-03-04 00:00:00.000"), "--column likedAt=Stamped", "--column=likedAt=Stamped",
-                "like post 7 ann 2011-11-30T00:00:00.000000Z; like post 7 bob 2012-03-04T00:00:00.000000Z"),
-            arguments(withColumn("x", "1706708700", "1706708760"), "--column likedAt=x", "--ignore-column=x", "like post 7 ann; like post 7 bob"),
-            arguments(withColumn("liked on", "31/01/2024", "01/02/2024"), "--column likedAt='liked on'", "--column=likedAt=", "like post 7 ann; like post 7 bob"),
-            arguments(withColumn("status", "1", "0"), "--where status=VALUE", "--where=status=1", "like post 7 ann"),
-            arguments(withColumn("s", "active", "withdrawn"), "--map-op", "--column=op=s --map-op=active=like --map-op=withdrawn=unlike", "like post 7 ann; unlike post 7 bob"),
-            arguments(withColumn("removed_at", "", "2024-01-31"), "--column deleted=removed_at", "--column=deleted=removed_at", "like post 7 ann"),
-            arguments(withColumn("score", "1", "-1"), "--column reaction=score", "--column=reaction=score --map-reaction=1=up --map-reaction=-1=down", "like post 7 ann up; like post 7 bob down"),
-            arguments(withColumn("x", "👍", "🎉"), "a vote or a reaction", "--column=reaction=x", "like post 7 ann 👍; like post 7 bob 🎉"),
-            arguments(withColumn("claps", "3", "12"), "--column amount=claps", "--column=amount=claps", "addReaction post 7 ann like 3; addReaction post 7 bob like 12"),
-            arguments(withColumn("likeable_type", "Post", "Comment"), "--column type=likeable_type", "--column=type=likeable_type --map-type=Post=post --map-type=Comment=comment", "like post 7 ann; like comment 7 bob"),
-            arguments(withColumn("x", "App\\Models\\Post", "App\\Models\\Reply"), "looks like a type", "--where=x=App\\Models\\Reply", "like post 7 bob"),
-            arguments(withColumn("type", "like", "love"), "overrides --type post", "--column=reaction=type", "like post 7 ann like; like post 7 bob love"),
-            arguments("-1001,7,a,21\n-1001,7,a,22\n", "--no-header", "--no-header --column=resource=2 --column=user=4", "like post 7 21; like post 7 22"),
-            arguments("intro,ann\nintro,bob\n", "--no-header", "--no-header --column=resource=1 --column=user=2", "like post intro ann; like post intro bob"),
-            arguments("21::7\n22::7\n", "--separator ::", "--separator=:: --no-header --column=user=1 --column=resource=2", "like post 7 21; like post 7 22"),
-            arguments("post_id\tuser_id\n7\tCORP\\\\cy\n", "--unescape", "--unescape", "like post 7 CORP\\cy"),
-            arguments("post_id\tuser_id\n7\t\\\\host\n", "--no-unescape", "--no-unescape", "like post 7 \\\\host"),
-            arguments("{\"post_id\":7,\"user_id\":\"CORP\\\\\\\\cy\"}", "--unescape", "--unescape", "like post 7 CORP\\cy"),
-            arguments("{\"post\":7,\"user\":\"ann\"}", "--column resource=NAME", "--column=resource=post", "like post 7 ann"),
-            arguments("url,claps\n/one,120\n", "--column resource=NAME", "--column=resource=url --column=base=claps", "set post /one 120"));
+                arguments(
+                        withColumn("Stamped", "2011-11-30 00:00:00.000", "2012-03-04 00:00:00.000"),
+                        "--column likedAt=Stamped",
+                        "--column=likedAt=Stamped",
+                        "like post 7 ann 2011-11-30T00:00:00.000000Z; like post 7 bob 2012-03-04T00:00:00.000000Z"),
+                arguments(
+                        withColumn("x", "1706708700", "1706708760"),
+                        "--column likedAt=x",
+                        "--ignore-column=x",
+                        "like post 7 ann; like post 7 bob"),
+                arguments(
+                        withColumn("liked on", "31/01/2024", "01/02/2024"),
+                        "--column likedAt='liked on'",
+                        "--column=likedAt=",
+                        "like post 7 ann; like post 7 bob"),
+                arguments(
+                        withColumn("status", "1", "0"), "--where status=VALUE", "--where=status=1", "like post 7 ann"),
+                arguments(
+                        withColumn("s", "active", "withdrawn"),
+                        "--map-op",
+                        "--column=op=s --map-op=active=like --map-op=withdrawn=unlike",
+                        "like post 7 ann; unlike post 7 bob"),
+                arguments(
+                        withColumn("removed_at", "", "2024-01-31"),
+                        "--column deleted=removed_at",
+                        "--column=deleted=removed_at",
+                        "like post 7 ann"),
+                arguments(
+                        withColumn("score", "1", "-1"),
+                        "--column reaction=score",
+                        "--column=reaction=score --map-reaction=1=up --map-reaction=-1=down",
+                        "like post 7 ann up; like post 7 bob down"),
+                arguments(
+                        withColumn("x", "👍", "🎉"),
+                        "a vote or a reaction",
+                        "--column=reaction=x",
+                        "like post 7 ann 👍; like post 7 bob 🎉"),
+                arguments(
+                        withColumn("claps", "3", "12"),
+                        "--column amount=claps",
+                        "--column=amount=claps",
+                        "addReaction post 7 ann like 3; addReaction post 7 bob like 12"),
+                arguments(
+                        withColumn("likeable_type", "Post", "Comment"),
+                        "--column type=likeable_type",
+                        "--column=type=likeable_type --map-type=Post=post --map-type=Comment=comment",
+                        "like post 7 ann; like comment 7 bob"),
+                arguments(
+                        withColumn("x", "App\\Models\\Post", "App\\Models\\Reply"),
+                        "looks like a type",
+                        "--where=x=App\\Models\\Reply",
+                        "like post 7 bob"),
+                arguments(
+                        withColumn("type", "like", "love"),
+                        "overrides --type post",
+                        "--column=reaction=type",
+                        "like post 7 ann like; like post 7 bob love"),
+                arguments(
+                        "-1001,7,a,21\n-1001,7,a,22\n",
+                        "--no-header",
+                        "--no-header --column=resource=2 --column=user=4",
+                        "like post 7 21; like post 7 22"),
+                arguments(
+                        "intro,ann\nintro,bob\n",
+                        "--no-header",
+                        "--no-header --column=resource=1 --column=user=2",
+                        "like post intro ann; like post intro bob"),
+                arguments(
+                        "21::7\n22::7\n",
+                        "--separator ::",
+                        "--separator=:: --no-header --column=user=1 --column=resource=2",
+                        "like post 7 21; like post 7 22"),
+                arguments("post_id\tuser_id\n7\tCORP\\\\cy\n", "--unescape", "--unescape", "like post 7 CORP\\cy"),
+                arguments("post_id\tuser_id\n7\t\\\\host\n", "--no-unescape", "--no-unescape", "like post 7 \\\\host"),
+                arguments(
+                        "{\"post_id\":7,\"user_id\":\"CORP\\\\\\\\cy\"}",
+                        "--unescape",
+                        "--unescape",
+                        "like post 7 CORP\\cy"),
+                arguments(
+                        "{\"post\":7,\"user\":\"ann\"}",
+                        "--column resource=NAME",
+                        "--column=resource=post",
+                        "like post 7 ann"),
+                arguments(
+                        "url,claps\n/one,120\n",
+                        "--column resource=NAME",
+                        "--column=resource=url --column=base=claps",
+                        "set post /one 120"));
     }
 
     @ParameterizedTest
@@ -76,17 +144,22 @@ class MisreadTest {
         CommandResult result = dryRun(withColumn(name, first, second));
 
         assertThat(brief(result)).isEqualTo("like post 7 ann; like post 7 bob");
-        assertThat(result.out()).startsWith("Columns: resource <- \"post_id\", user <- \"user_id\"; ignored: \"" + name + "\"");
+        assertThat(result.out())
+                .startsWith("Columns: resource <- \"post_id\", user <- \"user_id\"; ignored: \"" + name + "\"");
     }
 
     @Test
     void aSecondTimeDoesNotMatterOnceTheLikeHasOne() {
-        assertThat(each("likedAt", dryRun("post_id,user_id,created_at,updated_at\n7,ann,2024-01-31,2024-02-01\n"))).containsExactly("2024-01-31T00:00:00.000000Z");
+        assertThat(each("likedAt", dryRun("post_id,user_id,created_at,updated_at\n7,ann,2024-01-31,2024-02-01\n")))
+                .containsExactly("2024-01-31T00:00:00.000000Z");
     }
 
     @Test
     void aValueThatFirstDiffersFarDownStillStopsIt() {
-        assertThat(dryRun("post_id,user_id,status\n" + "7,ann,1\n".repeat(3_000) + "7,bob,0\n").expect(2).err()).contains("\"status\"");
+        assertThat(dryRun("post_id,user_id,status\n" + "7,ann,1\n".repeat(3_000) + "7,bob,0\n")
+                        .expect(2)
+                        .err())
+                .contains("\"status\"");
     }
 
     @Test
@@ -98,7 +171,8 @@ class MisreadTest {
     void conditionsOnOneColumnAreAlternativesAndOnSeveralAllApply() {
         String file = "post_id,user_id,status,lang\n7,ann,1,en\n7,bob,2,en\n7,cy,0,en\n7,dee,1,fr\n";
 
-        assertThat(each("user", dryRun(file, "--where=status=1", "--where=status=2", "--where=lang=en"))).containsExactly("ann", "bob");
+        assertThat(each("user", dryRun(file, "--where=status=1", "--where=status=2", "--where=lang=en")))
+                .containsExactly("ann", "bob");
     }
 
     @ParameterizedTest
@@ -114,25 +188,45 @@ class MisreadTest {
         String file = "resource,thread,uid\n7,t,ann\n";
 
         assertThat(dryRun(file, "--column=parent=thread").expect(2).err()).contains("--column user=NAME");
-        assertThat(brief(dryRun(file, "--column=parent=thread", "--column=user="))).isEqualTo("set post 7 t");
+        assertThat(brief(dryRun(file, "--column=parent=thread", "--column=user=")))
+                .isEqualTo("set post 7 t");
     }
 
     @Test
     void theColumnForAtStillServesItsOwnField() {
-        assertThat(brief(dryRun(withColumn("deleted_at", "", "2024-01-31"), "--column=at=deleted_at", "--deleted=unlike")))
-            .isEqualTo("like post 7 ann; unlike post 7 bob 2024-01-31T00:00:00.000000Z");
+        assertThat(brief(dryRun(
+                        withColumn("deleted_at", "", "2024-01-31"), "--column=at=deleted_at", "--deleted=unlike")))
+                .isEqualTo("like post 7 ann; unlike post 7 bob 2024-01-31T00:00:00.000000Z");
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"0", "\0", "\\0", "false", "f", "NULL", "0000-00-00 00:00:00", "0001-01-01 00:00:00", "0001-01-01T00:00:00Z", "1970-01-01 00:00:00", "1970-01-01 08:00:00", "1969-12-31 16:00:00", "1/1/1970 0:00", "9999-12-31"})
+    @ValueSource(
+            strings = {
+                "0",
+                "\0",
+                "\\0",
+                "false",
+                "f",
+                "NULL",
+                "0000-00-00 00:00:00",
+                "0001-01-01 00:00:00",
+                "0001-01-01T00:00:00Z",
+                "1970-01-01 00:00:00",
+                "1970-01-01 08:00:00",
+                "1969-12-31 16:00:00",
+                "1/1/1970 0:00",
+                "9999-12-31"
+            })
     void aRowStandsIfItsFlagIsUnsetOrItsDateMeansNever(String flag) {
-        assertThat(each("user", dryRun("post_id\tdeleted_at\tuser_id\n7\t" + flag + "\tann\n"))).containsExactly("ann");
+        assertThat(each("user", dryRun("post_id\tdeleted_at\tuser_id\n7\t" + flag + "\tann\n")))
+                .containsExactly("ann");
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"1", "\1", "TRUE", "t", "4711", "1970-01-02", "2024-02-01 09:00:00", "1706708700"})
     void aRowIsDeletedByAnyOtherFlagOrDate(String flag) {
-        assertThat(each("user", dryRun("post_id\tuser_id\tis_deleted\n7\tann\t" + flag + "\n7\tbob\t0\n"))).containsExactly("bob");
+        assertThat(each("user", dryRun("post_id\tuser_id\tis_deleted\n7\tann\t" + flag + "\n7\tbob\t0\n")))
+                .containsExactly("bob");
     }
 
     @Test
@@ -140,7 +234,9 @@ class MisreadTest {
         assertThat(brief(dryRun("""
             {"_id":{"$oid":"65ba4f00aaaaaaaaaaaaaa01"},"userId":{"$oid":"65ba4f00bbbbbbbbbbbbbb01"},"postId":7,"createdAt":{"$date":"2024-01-31T13:45:00Z"}}
             {"userId":"bob","postId":{"$numberLong":"9007199254740993"},"createdAt":{"$date":{"$numberLong":"86400000"}},"deletedAt":{"$date":{"$numberLong":"-62135596800000"}}}
-            """))).isEqualTo("like post 7 65ba4f00bbbbbbbbbbbbbb01 2024-01-31T13:45:00.000000Z; like post 9007199254740993 bob 1970-01-02T00:00:00.000000Z");
+            """)))
+                .isEqualTo(
+                        "like post 7 65ba4f00bbbbbbbbbbbbbb01 2024-01-31T13:45:00.000000Z; like post 9007199254740993 bob 1970-01-02T00:00:00.000000Z");
     }
 
     @Test
@@ -168,9 +264,17 @@ class MisreadTest {
 
     @Test
     void aNumberOutOfItsRangeIsABadRow() {
-        CommandResult result = dryRun("resource,user,n,b\n7,a,0,\n7,b,2.5,\n7,c,1,\"1,200\"\n7,d,1,1.200\n7,e,2,5.0\n", "--column=amount=n", "--column=base=b");
+        CommandResult result = dryRun(
+                "resource,user,n,b\n7,a,0,\n7,b,2.5,\n7,c,1,\"1,200\"\n7,d,1,1.200\n7,e,2,5.0\n",
+                "--column=amount=n",
+                "--column=base=b");
 
-        assertThat(result.expect(1).err()).contains("line 2: amount \"0\"", "line 3: amount \"2.5\"", "line 4: base \"1,200\"", "line 5: base \"1.200\"");
+        assertThat(result.expect(1).err())
+                .contains(
+                        "line 2: amount \"0\"",
+                        "line 3: amount \"2.5\"",
+                        "line 4: base \"1,200\"",
+                        "line 5: base \"1.200\"");
         assertThat(ops(result)).hasSize(2);
     }
 
@@ -181,7 +285,7 @@ class MisreadTest {
     /** The values of each op. */
     private static String brief(CommandResult result) {
         return ops(result.expect(0)).stream()
-            .map(op -> op.getMap().values().stream().map(String::valueOf).collect(Collectors.joining(" ")))
-            .collect(Collectors.joining("; "));
+                .map(op -> op.getMap().values().stream().map(String::valueOf).collect(Collectors.joining(" ")))
+                .collect(Collectors.joining("; "));
     }
 }

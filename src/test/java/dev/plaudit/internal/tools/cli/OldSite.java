@@ -1,21 +1,22 @@
 package dev.plaudit.internal.tools.cli;
 
 import static org.awaitility.Awaitility.await;
-import java.util.concurrent.Executors;
-import dev.plaudit.testing.TestService;
+
 import dev.plaudit.model.Moment;
-import java.util.List;
-import java.sql.SQLException;
+import dev.plaudit.testing.TestService;
 import java.io.UncheckedIOException;
-import java.util.Random;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.TimeUnit;
 import java.sql.Connection;
-import java.util.concurrent.Future;
 import java.sql.PreparedStatement;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.ExecutionException;
+import java.sql.SQLException;
 import java.time.Duration;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** An application with a likes table of its own, whose users like, unlike and like again until it is paused. */
 final class OldSite implements AutoCloseable {
@@ -49,7 +50,7 @@ final class OldSite implements AutoCloseable {
         this.database = service.connect();
         execute("CREATE TABLE article (id INT PRIMARY KEY, total_like_count INT NOT NULL DEFAULT 0)");
         execute("CREATE TABLE article_like (article_id INT, user_id INT, created_at DATETIME(6), "
-            + (marks ? "deleted BIT(1), updated_at DATETIME(6), " : "") + "PRIMARY KEY (article_id, user_id))");
+                + (marks ? "deleted BIT(1), updated_at DATETIME(6), " : "") + "PRIMARY KEY (article_id, user_id))");
         database.setAutoCommit(false);
         for (int article = 0; article < ARTICLES; article++) {
             execute("INSERT INTO article (id) VALUES (?)", article);
@@ -80,8 +81,15 @@ final class OldSite implements AutoCloseable {
 
     void store(boolean likes, int article, int user, Moment at) throws SQLException {
         if (marks) {
-            execute("INSERT INTO article_like VALUES (?, ?, ?, ?, ?) ON DUPLICATE KEY UPDATE deleted = ?, updated_at = ?",
-                article, user, at.toUtc(), !likes, at.toUtc(), !likes, at.toUtc());
+            execute(
+                    "INSERT INTO article_like VALUES (?, ?, ?, ?, ?) ON DUPLICATE KEY UPDATE deleted = ?, updated_at = ?",
+                    article,
+                    user,
+                    at.toUtc(),
+                    !likes,
+                    at.toUtc(),
+                    !likes,
+                    at.toUtc());
         } else if (likes) {
             execute("INSERT IGNORE INTO article_like VALUES (?, ?, ?)", article, user, at.toUtc());
         } else {
@@ -114,10 +122,16 @@ final class OldSite implements AutoCloseable {
             throw new IllegalStateException(failure);
         }
         if (writesTo != WritesTo.TABLE) {
-            String[] request = requests.get(likes ? 0 : 1).replace("/42/likes/1001", "/" + article + "/likes/" + user)
-                .replace("2026-01-31T13:45:00.123456Z", at.toString()).split(" ", 3);
-            await().pollDelay(Duration.ZERO).ignoreException(UncheckedIOException.class)
-                .until(() -> service.api().call(request[0], request[1], request.length > 2 ? request[2] : null).status() == 200);
+            String[] request = requests.get(likes ? 0 : 1)
+                    .replace("/42/likes/1001", "/" + article + "/likes/" + user)
+                    .replace("2026-01-31T13:45:00.123456Z", at.toString())
+                    .split(" ", 3);
+            await().pollDelay(Duration.ZERO)
+                    .ignoreException(UncheckedIOException.class)
+                    .until(() -> service.api()
+                                    .call(request[0], request[1], request.length > 2 ? request[2] : null)
+                                    .status()
+                            == 200);
         }
         actions.incrementAndGet();
     }

@@ -16,7 +16,8 @@ import org.junit.jupiter.api.Test;
 
 /** Saved events, imported onto an export. Each test has a type of its own. */
 class ReplayTest {
-    private static final String SETTINGS = "types: {mixed: {reactions: [like, love]}, rich: {reactions: [a, b, c], perUser: 2, maxAmount: 3}}";
+    private static final String SETTINGS =
+            "types: {mixed: {reactions: [like, love]}, rich: {reactions: [a, b, c], perUser: 2, maxAmount: 3}}";
 
     @AutoClose
     private static final TestService original = TestService.start(SETTINGS);
@@ -46,23 +47,24 @@ class ReplayTest {
     }
 
     @Test
-void soDoThoseOfReactionsAmountsAttributesAndLocks() {
-    Random random = new Random(11);
-    changeRich(random, 300);
-    String export = export(original, "rich");
-    changeRich(random, 900);
-    api.admin("POST", "/resources/rich/r1/merge", JsonObject.of("into", "r2"), "moved");
-    String later = export(original, "rich");
-    assertThat(export).contains("locked", "parent", "base").isNotEqualTo(later);
+    void soDoThoseOfReactionsAmountsAttributesAndLocks() {
+        Random random = new Random(11);
+        changeRich(random, 300);
+        String export = export(original, "rich");
+        changeRich(random, 900);
+        api.admin("POST", "/resources/rich/r1/merge", JsonObject.of("into", "r2"), "moved");
+        String later = export(original, "rich");
+        assertThat(export).contains("locked", "parent", "base").isNotEqualTo(later);
 
-    load(export).expect(0);
-    for (int round = 0; round < 2; round++) {
-        load(savedAnswers()).expect(0);
-        assertThat(export(copy, "rich")).isEqualTo(later);
+        load(export).expect(0);
+        for (int round = 0; round < 2; round++) {
+            load(savedAnswers()).expect(0);
+            assertThat(export(copy, "rich")).isEqualTo(later);
+        }
     }
-}
 
-@Test void anErasedUsersLikeIsFoundByItsTime() {
+    @Test
+    void anErasedUsersLikeIsFoundByItsTime() {
         api.batch(List.of(
                 op("like", "erased", "a/b", "leaver", "likedAt", "2024-01-31T13:45:00.000001Z"),
                 op("like", "erased", "a/b", "stayer", "owner", "leaver")));
@@ -95,26 +97,36 @@ void soDoThoseOfReactionsAmountsAttributesAndLocks() {
     }
 
     /** Some ops meet a lock or a limit, and are refused. */
-private void changeRich(Random random, int ops) {
-    api.call("POST", "/v1/batch", JsonObject.of("ops", Stream.generate(() -> anyRichOp(random)).limit(ops).toList())).ok();
-}
+    private void changeRich(Random random, int ops) {
+        api.call(
+                        "POST",
+                        "/v1/batch",
+                        JsonObject.of(
+                                "ops",
+                                Stream.generate(() -> anyRichOp(random))
+                                        .limit(ops)
+                                        .toList()))
+                .ok();
+    }
 
-private static JsonObject anyRichOp(Random random) {
-    String id = "r" + random.nextInt(8);
-    String user = "u" + random.nextInt(6);
-    String reaction = List.of("a", "b", "c").get(random.nextInt(3));
-    JsonObject set = JsonObject.of("op", "set", "type", "rich", "id", id);
-    return switch (random.nextInt(12)) {
-        case 0 -> set.put("locked", random.nextBoolean());
-        case 1 -> set.put("parent", random.nextBoolean() ? user : null).put("base", random.nextBoolean() ? random.nextInt(3) : null);
-        case 2 -> op("unlike", "rich", id, user);
-        case 3 -> op("like", "rich", id, user, "reaction", reaction);
-        case 4, 5 -> op("removeReaction", "rich", id, user, "reaction", reaction);
-        default -> op("addReaction", "rich", id, user, "reaction", reaction, "amount", 1 + random.nextInt(3));
-    };
-}
+    private static JsonObject anyRichOp(Random random) {
+        String id = "r" + random.nextInt(8);
+        String user = "u" + random.nextInt(6);
+        String reaction = List.of("a", "b", "c").get(random.nextInt(3));
+        JsonObject set = JsonObject.of("op", "set", "type", "rich", "id", id);
+        return switch (random.nextInt(12)) {
+            case 0 -> set.put("locked", random.nextBoolean());
+            case 1 ->
+                set.put("parent", random.nextBoolean() ? user : null)
+                        .put("base", random.nextBoolean() ? random.nextInt(3) : null);
+            case 2 -> op("unlike", "rich", id, user);
+            case 3 -> op("like", "rich", id, user, "reaction", reaction);
+            case 4, 5 -> op("removeReaction", "rich", id, user, "reaction", reaction);
+            default -> op("addReaction", "rich", id, user, "reaction", reaction, "amount", 1 + random.nextInt(3));
+        };
+    }
 
-private static JsonObject anyOp(Random random) {
+    private static JsonObject anyOp(Random random) {
         String id = "r" + random.nextInt(12);
         String user = "u" + random.nextInt(20);
         return switch (random.nextInt(10)) {

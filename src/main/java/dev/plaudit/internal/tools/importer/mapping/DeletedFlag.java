@@ -17,7 +17,6 @@ final class DeletedFlag {
             Pattern.compile("(?<year>\\d{4})[-/.](?<first>\\d\\d?)[-/.](?<second>\\d\\d?)(\\D.*)?");
     private static final Pattern YEAR_LAST =
             Pattern.compile("(?<first>\\d\\d?)[-/.](?<second>\\d\\d?)[-/.](?<year>\\d{4}|70)(\\D.*)?");
-    
 
     private DeletedFlag() {}
 
@@ -44,6 +43,8 @@ final class DeletedFlag {
         }
         int year = date.group("year").equals("70") ? 1970 : Integer.parseInt(date.group("year"));
         boolean newYearsDay = Integer.parseInt(date.group("first")) == 1 && Integer.parseInt(date.group("second")) == 1;
-        return year < 1970 || (year == 1970 && newYearsDay) || year > Year.now(ZoneOffset.UTC).getValue() + 1;
+        return year < 1970
+                || (year == 1970 && newYearsDay)
+                || year > Year.now(ZoneOffset.UTC).getValue() + 1;
     }
 }

@@ -52,9 +52,13 @@ final class CsvReader {
             List<String> texts = line.defect() == null ? record(line) : null;
             if (texts == null) {
                 reject(sink, line, Objects.requireNonNullElse(line.defect(), "has a quote that is not closed"));
-            continue; }
-if (usedWidth(texts) == 0 || (usedWidth(texts) == 1 && DECORATION.matcher(line.text()).matches())) { continue; }
-if (texts.size() < names.size() || usedWidth(texts) > names.size()) {
+                continue;
+            }
+            if (usedWidth(texts) == 0
+                    || (usedWidth(texts) == 1 && DECORATION.matcher(line.text()).matches())) {
+                continue;
+            }
+            if (texts.size() < names.size() || usedWidth(texts) > names.size()) {
                 reject(
                         sink,
                         line,
@@ -83,11 +87,11 @@ if (texts.size() < names.size() || usedWidth(texts) > names.size()) {
     }
 
     private static IOException mayBeEscaped(InputLine line, String cause) {
-    return new IOException(line.location() + ": " + cause + ", and it has a backslash; add --unescape if the file "
-        + "comes from mysql -B, INTO OUTFILE or psql's COPY, or else --no-unescape");
-}
+        return new IOException(line.location() + ": " + cause + ", and it has a backslash; add --unescape if the file "
+                + "comes from mysql -B, INTO OUTFILE or psql's COPY, or else --no-unescape");
+    }
 
-private boolean hasHeader() {
+    private boolean hasHeader() {
         return !Boolean.FALSE.equals(format.header());
     }
 
@@ -100,8 +104,8 @@ private boolean hasHeader() {
         List<Cell> cells = new ArrayList<>(width);
         for (String text : texts.subList(0, width)) {
             // Unescaping has already emptied a null's \N, so one that is left is text.
-boolean asWritten = format.verbatim() || (escapes && text.equals("\\N"));
-cells.add(asWritten ? Cell.of(text) : SpreadsheetCsv.cell(text));
+            boolean asWritten = format.verbatim() || (escapes && text.equals("\\N"));
+            cells.add(asWritten ? Cell.of(text) : SpreadsheetCsv.cell(text));
         }
         return cells;
     }
@@ -148,9 +152,9 @@ cells.add(asWritten ? Cell.of(text) : SpreadsheetCsv.cell(text));
             throw new IOException(line.location() + ": the first row has a quote that is not closed");
         }
         if (!hasHeader() && format.escapes() == null && line.text().endsWith("\\")) {
-    throw mayBeEscaped(line, "the first row may go on in the next line");
-}
-if (!hasHeader() && usedWidth(cells) > 1) {
+            throw mayBeEscaped(line, "the first row may go on in the next line");
+        }
+        if (!hasHeader() && usedWidth(cells) > 1) {
             taken.forEach(lines::unread);
             lines.unread(line);
         }
@@ -169,7 +173,7 @@ if (!hasHeader() && usedWidth(cells) > 1) {
     private @Nullable List<String> record(InputLine first, Deque<InputLine> taken) throws IOException {
         List<String> cells = new ArrayList<>();
         String text = first.text();
-        SplitOutcome outcome = splitter.split(text, cells);
+        SplitOutcome outcome = split(text, cells);
         for (InputLine last = first;
                 outcome == SplitOutcome.CONTINUES || (carriageReturnIsData && last.endsInCarriageReturn()); ) {
             InputLine line =
@@ -180,7 +184,7 @@ if (!hasHeader() && usedWidth(cells) > 1) {
             taken.push(line);
             text = text + (last.endsInCarriageReturn() ? '\r' : '\n') + line.text();
             // Inside quotes, only a line with a quote can end the record.
-            outcome = escapes || line.text().contains("\"") ? splitter.split(text, cells) : outcome;
+            outcome = escapes || line.text().contains("\"") ? split(text, cells) : outcome;
             last = line;
         }
         if (outcome == SplitOutcome.COMPLETE
@@ -189,6 +193,14 @@ if (!hasHeader() && usedWidth(cells) > 1) {
         }
         taken.forEach(lines::unread);
         return null;
+    }
+
+    /** A database's tool never encloses a value wrongly, so a quote that seems to do so is text. */
+    private SplitOutcome split(String text, List<String> cells) {
+        SplitOutcome outcome = splitter.split(text, cells);
+        return escapes && outcome == SplitOutcome.MALFORMED
+                ? new RecordSplitter(splitter.separator(), false, true, false).split(text, cells)
+                : outcome;
     }
 
     /** The width without the empty cells that a spreadsheet leaves at the end. */

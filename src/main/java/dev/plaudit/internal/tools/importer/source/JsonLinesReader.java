@@ -1,7 +1,5 @@
 package dev.plaudit.internal.tools.importer.source;
 
-import org.jspecify.annotations.Nullable;
-import dev.plaudit.internal.tools.row.InputRow;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadFeature;
@@ -11,10 +9,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import dev.plaudit.internal.tools.row.InputRow;
 import dev.plaudit.internal.tools.row.JsonRow;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A row for each object, and none for a comment. A saved answer of /v1/events gives a row for each of its items. */
 final class JsonLinesReader {
@@ -27,14 +27,15 @@ final class JsonLinesReader {
             .reader();
 
     /** Each line that Plaudit writes about an id has one of these. */
-private static final List<String> OWN_KEYS = List.of("resource", "profile", "eventId");
+    private static final List<String> OWN_KEYS = List.of("resource", "profile", "eventId");
 
-private final LineReader lines;
+    private final LineReader lines;
     private final @Nullable Boolean escapes;
-private final RowSource.Sink sink;
+    private final RowSource.Sink sink;
 
-/** @param escapes whether a database's tool has escaped the lines once more; null if nobody has said */
-JsonLinesReader(LineReader lines, @Nullable Boolean escapes, RowSource.Sink sink) { this.escapes = escapes;
+    /** @param escapes whether a database's tool has escaped the lines once more; null if nobody has said */
+    JsonLinesReader(LineReader lines, @Nullable Boolean escapes, RowSource.Sink sink) {
+        this.escapes = escapes;
         this.lines = lines;
         this.sink = sink;
     }
@@ -50,12 +51,16 @@ JsonLinesReader(LineReader lines, @Nullable Boolean escapes, RowSource.Sink sink
             }
             try {
                 String text = Boolean.TRUE.equals(escapes) ? RecordSplitter.unescape(line.text()) : line.text();
-for (JsonNode value : values(text)) {
+                for (JsonNode value : values(text)) {
                     readValue(line.location(), value);
                 }
             } catch (JsonProcessingException malformed) {
-                sink.reject(line.location(), "is not valid JSON: " + cause(malformed)
- + (escapes == null && line.text().contains("\\\\\"") ? "; add --unescape if mysql -B or psql's COPY wrote it" : ""));
+                sink.reject(
+                        line.location(),
+                        "is not valid JSON: " + cause(malformed)
+                                + (escapes == null && line.text().contains("\\\\\"")
+                                        ? "; add --unescape if mysql -B or psql's COPY wrote it"
+                                        : ""));
             }
         }
     }
@@ -93,8 +98,8 @@ for (JsonNode value : values(text)) {
             }
         } else {
             InputRow row = JsonRow.of(location, value);
-boolean mayHoldEscapes = escapes == null && OWN_KEYS.stream().noneMatch(value::has);
-sink.row(new InputRow(location, row.names(), row.cells(), mayHoldEscapes));
+            boolean mayHoldEscapes = escapes == null && OWN_KEYS.stream().noneMatch(value::has);
+            sink.row(new InputRow(location, row.names(), row.cells(), mayHoldEscapes));
         }
     }
 }

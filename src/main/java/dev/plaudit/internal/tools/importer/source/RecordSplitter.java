@@ -50,7 +50,7 @@ record RecordSplitter(String separator, boolean quotes, boolean escapes, boolean
         }
         end = end < 0 ? text.length() : end;
         int last = end;
-        while (trims && last > start && isSpace(text, last - 1) ) {
+        while (trims && last > start && isSpace(text, last - 1)) {
             last--;
         }
         String cell = text.substring(start, last);

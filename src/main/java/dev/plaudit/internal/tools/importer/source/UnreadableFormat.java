@@ -22,7 +22,9 @@ enum UnreadableFormat {
             "(?i)-- (MySQL|MariaDB|phpMyAdmin|PostgreSQL)\\b.*dump|/\\*M?!\\d|(CREATE|DROP|LOCK) (TABLE|DATABASE)S? \\S"
                     + "|(INSERT|REPLACE)( IGNORE)? INTO \\S|COPY .* FROM stdin|PRAGMA \\w+ ?=|SET (NAMES |\\S+ ?=).*;",
             "a SQL dump; load it into a database, and read that with --from mysql://... --query 'SELECT ...', or with psql's \\copy ... csv header"),
-VERTICAL("-\\[ RECORD 1 |\\*{9,} 1\\. row ", "a table printed with a line for each value; write it with mysql -B, or psql --csv"),
+    VERTICAL(
+            "-\\[ RECORD 1 |\\*{9,} 1\\. row ",
+            "a table printed with a line for each value; write it with mysql -B, or psql --csv"),
     JAVASCRIPT(
             "((window|module|exports)\\.[\\w.]+|(export )?(var|let|const) [\\w$]+) ?=|export default |db\\.[\\w.]+\\(",
             "JavaScript, not JSON; cut it down to its array, and convert that with jq -c '.[]'"),

@@ -1,11 +1,11 @@
 package dev.plaudit.internal.tools.importer.upload;
 
-import java.util.Map;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plaudit.internal.tools.client.BatchOp;
 import java.util.Collections;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -43,15 +43,17 @@ class ImportBatchTest {
     }
 
     @Test
-void aReplayedLikeWaitsForAChangeOfTheLock() {
-    ImportBatch later = new ImportBatch();
-    later.offer(EncodedOp.of("line 2", like("1", "a", null), true));
+    void aReplayedLikeWaitsForAChangeOfTheLock() {
+        ImportBatch later = new ImportBatch();
+        later.offer(EncodedOp.of("line 2", like("1", "a", null), true));
 
-    assertThat(later.dependsOn(batch(new BatchOp.SetOp("post", "1", Map.of("locked", false))))).isTrue();
-    assertThat(later.dependsOn(batch(like("1", "b", null)))).isFalse();
-}
+        assertThat(later.dependsOn(batch(new BatchOp.SetOp("post", "1", Map.of("locked", false)))))
+                .isTrue();
+        assertThat(later.dependsOn(batch(like("1", "b", null)))).isFalse();
+    }
 
-@Test void largeOpsFillABatchBeforeTheBodyLimit() {
+    @Test
+    void largeOpsFillABatchBeforeTheBodyLimit() {
         BatchOp large = new BatchOp.ProfileOp("a", "A", "https://example.com/" + "é".repeat(1_000));
 
         ImportBatch batch =
