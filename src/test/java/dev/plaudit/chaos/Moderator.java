@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Locks, blocks, hides and merges what the clients are writing to, one at a time, through any node. */
 public final class Moderator {
+    private static final List<Kind> KINDS = List.of(Kind.values());
+
     private final List<Client> nodes;
     private final Random random;
     private final Runnable whileInForce;
@@ -35,7 +37,7 @@ public final class Moderator {
 
     /** Takes the kinds in turn. It leaves nothing in force. */
     public void moderate() {
-        Kind kind = Kind.values()[history.size() % Kind.values().length];
+        Kind kind = KINDS.get(history.size() % KINDS.size());
         history.add(
                 switch (kind) {
                     case LOCK -> lock(Population.RESOURCES.get(random.nextInt(Population.HOT)));
