@@ -1,5 +1,6 @@
 package dev.plaudit;
 
+import dev.plaudit.model.Resource;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
@@ -34,7 +35,7 @@ class ArchitectureTest {
             "types", "value",
             "request", "value types runtime",
             "auth", "value runtime request",
-            "redis", "value runtime",
+            "redis", "value types runtime",
             "mysql", "value types runtime",
             "http", "value runtime request auth",
             "like", "value types runtime request redis mysql",
@@ -89,6 +90,20 @@ class ArchitectureTest {
                 .filteredOn(types -> types.size() > 1)
                 .as("types that share a name")
                 .isEmpty();
+    }
+
+    @Test
+    void onlyTheCodecKnowsThatAProfileIsKeptAsAResource() {
+        noClasses()
+                .that()
+                .doNotHaveSimpleName("ProfileEntries")
+                .and()
+                .resideOutsideOfPackage(tree("tools"))
+                .should()
+                .callMethod(Resource.class, "profileOf", String.class)
+                .orShould()
+                .callMethod(Resource.class, "isProfile")
+                .check(PRODUCT);
     }
 
     /** See {@code Futures.within}. */

@@ -36,12 +36,12 @@ public final class TotalRows {
     private static final int RESOURCES_PER_READ = 5000;
     private static final List<String> BY_OWNER = List.of("owner_id", "type", "resource_id");
 
-    private static final Comparator<Key> KEY_ORDER = Comparator.comparing(Key::owner)
-            .thenComparing(Key::type)
-            .thenComparing(Key::reaction)
-            .thenComparingInt(Key::partition);
+    private static final Comparator<SumKey> KEY_ORDER = Comparator.comparing(SumKey::owner)
+            .thenComparing(SumKey::type)
+            .thenComparing(SumKey::reaction)
+            .thenComparingInt(SumKey::partition);
 
-    public record Key(String owner, String type, String reaction, int partition) {}
+    public record SumKey(String owner, String type, String reaction, int partition) {}
 
     /** @param amount of the key's reaction */
     public record Total(long likes, long base, long amount) {
@@ -60,19 +60,19 @@ public final class TotalRows {
     private TotalRows() {}
 
     /** One owner's rows, or their equal from {@code resources} while an upgrade is still filling them in. */
-    public static Future<Map<Key, Total>> of(SqlSession session, String owner) {
+    public static Future<Map<SumKey, Total>> of(SqlSession session, String owner) {
         Ids ids = Ids.of(List.of(owner));
         return StateRows.get(session, FILLED_TO)
                 .compose(filledTo -> filledTo.isPresent() ? recount(session, ids) : stored(session, ids));
     }
 
-    public static Future<Map<Key, Total>> stored(SqlSession session, Ids owners) {
+    public static Future<Map<SumKey, Total>> stored(SqlSession session, Ids owners) {
         Sql sql = Sql.of(
                 "SELECT owner_id, type, reaction, partition_no, likes, base, amount FROM #owner_sums WHERE TRUE");
         return session.list(
                         owners.restrict(sql, "owner_id"),
                         row -> Map.entry(
-                                new Key(
+                                new SumKey(
                                         RowValues.text(row, 0),
                                         RowValues.text(row, 1),
                                         RowValues.text(row, 2),
@@ -82,8 +82,8 @@ public final class TotalRows {
     }
 
     /** What the rows should hold, summed from every resource that the owners have. */
-    public static Future<Map<Key, Total>> recount(SqlSession session, Ids owners) {
-        Map<Key, Total> totals = new HashMap<>();
+    public static Future<Map<SumKey, Total>> recount(SqlSession session, Ids owners) {
+        Map<SumKey, Total> totals = new HashMap<>();
         AtomicReference<Object[]> last = new AtomicReference<>(new Object[] {"", "", ""});
         return Futures.repeat(() -> {
                     Sql sql = owners.restrict(
@@ -113,7 +113,7 @@ public final class TotalRows {
     }
 
     static Future<Void> save(SqlSession session, List<ResourceEdit> edits) {
-        Map<Key, Total> gains = new HashMap<>();
+        Map<SumKey, Total> gains = new HashMap<>();
         for (ResourceEdit edit : edits) {
             addTo(gains, edit.resource().type(), edit.partition(), edit.before(), -1);
             addTo(gains, edit.resource().type(), edit.partition(), edit.after(), 1);
@@ -122,7 +122,7 @@ public final class TotalRows {
     }
 
     /** In one order, so that a flush and the filling after an upgrade cannot deadlock. */
-    public static Future<Void> add(SqlSession session, Map<Key, Total> gains) {
+    public static Future<Void> add(SqlSession session, Map<SumKey, Total> gains) {
         return session.insert(
                 "#owner_sums (owner_id, type, reaction, partition_no, likes, base, amount)",
                 gains.entrySet().stream()
@@ -133,22 +133,22 @@ public final class TotalRows {
                 "likes = likes + VALUES(likes), base = base + VALUES(base), amount = amount + VALUES(amount)");
     }
 
-    private static void addTo(Map<Key, Total> totals, String type, int partition, Tally tally, int sign) {
+    private static void addTo(Map<SumKey, Total> totals, String type, int partition, Tally tally, int sign) {
         String owner = tally.owner();
         if (owner == null) {
             return;
         }
         long base = Objects.requireNonNullElse(tally.attributes().base(), 0L);
         totals.merge(
-                new Key(owner, type, MAIN_REACTION, partition),
+                new SumKey(owner, type, MAIN_REACTION, partition),
                 new Total(tally.count(), base, 0).times(sign),
                 Total::plus);
         tally.amounts()
                 .forEach((reaction, amount) -> totals.merge(
-                        new Key(owner, type, reaction, partition), new Total(0, 0, sign * amount), Total::plus));
+                        new SumKey(owner, type, reaction, partition), new Total(0, 0, sign * amount), Total::plus));
     }
 
-    private static @Nullable Object[] row(Key key, Total total) {
+    private static @Nullable Object[] row(SumKey key, Total total) {
         return SqlSession.row(key.owner, key.type, key.reaction, key.partition, total.likes, total.base, total.amount);
     }
 }

@@ -32,8 +32,8 @@ public sealed interface ReportQuery extends Request {
             return new RankingQuery(
                     fields.name("type"),
                     fields.has("parent")
-                            ? new Group(Group.Kind.PARENT, fields.resourceId("parent"))
-                            : new Group(Group.Kind.OWNER, fields.user("owner")),
+                            ? new Group(Group.GroupedBy.PARENT, fields.resourceId("parent"))
+                            : new Group(Group.GroupedBy.OWNER, fields.user("owner")),
                     by,
                     fields.optional("viewer", Fields::user),
                     readLimit(fields),

@@ -3,9 +3,9 @@ package dev.plaudit.internal.value;
 import dev.plaudit.model.Word;
 
 /** The resources that have one owner, or one parent. */
-public record Group(Kind kind, String id) {
+public record Group(GroupedBy kind, String id) {
 
-    public enum Kind implements Word {
+    public enum GroupedBy implements Word {
         OWNER,
         PARENT
     }

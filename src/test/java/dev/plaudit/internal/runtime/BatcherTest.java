@@ -36,7 +36,7 @@ class BatcherTest {
         List<Future<String>> answers = ask(batcher(1, 100), "a", "b", "c");
 
         assertThat(answer(nextCall())).containsExactly("a", "b", "c");
-        assertThat(answers).map(Future::await).containsExactly("A", "B", "C");
+        assertThat(answers).map(answer -> answer.await()).containsExactly("A", "B", "C");
     }
 
     @Test
@@ -79,12 +79,13 @@ class BatcherTest {
 
     @Test
     void aCallThatThrowsFailsItsOwnQuestionsOnly() {
-        Batcher<String, String> batcher = new Batcher<>(context, new Batcher.Limits<>(1, 1, String::length), questions -> {
-            if (questions.contains("bad")) {
-                throw new IllegalStateException("broken");
-            }
-            return Future.succeededFuture(questions);
-        });
+        Batcher<String, String> batcher =
+                new Batcher<>(context, new Batcher.Limits<>(1, 1, String::length), questions -> {
+                    if (questions.contains("bad")) {
+                        throw new IllegalStateException("broken");
+                    }
+                    return Future.succeededFuture(questions);
+                });
 
         assertThat(ask(batcher, "bad", "good"))
                 .map(answer -> answer.otherwise(Throwable::getMessage).await())
@@ -103,7 +104,7 @@ class BatcherTest {
         answer(nextCall());
 
         assertThat(early.await()).containsExactly("FOR 1");
-        assertThat(late).map(Future::await).containsOnly(List.of("FOR 2"));
+        assertThat(late).map(answer -> answer.await()).containsOnly(List.of("FOR 2"));
     }
 
     private Batcher<String, String> batcher(int callsOut, int letters) {
@@ -128,12 +129,14 @@ class BatcherTest {
 
     /** In upper case. Returns the questions. */
     private List<String> answer(SentCall call) {
-        context.runOnContext(now -> call.reply.complete(
-                call.questions.stream().map(question -> question.toUpperCase(Locale.ROOT)).toList()));
+        context.runOnContext(now -> call.reply.complete(call.questions.stream()
+                .map(question -> question.toUpperCase(Locale.ROOT))
+                .toList()));
         return call.questions;
     }
 
     private <T> T onContext(Supplier<T> step) {
-        return CompletableFuture.supplyAsync(step, task -> context.runOnContext(now -> task.run())).join();
+        return CompletableFuture.supplyAsync(step, task -> context.runOnContext(now -> task.run()))
+                .join();
     }
 }

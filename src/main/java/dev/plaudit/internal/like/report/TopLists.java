@@ -31,7 +31,7 @@ public final class TopLists {
     private static final Duration SCAN_WAIT = Duration.ofSeconds(3);
     private static final long POLL_MILLIS = 100;
 
-    private record Key(String type, Moment since, String measure) {}
+    private record ListRequest(String type, Moment since, String measure) {}
 
     /** @param current whether the fold keeps up, and scores as this node would */
     private record Stored(TopList list, boolean current) {}
@@ -40,7 +40,7 @@ public final class TopLists {
     private final Database database;
     private final TypeCatalog types;
 
-    private final AsyncCache<Key, Stored> lists = Caffeine.newBuilder()
+    private final AsyncCache<ListRequest, Stored> lists = Caffeine.newBuilder()
             .maximumSize(1000)
             .expireAfterWrite(CACHE_TIME)
             .executor(Runnable::run)
@@ -53,7 +53,7 @@ public final class TopLists {
     }
 
     public Future<Answers.Ranking> top(TopQuery query) {
-        Key key = new Key(query.type(), query.window().start(Moment.now()), measure(query));
+        ListRequest key = new ListRequest(query.type(), query.window().start(Moment.now()), measure(query));
         return database.usable()
                 .compose(yes -> Future.fromCompletionStage(
                         lists.get(
@@ -70,14 +70,14 @@ public final class TopLists {
 
     private String measure(TopQuery query) {
         if (query.reaction() == null) {
-            return query.by() == RankBy.SCORE ? TopList.Key.SCORE : TopList.Key.LIKES;
+            return query.by() == RankBy.SCORE ? TopList.ListKey.SCORE : TopList.ListKey.LIKES;
         }
         TypeRules rules = types.of(query.type());
         if (!rules.lists(query.reaction())) {
             throw Problem.invalid("reaction must be one of "
                     + String.join(", ", rules.settings().reactions()));
         }
-        return TopList.Key.measureOf(query.reaction());
+        return TopList.ListKey.measureOf(query.reaction());
     }
 
     private static Answers.Ranking answer(TopQuery query, Moment since, Stored stored) {
@@ -89,22 +89,22 @@ public final class TopLists {
                 stored.current && stored.list.isExact(query.limit()));
     }
 
-    private Future<Stored> awaitList(Key key, Deadline deadline) {
+    private Future<Stored> awaitList(ListRequest key, Deadline deadline) {
         return database.read(session -> read(session, key))
                 .compose(stored -> stored.list.isUsable() || deadline.hasPassed()
                         ? succeededFuture(stored)
                         : context.owner().timer(POLL_MILLIS).compose(later -> awaitList(key, deadline)));
     }
 
-    private Future<Stored> read(SqlSession session, Key key) {
+    private Future<Stored> read(SqlSession session, ListRequest key) {
         return FoldBarrier.keepsUp(session)
                 .compose(keepsUp -> FoldedType.find(session, key.type, types).compose(found -> {
                     if (found.isEmpty()) {
                         return succeededFuture(
-                                new Stored(TopList.empty(new TopList.Key(key.since, key.measure)), keepsUp));
+                                new Stored(TopList.empty(new TopList.ListKey(key.since, key.measure)), keepsUp));
                     }
-                    TopList.Key listKey =
-                            new TopList.Key(key.since, found.get().plain() ? TopList.Key.LIKES : key.measure);
+                    TopList.ListKey listKey =
+                            new TopList.ListKey(key.since, found.get().plain() ? TopList.ListKey.LIKES : key.measure);
                     boolean current = keepsUp && found.get().isScoredAs(types);
                     return TopListRows.find(session, key.type, listKey)
                             .map(list -> new Stored(list.orElseGet(() -> TopList.unscanned(listKey)), current));

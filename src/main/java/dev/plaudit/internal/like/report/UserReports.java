@@ -135,14 +135,14 @@ public final class UserReports {
     private Answers.Totals totals(
             UserQuery query,
             long given,
-            Map<TotalRows.Key, TotalRows.Total> rows,
+            Map<TotalRows.SumKey, TotalRows.Total> rows,
             @Nullable Profile profile,
             boolean blocked,
             boolean fresh) {
         long received = 0;
         long score = 0;
-        for (Map.Entry<TotalRows.Key, TotalRows.Total> row : rows.entrySet()) {
-            TotalRows.Key key = row.getKey();
+        for (Map.Entry<TotalRows.SumKey, TotalRows.Total> row : rows.entrySet()) {
+            TotalRows.SumKey key = row.getKey();
             TotalRows.Total total = row.getValue();
             if (query.types() == null || query.types().contains(key.type())) {
                 received += total.likes();

@@ -48,8 +48,8 @@ public record TotalAudit(IdRange range) {
                 .compose(missing -> TotalRows.add(session, missing));
     }
 
-    private Future<Map<TotalRows.Key, TotalRows.Total>> missing(
-            SqlSession session, Map<TotalRows.Key, TotalRows.Total> stored) {
+    private Future<Map<TotalRows.SumKey, TotalRows.Total>> missing(
+            SqlSession session, Map<TotalRows.SumKey, TotalRows.Total> stored) {
         return TotalRows.recount(session, range).map(totals -> {
             stored.forEach((key, total) -> totals.merge(key, total.times(-1), TotalRows.Total::plus));
             totals.values().removeIf(TotalRows.Total.ZERO::equals);
@@ -57,7 +57,7 @@ public record TotalAudit(IdRange range) {
         });
     }
 
-    private static Finding finding(TotalRows.Key key, TotalRows.Total found, TotalRows.Total missing) {
+    private static Finding finding(TotalRows.SumKey key, TotalRows.Total found, TotalRows.Total missing) {
         return new Finding(
                 "total",
                 key.owner() + " for " + key.reaction() + " on " + key.type() + " in partition " + key.partition(),

@@ -44,11 +44,11 @@ public final class RankingRows {
         long score = type.plain() ? 0 : Figures.of(tally, type.scoring()).score();
         List<Member> members = new ArrayList<>();
         if (owner != null) {
-            members.add(new Member(id, new Group(Group.Kind.OWNER, owner), tally.count(), score));
+            members.add(new Member(id, new Group(Group.GroupedBy.OWNER, owner), tally.count(), score));
         }
         String parent = tally.attributes().parent();
         if (parent != null) {
-            members.add(new Member(id, new Group(Group.Kind.PARENT, parent), tally.count(), score));
+            members.add(new Member(id, new Group(Group.GroupedBy.PARENT, parent), tally.count(), score));
         }
         return members;
     }
@@ -62,7 +62,7 @@ public final class RankingRows {
                 row -> new Member(
                         RowValues.text(row, 0),
                         new Group(
-                                Group.Kind.valueOf(RowValues.text(row, 1).toUpperCase(Locale.ROOT)),
+                                Group.GroupedBy.valueOf(RowValues.text(row, 1).toUpperCase(Locale.ROOT)),
                                 RowValues.text(row, 2)),
                         row.getLong(3),
                         row.getLong(4)));
@@ -71,7 +71,7 @@ public final class RankingRows {
     /** The owner of each of them that has one. */
     public static Map<String, String> owners(List<Member> members) {
         return members.stream()
-                .filter(member -> member.group.kind() == Group.Kind.OWNER)
+                .filter(member -> member.group.kind() == Group.GroupedBy.OWNER)
                 .collect(Collectors.toMap(Member::id, member -> member.group.id()));
     }
 
@@ -88,7 +88,7 @@ public final class RankingRows {
                                 member.group.id(),
                                 member.likes,
                                 member.score,
-                                member.group.kind() == Group.Kind.OWNER && member.likes > 0
+                                member.group.kind() == Group.GroupedBy.OWNER && member.likes > 0
                                         ? likedAt.get(member.id)
                                         : null))
                         .toList(),
@@ -162,7 +162,7 @@ public final class RankingRows {
     }
 
     private static Future<List<Position>> latelyLiked(SqlSession session, String owner, String type, Paging paging) {
-        Sql sql = inGroup("last_liked_at", "by_time", type, new Group(Group.Kind.OWNER, owner))
+        Sql sql = inGroup("last_liked_at", "by_time", type, new Group(Group.GroupedBy.OWNER, owner))
                 .add("AND last_liked_at IS NOT NULL");
         Position after = paging.after();
         if (after != null) {

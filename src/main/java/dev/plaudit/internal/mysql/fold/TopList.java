@@ -31,7 +31,7 @@ public final class TopList {
      * @param since the window's start, or {@link #ALL_TIME}
      * @param measure {@link #LIKES}, {@link #SCORE}, or a reaction's {@link #measureOf}
      */
-    public record Key(Moment since, String measure) {
+    public record ListKey(Moment since, String measure) {
 
         public static final Moment ALL_TIME = new Moment(0);
         public static final String LIKES = "likes";
@@ -64,7 +64,7 @@ public final class TopList {
             @Nullable Scan scan,
             boolean usable) {}
 
-    private final Key key;
+    private final ListKey key;
     private final Comparator<Leader> bestFirst;
     private final NavigableSet<Leader> leaders;
     private final Map<String, Leader> byId = new HashMap<>();
@@ -72,8 +72,8 @@ public final class TopList {
     private @Nullable Scan scan;
     private boolean usable;
 
-    TopList(Key key, State state) {
-        ToLongFunction<Leader> value = key.measure.equals(Key.SCORE) ? Leader::score : Leader::likes;
+    TopList(ListKey key, State state) {
+        ToLongFunction<Leader> value = key.measure.equals(ListKey.SCORE) ? Leader::score : Leader::likes;
         this.key = key;
         this.bestFirst = Comparator.comparingLong(value).reversed().thenComparing(Leader::id, IdRange::compare);
         this.leaders = new TreeSet<>(bestFirst);
@@ -84,16 +84,16 @@ public final class TopList {
     }
 
     /** A list that its first scan has yet to fill. */
-    public static TopList unscanned(Key key) {
+    public static TopList unscanned(ListKey key) {
         return new TopList(key, new State(List.of(), null, new Scan("", null), false));
     }
 
     /** The list of a type that has no resources. */
-    public static TopList empty(Key key) {
+    public static TopList empty(ListKey key) {
         return new TopList(key, new State(List.of(), null, null, true));
     }
 
-    public Key key() {
+    public ListKey key() {
         return key;
     }
 
@@ -136,7 +136,7 @@ public final class TopList {
         if (old != null) {
             leaders.remove(old);
         }
-        boolean isListed = offered.likes > 0 || (key.measure.equals(Key.SCORE) && offered.score != 0);
+        boolean isListed = offered.likes > 0 || (key.measure.equals(ListKey.SCORE) && offered.score != 0);
         if (!isListed || !isAbove(offered, floor)) {
             return old != null;
         }
@@ -175,8 +175,8 @@ public final class TopList {
     }
 
     private Leader entry(String id, Figures figures) {
-        long likes = key.measure.startsWith(Key.REACTION)
-                ? figures.users().getOrDefault(key.measure.substring(Key.REACTION.length()), 0L)
+        long likes = key.measure.startsWith(ListKey.REACTION)
+                ? figures.users().getOrDefault(key.measure.substring(ListKey.REACTION.length()), 0L)
                 : figures.likes();
         return new Leader(id, likes, figures.score());
     }

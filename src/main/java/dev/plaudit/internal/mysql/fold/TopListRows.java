@@ -22,8 +22,8 @@ public final class TopListRows {
 
     private final SqlSession session;
     private final String type;
-    private final Map<TopList.Key, TopList.State> stored = new HashMap<>();
-    private final Map<TopList.Key, TopList> lists = new HashMap<>();
+    private final Map<TopList.ListKey, TopList.State> stored = new HashMap<>();
+    private final Map<TopList.ListKey, TopList> lists = new HashMap<>();
 
     private TopListRows(SqlSession session, String type, List<TopList> found) {
         this.session = session;
@@ -39,7 +39,7 @@ public final class TopListRows {
     }
 
     /** One list, for a reader. */
-    public static Future<Optional<TopList>> find(SqlSession session, String type, TopList.Key key) {
+    public static Future<Optional<TopList>> find(SqlSession session, String type, TopList.ListKey key) {
         return session.first(
                 select(type).add("AND since = ? AND measure = ?", key.since(), key.measure()), TopListRows::list);
     }
@@ -49,14 +49,14 @@ public final class TopListRows {
     }
 
     /** Drops the lists that are not wanted, and adds those that are missing. */
-    public void keep(Set<TopList.Key> wanted) {
+    public void keep(Set<TopList.ListKey> wanted) {
         lists.keySet().retainAll(wanted);
         wanted.forEach(key -> lists.computeIfAbsent(key, TopList::unscanned));
     }
 
     /** Writes only what has changed. */
     public Future<Void> save() {
-        List<TopList.Key> dropped =
+        List<TopList.ListKey> dropped =
                 stored.keySet().stream().filter(key -> !lists.containsKey(key)).toList();
         List<@Nullable Object[]> changed = lists.values().stream()
                 .filter(list -> !list.state().equals(stored.get(list.key())))
@@ -82,7 +82,7 @@ public final class TopListRows {
     }
 
     private static TopList list(Row row) {
-        TopList.Key key = new TopList.Key(RowValues.time(row, 0), RowValues.text(row, 1));
+        TopList.ListKey key = new TopList.ListKey(RowValues.time(row, 0), RowValues.text(row, 1));
         try {
             return new TopList(key, Json.decodeValue(row.getBuffer(2), TopList.State.class));
         } catch (DecodeException damaged) {

@@ -139,7 +139,7 @@ final class TopListUpdater {
     }
 
     private Future<?> readAllTime(Ids ids, Map<Moment, Map<String, Figures>> byStart) {
-        Map<String, Figures> figures = byStart.get(TopList.Key.ALL_TIME);
+        Map<String, Figures> figures = byStart.get(TopList.ListKey.ALL_TIME);
         return figures == null
                 ? succeededFuture()
                 : TallyRows.read(session, tables.name, ids)
@@ -149,7 +149,7 @@ final class TopListUpdater {
 
     private Future<?> readWindows(Ids ids, Map<Moment, Map<String, Figures>> byStart) {
         List<Moment> starts = byStart.keySet().stream()
-                .filter(start -> !start.equals(TopList.Key.ALL_TIME))
+                .filter(start -> !start.equals(TopList.ListKey.ALL_TIME))
                 .sorted(Comparator.comparingLong(Moment::micros))
                 .toList();
         if (starts.isEmpty()) {

@@ -111,17 +111,17 @@ final class TypeTables {
 
     /** Each window has its list for this hour and for the next, so that it is ready when the window moves. */
     private void renewLists() {
-        List<String> measures = new ArrayList<>(List.of(TopList.Key.LIKES));
+        List<String> measures = new ArrayList<>(List.of(TopList.ListKey.LIKES));
         if (!type.plain()) {
-            measures.add(TopList.Key.SCORE);
-            type.scoring().reactions().forEach(reaction -> measures.add(TopList.Key.measureOf(reaction)));
+            measures.add(TopList.ListKey.SCORE);
+            type.scoring().reactions().forEach(reaction -> measures.add(TopList.ListKey.measureOf(reaction)));
         }
         Moment time = Moment.now().minus(RENEWAL_DELAY);
-        Set<TopList.Key> wanted = new HashSet<>();
+        Set<TopList.ListKey> wanted = new HashSet<>();
         for (TopWindow window : TopWindow.values()) {
             for (String measure : measures) {
-                wanted.add(new TopList.Key(window.start(time), measure));
-                wanted.add(new TopList.Key(window.start(time.plus(HOUR)), measure));
+                wanted.add(new TopList.ListKey(window.start(time), measure));
+                wanted.add(new TopList.ListKey(window.start(time.plus(HOUR)), measure));
             }
         }
         lists.keep(wanted);

@@ -31,12 +31,12 @@ final class Topology {
     private static final long REFRESH_MILLIS = 1000;
     private static final long INFORMANT_TIMEOUT_MILLIS = 500;
 
-    private record Endpoint(Server server, PipelinedConnection.Role role) {}
+    private record ServerRole(Server server, PipelinedConnection.Role role) {}
 
     private final Vertx vertx;
     private final RedisSettings settings;
     private final int[] slots;
-    private final Map<Endpoint, PipelinedConnection> links = new HashMap<>();
+    private final Map<ServerRole, PipelinedConnection> links = new HashMap<>();
     private final long refresher;
     private List<Shard> shards = List.of();
     private Future<Void> refreshing = succeededFuture();
@@ -145,7 +145,7 @@ final class Topology {
 
     private void closeUnusedLinks() {
         Set<Server> wanted = Stream.concat(settings.servers().stream(), known()).collect(Collectors.toSet());
-        for (Endpoint endpoint : List.copyOf(links.keySet())) {
+        for (ServerRole endpoint : List.copyOf(links.keySet())) {
             if (!wanted.contains(endpoint.server)) {
                 requireNonNull(links.remove(endpoint)).close();
             }
@@ -163,6 +163,6 @@ final class Topology {
 
     private PipelinedConnection link(Server server, PipelinedConnection.Role role) {
         return links.computeIfAbsent(
-                new Endpoint(server, role), endpoint -> new PipelinedConnection(vertx, server, settings, role));
+                new ServerRole(server, role), endpoint -> new PipelinedConnection(vertx, server, settings, role));
     }
 }

@@ -21,13 +21,15 @@ import org.junit.jupiter.api.Test;
 
 /** One node writes. Another answers from its copy, over a link to Redis that can be held. */
 class SummaryCopyTest {
-    private static final String SETTINGS = "{partitions: 1, eventLoops: 1, cache: {window: 50, localMegabytes: %d}, flush: {interval: 1h}}";
+    private static final String SETTINGS =
+            "{partitions: 1, eventLoops: 1, cache: {window: 50, localMegabytes: %d}, flush: {interval: 1h}}";
 
     @AutoClose
     private final TestService writing = TestService.start(SETTINGS.formatted(0));
 
     @AutoClose
-    private final TcpProxy link = new TcpProxy(URI.create(SharedServers.redisUrl()).getPort());
+    private final TcpProxy link =
+            new TcpProxy(URI.create(SharedServers.redisUrl()).getPort());
 
     @AutoClose
     private final TestService reading =
@@ -54,8 +56,12 @@ class SummaryCopyTest {
             writer.like("post", "1", "u" + n);
             assertThat(read("1", "u" + n).getMap()).containsEntry("count", n).containsEntry("liked", true);
             writer.unlike("post", "1", "u" + n);
-            assertThat(read("1", "stranger").getMap()).containsEntry("count", n - 1).containsEntry("liked", false);
-            assertThat(read("1", "u" + n).getMap()).containsEntry("count", n - 1).containsEntry("liked", false);
+            assertThat(read("1", "stranger").getMap())
+                    .containsEntry("count", n - 1)
+                    .containsEntry("liked", false);
+            assertThat(read("1", "u" + n).getMap())
+                    .containsEntry("count", n - 1)
+                    .containsEntry("liked", false);
             writer.like("post", "1", "u" + n);
         }
     }
@@ -70,7 +76,9 @@ class SummaryCopyTest {
             int viewer = count + 1 + page % 3;
             JsonObject item = read("1&id=not-copied-" + page % 100, "u" + viewer);
             count = item.getInteger("count");
-            assertThat(item.getBoolean("liked")).as("u%d among %d", viewer, count).isEqualTo(count >= viewer);
+            assertThat(item.getBoolean("liked"))
+                    .as("u%d among %d", viewer, count)
+                    .isEqualTo(count >= viewer);
         }
         likes.join();
         assertThat(read("1", "stranger").getInteger("count")).isEqualTo(300);
@@ -128,7 +136,8 @@ class SummaryCopyTest {
         List<String> users = Crowd.users("u", 200);
         writer.batch(Crowd.likes("post", "1", users));
         writer.flush();
-        await().until(() -> writing.redis("HLEN", writing.keys("e:post:1").get(0)).toInteger() < 60);
+        await().until(() ->
+                writing.redis("HLEN", writing.keys("e:post:1").get(0)).toInteger() < 60);
         copy("1");
 
         assertThat(users).allMatch(user -> read("1", user).getBoolean("liked"));
@@ -150,7 +159,8 @@ class SummaryCopyTest {
             return writing.keys("e:post:new").isEmpty();
         });
 
-        pages.forEach(page -> writer.batch(page.stream().map(id -> Client.op("like", "post", id, "ann")).toList()));
+        pages.forEach(page -> writer.batch(
+                page.stream().map(id -> Client.op("like", "post", id, "ann")).toList()));
         assertThat(pages).flatMap(this::counts).containsOnly(1);
     }
 
@@ -166,7 +176,9 @@ class SummaryCopyTest {
     }
 
     private List<Integer> counts(List<String> ids) {
-        return feed("id=" + String.join("&id=", ids)).stream().map(item -> item.getInteger("count")).toList();
+        return feed("id=" + String.join("&id=", ids)).stream()
+                .map(item -> item.getInteger("count"))
+                .toList();
     }
 
     private List<JsonObject> feed(String query) {

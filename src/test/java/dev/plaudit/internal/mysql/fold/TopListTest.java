@@ -23,7 +23,7 @@ class TopListTest {
     void aListThatSaysItIsExactIsWhatASortOfEverythingGives(long seed) {
         Random random = new Random(seed);
         NavigableMap<String, Long> likes = new TreeMap<>();
-        TopList list = TopList.unscanned(new TopList.Key(TopList.Key.ALL_TIME, TopList.Key.LIKES));
+        TopList list = TopList.unscanned(new TopList.ListKey(TopList.ListKey.ALL_TIME, TopList.ListKey.LIKES));
         int exactDuringScans = 0;
         for (int step = 0; step < 1500; step++) {
             boolean thinning = step / 150 % 2 == 1;
@@ -50,7 +50,7 @@ class TopListTest {
 
     @Test
     void tiesGoByTheBytesOfTheIds() {
-        TopList list = TopList.empty(new TopList.Key(TopList.Key.ALL_TIME, TopList.Key.LIKES));
+        TopList list = TopList.empty(new TopList.ListKey(TopList.ListKey.ALL_TIME, TopList.ListKey.LIKES));
         List<String> ids = List.of("a", "ab", "\uFF21", "👀", "👍");
         ids.forEach(id -> list.offer(id, figures(1)));
 

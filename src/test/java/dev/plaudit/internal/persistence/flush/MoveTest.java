@@ -34,10 +34,22 @@ class MoveTest {
             MySQL was restored from a backup     | 10    | 15      | 10    | 20      | 0     | true   | 20      | 25   | HALT
             the same, and Redis restarted        | 10    | 15      | 10    | 20      | 0     | false  | 20      | 20   | HALT
             """)
-    void next(String situation, long storedEpoch, long storedVersion, long epoch, long applied, long fence, boolean atHome, long follows, long ends, Move expected) {
+    void next(
+            String situation,
+            long storedEpoch,
+            long storedVersion,
+            long epoch,
+            long applied,
+            long fence,
+            boolean atHome,
+            long follows,
+            long ends,
+            Move expected) {
         Marker marker = new Marker(0, epoch, ends, applied, fence, 0, 0, 0, atHome, 0);
 
-        assertThat(Move.next(new Checkpoint(0, storedEpoch, storedVersion), new JournalSlice(marker, follows, ends, Edits.NONE)))
+        assertThat(Move.next(
+                        new Checkpoint(0, storedEpoch, storedVersion),
+                        new JournalSlice(marker, follows, ends, Edits.NONE)))
                 .as(situation)
                 .isEqualTo(expected);
     }
