@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertAccessible, assertFitsWidth, click, embed, part, shows, until, visit } from "./support/browser.js";
 import { startProxy } from "./support/proxy.js";
-import { like, env, stored, tokenOf } from "./support/service.js";
+import { backend, like, env, stored, tokenOf } from "./support/service.js";
 
 const button = (id, type = "post") => `<plaudit-like type="${type}" resource="${id}"></plaudit-like>`;
 
@@ -36,6 +36,14 @@ test("a like in one window moves the count in another user's window", async (t) 
   await Promise.all([shows(one, 2, true), shows(two, 2, true)]);
   await click(one);
   await Promise.all([shows(one, 1), shows(two, 1, true)]);
+});
+
+test("the count includes the resource's base", async (t) => {
+  await backend("PATCH", "resources/post/based", { base: 120 });
+  const page = await visit(t, button("based"), { user: "u1" });
+  await shows(page, 120);
+  await click(page);
+  await shows(page, 121, true);
 });
 
 test("the same user's other tab is pressed too, and so is the page after a reload", async (t) => {

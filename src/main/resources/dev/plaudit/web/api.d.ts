@@ -18,6 +18,7 @@ declare namespace Api {
 
   interface Summary extends Ref {
     count: number;
+    base?: number;
     reactions: Record<string, number>;
     version: number;
     reaction?: string;

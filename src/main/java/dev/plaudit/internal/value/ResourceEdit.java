@@ -1,5 +1,6 @@
 package dev.plaudit.internal.value;
 
+import org.jspecify.annotations.Nullable;
 import dev.plaudit.model.Change;
 import dev.plaudit.model.Moment;
 import dev.plaudit.model.Resource;
@@ -19,6 +20,9 @@ public record ResourceEdit(
     /** @param stamp orders the user's writes, as {@code rules.lua} says; below 0, the user's stamp is forgotten */
     public record StampEdit(String user, long stamp, Moment written) {}
 
-    /** @param like {@link Stance#NONE} deletes the hidden like */
-    public record HiddenEdit(String user, Stance like) {}
+    /**
+ * @param like {@link Stance#NONE} deletes the hidden like
+ * @param onlyReaction if set, only this reaction is deleted from it
+ */
+public record HiddenEdit(String user, Stance like, @Nullable String onlyReaction) {}
 }

@@ -41,9 +41,13 @@ export class Resource {
     return this.#intent ? this.#intent.reaction : (this.#own?.reaction ?? null);
   }
 
-  /** NaN until known. Live counts are ignored during a write: one that includes it would count the viewer twice. */
+  /**
+   * With `base`, and NaN until known. Live counts are ignored during a write: one that includes it would count the
+   * viewer twice.
+   */
   get count() {
-    return this.#intent ? this.#intent.others + Number(this.reaction !== null) : (this.summary?.count ?? NaN);
+    if (this.#intent) return this.#intent.others + Number(this.reaction !== null);
+    return this.summary ? this.summary.count + (this.summary.base ?? 0) : NaN;
   }
 
   /**

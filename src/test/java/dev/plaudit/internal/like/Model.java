@@ -2,99 +2,247 @@ package dev.plaudit.internal.like;
 
 import static java.util.Objects.requireNonNullElse;
 
-import java.util.ArrayList;
+import dev.plaudit.config.Types;
+import dev.plaudit.model.Moment;
+import io.vertx.core.json.JsonObject;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Likes as plainly as they can be kept: what the service's answers are held against. */
+/** One type's likes as plainly as they can be kept: what the service's answers are held against. */
 final class Model {
-    record Like(String id, String user, String reaction, String likedAt) {}
+    /** @param chosen earliest first */
+    record Like(String id, String user, Map<String, Integer> chosen, String likedAt) {
+        Key key() { return new Key(id, user); }
 
-    private final List<Like> likes = new ArrayList<>();
-    private final Map<String, String> owners = new HashMap<>();
+        Like with(Map<String, Integer> other) { return new Like(id, user, other, likedAt); }
+    }
 
-    /** Each of these answers whether it changed a like. */
-    boolean like(String id, String user, @Nullable String reaction, @Nullable String owner, String likedAt) {
-        if (owner != null) {
-            owners.putIfAbsent(id, owner);
+    record Key(String id, String user) {}
+
+    private final Types.Type type;
+    private final Map<Key, Like> likes = new HashMap<>();
+    private final Map<Key, Like> hidden = new HashMap<>();
+    private final Map<String, JsonObject> attributes = new TreeMap<>();
+
+    /** When each user last acted, in half microseconds, so that an unlike can win a tie. */
+    private final Map<Key, Long> lastActed = new HashMap<>();
+
+    /** For each blocked user, whether their likes are hidden too. */
+    private final Map<String, Boolean> blocks = new HashMap<>();
+
+    Model(Types.Type type) { this.type = type; }
+
+    /**
+     * Takes a batch's op, and answers {@code changed}, {@code unchanged}, {@code superseded} or a refusal's code.
+     *
+     * @param now the time that the service gave the like, if it made one
+     */
+    String write(JsonObject op, boolean imported, @Nullable String now) {
+        Key key = new Key(op.getString("id"), op.getString("user"));
+        Like old = likes.getOrDefault(key, new Like(key.id, key.user, Map.of(), op.getString("likedAt", now)));
+        boolean removes = List.of("unlike", "removeReaction").contains(op.getString("op"));
+        String time = op.getString("at", op.getString("likedAt"));
+        long acted = time == null && imported ? 0 : halfMicros(time) + (removes ? 1 : 0);
+        if (op.containsKey("at") && acted < lastActed.getOrDefault(key, likes.containsKey(key) ? halfMicros(old.likedAt) : 0)) {
+            return "superseded";
         }
-        Optional<Like> old = find(id, user);
-        if (old.isPresent() && (reaction == null || reaction.equals(old.get().reaction))) {
-            return false;
+        Map<String, Integer> wanted = after(op, old.chosen);
+        String refusal = refusal(op, old.chosen, wanted);
+        if (refusal != null) {
+            return refusal;
         }
-        unlike(id, user);
-        return likes.add(new Like(
-                id,
-                user,
-                requireNonNullElse(reaction, "like"),
-                old.map(Like::likedAt).orElse(likedAt)));
+        boolean changed = !wanted.equals(old.chosen);
+        if (changed || acted > 0) {
+            lastActed.merge(key, acted, Math::max);
+        }
+        if (removes && hidden.containsKey(key) && (old.chosen.isEmpty() || !op.containsKey("reaction"))) {
+            put(hidden, hidden.get(key).with(after(op, hidden.get(key).chosen)));
+        }
+        if (op.containsKey("owner")) {
+            attributes(key.id).getMap().putIfAbsent("owner", op.getString("owner"));
+        }
+        put(likes, old.with(wanted));
+        return changed ? "changed" : "unchanged";
     }
 
-    boolean unlike(String id, String user) {
-        return find(id, user).map(likes::remove).orElse(false);
-    }
-
-    void setOwner(String id, String owner) {
-        owners.put(id, owner);
-    }
-
-    long merge(String user, String into) {
-        owners.replaceAll((id, owner) -> owner.equals(user) ? into : owner);
-        long moved = 0;
-        for (Like like : history(user)) {
-            unlike(like.id, user);
-            if (find(like.id, into).isEmpty()) {
-                likes.add(new Like(like.id, into, like.reaction, like.likedAt));
-                moved++;
+    private Map<String, Integer> after(JsonObject op, Map<String, Integer> had) {
+        String reaction = op.getString("reaction");
+        Map<String, Integer> chosen = new LinkedHashMap<>(had);
+        switch (op.getString("op")) {
+            case "unlike" -> chosen.clear();
+            case "removeReaction" -> chosen.remove(reaction);
+            case "like" -> {
+                if (reaction != null || had.isEmpty()) {
+                    String only = requireNonNullElse(reaction, type.reactions().get(0));
+                    return Map.of(only, had.getOrDefault(only, 1));
+                }
+            }
+            default -> {
+                if (type.perUser() == 1) {
+                    chosen.clear();
+                }
+                chosen.put(reaction, op.getInteger("amount", had.getOrDefault(reaction, 1)));
             }
         }
-        return moved;
+        return chosen;
     }
 
-    long erase(String user) {
-        owners.values().removeIf(user::equals);
-        List<Like> theirs = history(user);
-        likes.removeAll(theirs);
+    private @Nullable String refusal(JsonObject op, Map<String, Integer> had, Map<String, Integer> wanted) {
+        JsonObject set = attributes(op.getString("id"));
+        if (wanted.keySet().stream().noneMatch(each -> wanted.get(each) > had.getOrDefault(each, 0))) {
+            return null;
+        }
+        if (isBlocked(op.getString("user"))) {
+            return "blocked";
+        }
+        if (set.containsKey("locked")) {
+            return "locked";
+        }
+        if (!type.selfLikes() && op.getString("user").equals(set.getString("owner", op.getString("owner")))) {
+            return "forbidden";
+        }
+        return wanted.size() > type.perUser() ? "limit_reached" : null;
+    }
+
+    void set(String id, JsonObject values) {
+        attributes(id).mergeIn(values).getMap().values().removeIf(value -> value == null || value.equals(false));
+    }
+
+    /** Each admin call answers with how many likes it has counted. */
+    long block(String user, boolean hide) {
+        blocks.merge(user, hide, Boolean::logicalOr);
+        List<Like> theirs = hide ? take(likes, key -> key.user.equals(user)) : List.of();
+        theirs.forEach(like -> put(hidden, like));
         return theirs.size();
     }
 
-    Optional<Like> find(String id, String user) {
-        return likes.stream()
-                .filter(like -> like.id.equals(id) && like.user.equals(user))
-                .findFirst();
+    long unblock(String user) {
+        blocks.remove(user);
+        return give(take(hidden, key -> key.user.equals(user)), like -> like, false);
     }
 
-    @Nullable
-    String owner(String id) {
-        return owners.get(id);
+    long mergeUser(String user, String into) {
+        attributes.values().forEach(set -> set.getMap().replace("owner", user, into));
+        lastActed.keySet().removeIf(key -> key.user.equals(user));
+        return move(key -> key.user.equals(user), like -> new Like(like.id, into, like.chosen, like.likedAt));
+    }
+
+    long mergeResource(String id, String into) {
+        if (attributes(id).containsKey("base") && !attributes(into).containsKey("base")) {
+            attributes(into).put("base", attributes(id).remove("base"));
+        }
+        lastActed.keySet().removeIf(key -> key.id.equals(id) && hidden.containsKey(key));
+        return move(key -> key.id.equals(id), like -> new Like(into, like.user, like.chosen, like.likedAt));
+    }
+
+    long erase(String user) {
+        attributes.values().forEach(set -> set.getMap().remove("owner", user));
+        return forget(key -> key.user.equals(user));
+    }
+
+    long remove(String id) {
+        return forget(key -> key.id.equals(id));
+    }
+
+    private long forget(Predicate<Key> which) {
+        hidden.keySet().removeIf(which);
+        lastActed.keySet().removeIf(which);
+        return take(likes, which).size();
+    }
+
+    private long move(Predicate<Key> which, UnaryOperator<Like> moved) {
+        return give(take(likes, which), moved, false) + give(take(hidden, which), moved, true);
+    }
+
+    /** Whoever has a like there keeps it. Counts those that come to be shown. */
+    private long give(List<Like> taken, UnaryOperator<Like> moved, boolean stayHidden) {
+        int before = likes.size();
+        for (Like like : taken.stream().map(moved).toList()) {
+            if (!likes.containsKey(like.key())) {
+                (stayHidden || blocks.getOrDefault(like.user, false) ? hidden : likes).putIfAbsent(like.key(), like);
+            }
+        }
+        return likes.size() - before;
+    }
+
+    private static List<Like> take(Map<Key, Like> from, Predicate<Key> which) {
+        List<Like> taken = from.values().stream().filter(like -> which.test(like.key())).toList();
+        from.keySet().removeIf(which);
+        return taken;
+    }
+
+    private static void put(Map<Key, Like> into, Like like) {
+        into.compute(like.key(), (key, old) -> like.chosen.isEmpty() ? null : like);
+    }
+
+    private static long halfMicros(@Nullable String time) {
+        return 2 * (time == null ? Moment.now() : Moment.parse(time)).micros();
+    }
+
+    boolean isBlocked(String user) {
+        return blocks.containsKey(user);
+    }
+
+    /** Those that are set, of owner, parent, base and locked. */
+    JsonObject attributes(String id) {
+        return attributes.computeIfAbsent(id, first -> new JsonObject());
+    }
+
+    /** In the order of their ids. */
+    List<String> resourcesWith(String attribute, String value) {
+        return attributes.keySet().stream().filter(id -> value.equals(attributes(id).getString(attribute))).toList();
     }
 
     /** Oldest first. */
+    List<Like> likes(Predicate<Like> which) {
+        return likes.values().stream()
+                .filter(which)
+                .sorted(Comparator.comparing(Like::likedAt).thenComparing(Like::id).thenComparing(Like::user))
+                .toList();
+    }
+
     List<Like> likers(String id) {
-        return likes.stream()
-                .filter(like -> like.id.equals(id))
-                .sorted(Comparator.comparing(Like::likedAt).thenComparing(Like::user))
-                .toList();
+        return likes(like -> like.id.equals(id));
     }
 
-    List<Like> history(String user) {
-        return likes.stream()
-                .filter(like -> like.user.equals(user))
-                .sorted(Comparator.comparing(Like::likedAt).thenComparing(Like::id))
-                .toList();
+    /** As the service shows it, but for the version. */
+    JsonObject summary(String id, @Nullable String viewer) {
+        Map<String, Integer> users = new HashMap<>();
+        Map<String, Integer> amounts = new HashMap<>();
+        likers(id).forEach(like -> like.chosen.forEach((reaction, amount) -> {
+            users.merge(reaction, 1, Integer::sum);
+            amounts.merge(reaction, amount, Integer::sum);
+        }));
+        JsonObject summary = JsonObject.of("id", id, "count", likers(id).size(), "reactions", users, "score", score(id))
+                .put("amounts", type.maxAmount() > 1 ? amounts : null)
+                .put("base", attributes(id).getValue("base"))
+                .put("locked", attributes(id).getValue("locked"));
+        if (viewer != null) {
+            Like like = likes.get(new Key(id, viewer));
+            summary.put("liked", like != null).mergeIn(like == null ? new JsonObject() : show(like));
+        }
+        summary.getMap().values().removeIf(Objects::isNull);
+        return summary;
     }
 
-    Map<String, Object> reactions(String id) {
-        Map<String, Object> counts = new HashMap<>();
-        likers(id).forEach(like -> counts.merge(like.reaction, 1, (a, b) -> (Integer) a + 1));
-        return counts;
+    JsonObject show(Like like) {
+        JsonObject shown = JsonObject.of("reaction", like.chosen.keySet().iterator().next(), "likedAt", like.likedAt);
+        return type.perUser() > 1 || type.maxAmount() > 1 ? shown.put("chosen", like.chosen) : shown;
     }
 
-    long received(String owner) {
-        return likes.stream().filter(like -> owner.equals(owners.get(like.id))).count();
+    int score(String id) {
+        return attributes(id).getInteger("base", 0)
+                + likers(id).stream()
+                        .flatMap(like -> like.chosen.entrySet().stream())
+                        .mapToInt(each -> type.weights().getOrDefault(each.getKey(), 1) * each.getValue())
+                        .sum();
     }
 }

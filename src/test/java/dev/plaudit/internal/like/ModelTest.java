@@ -1,208 +1,197 @@
 package dev.plaudit.internal.like;
 
+import dev.plaudit.model.Moment;
+import java.util.stream.IntStream;
+import io.vertx.core.json.JsonArray;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import io.vertx.core.json.JsonObject;
+import java.util.List;
+import dev.plaudit.testing.Client;
+import java.util.stream.Stream;
+import java.util.Random;
+import dev.plaudit.testing.TestService;
+import java.time.Duration;
+import dev.plaudit.config.Types;
+import java.util.Map;
 import static dev.plaudit.testing.Client.objects;
 import static dev.plaudit.testing.Client.path;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.plaudit.testing.Client;
-import dev.plaudit.testing.TestService;
-import io.vertx.core.json.JsonArray;
-import io.vertx.core.json.JsonObject;
-import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.Random;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import dev.plaudit.testing.Crowd;
 
-/** Random requests, with a cache so small and short-lived that every path through it is taken. */
+/**
+ * Random requests to two nodes, with a cache so small and short-lived that every path through it is taken. For a longer
+ * search, set {@code model.seed} and {@code model.steps}.
+ */
 class ModelTest {
     private static final String SETTINGS = """
             partitions: 3
             cache: {window: 3, ttl: 150ms}
             flush: {interval: 20ms}
-            types: {post: {reactions: [like, love, wow]}}
+            types: {post: {%s}}
             """;
     private static final List<String> USERS = List.of("a", "A", "a ", "b", "c", "d", "e", "f", "g", "1", "01", "安");
-    private static final int STEPS = 1200;
+    private static final List<String> RESOURCES = Crowd.users("r", 9);
+    private static final List<String> ORDERS = List.of("newest", "oldest");
+    private static final int STEPS = Integer.getInteger("model.steps", 1000);
     private static final String EVICT = "if redis.call('PTTL', KEYS[1]) > 0 then redis.call('DEL', KEYS[1]) end";
 
-    private final Model model = new Model();
-    private final Map<String, Long> versions = new HashMap<>();
-    private Random random;
-    private TestService service;
-    private Client api;
+    private final Random random = new Random(Long.getLong("model.seed", 1));
+    
+/** Apart, since waiting reads a varying number of times. */
+private final Random nodeChoice = new Random(1);
+
+private final Moment yesterday = Moment.now().minus(Duration.ofDays(1));
+    private List<TestService> nodes;
+    private Types.Type type;
+    private Model model;
+    private ModelReads reads;
     private int step;
 
     @ParameterizedTest
-    @ValueSource(longs = {1, 2})
-    void everyAnswerMatchesAPlainModel(long seed) {
-        random = new Random(seed);
-        try (TestService started = TestService.start(SETTINGS)) {
-            service = started;
-            api = service.api();
-            List<Runnable> steps = List.of(
-                    this::write,
-                    this::write,
-                    this::write,
-                    this::batch,
-                    this::read,
-                    this::read,
-                    this::page,
-                    this::friends,
-                    this::seldom);
+    @ValueSource(strings = {
+        "reactions: [like, love, wow]",
+        "reactions: [up, down], weights: {down: -1}, maxAmount: 3, selfLikes: false",
+        "reactions: ['+1', ❤️, 👀], weights: {❤️: 5, 👀: -2}, perUser: 2, maxAmount: 12, lateWrites: 7d"})
+    void everyAnswerMatchesAPlainModel(String typeSettings) {
+        String settings = SETTINGS.formatted(typeSettings);
+        try (TestService first = TestService.start(settings);
+                TestService second = first.another(settings)) {
+            nodes = List.of(first, second);
+            type = first.settings().types().get("post");
+            model = new Model(type);
+            reads = new ModelReads(model, this::api);
+            List<Runnable> steps = List.of(this::write, this::write, this::write, this::batch, this::batch, this::read, this::read, this::list, this::seldom);
             for (step = 0; step < STEPS; step++) {
                 pick(steps).run();
             }
-            USERS.forEach(this::checkUser);
-            assertThat(api.verify(false)).isEmpty();
-            assertThat(service.metric("plaudit_cache_lookups_total"))
+            assertThat(api().verify(false)).isEmpty();
+            reads.folded(RESOURCES, type.reactions().get(1), "2020-01-01T00:00:00Z");
+            USERS.forEach(this::unblock);
+            USERS.forEach(user -> reads.user(user, pick(ORDERS)));
+            reads.log();
+            assertThat(first.metric("plaudit_cache_lookups_total") + second.metric("plaudit_cache_lookups_total"))
                     .as("large-resource lookups")
                     .isPositive();
+        } catch (AssertionError failure) {
+            throw new AssertionError("at step " + step + ": " + failure.getMessage(), failure);
         }
     }
 
     private void write() {
         JsonObject op = randomOp();
-        JsonObject body = JsonObject.of("reaction", op.getValue("reaction"), "owner", op.getValue("owner"));
-        String path = Client.likePath("post", op.getString("id"), op.getString("user")) + "?durable="
-                + (random.nextInt(10) == 0);
-        check(op, (op.getString("op").equals("like") ? api.call("PUT", path, body) : api.call("DELETE", path)).ok());
+        Client.Reply reply = api().write(op.copy().put("durable", random.nextInt(20) == 0));
+        check(op, false, reply.status() == 200 ? reply.json() : JsonObject.of("error", reply.json()));
     }
 
     /** Backdated likes share a few times, so that ties are common. */
     private void batch() {
-        List<JsonObject> ops =
-                Stream.generate(this::randomOp).limit(1 + random.nextInt(12)).toList();
+        List<JsonObject> ops = Stream.generate(this::randomOp).limit(1 + random.nextInt(12)).toList();
         ops.stream()
-                .filter(op -> op.getString("op").equals("like") && random.nextInt(3) == 0)
+                .filter(op -> List.of("like", "addReaction").contains(op.getString("op")) && random.nextInt(3) == 0)
                 .forEach(op -> op.put("likedAt", "2020-01-0" + (1 + random.nextInt(3)) + "T00:00:00.000000Z"));
-        JsonObject body = JsonObject.of("ops", new JsonArray(ops), "source", pick(List.of("user", "import")));
-        List<JsonObject> results = objects(api.call("POST", "/v1/batch", body).ok(), "results");
-        IntStream.range(0, ops.size()).forEach(n -> check(ops.get(n), results.get(n)));
+        boolean imported = random.nextBoolean();
+        JsonObject body = JsonObject.of("ops", new JsonArray(ops), "source", imported ? "import" : "user");
+        List<JsonObject> results = objects(api().call("POST", "/v1/batch", body).ok(), "results");
+        IntStream.range(0, ops.size()).forEach(n -> check(ops.get(n), imported, results.get(n)));
     }
 
-    private void check(JsonObject op, JsonObject answer) {
-        String id = op.getString("id");
-        String user = op.getString("user");
-        boolean changed = op.getString("op").equals("like")
-                ? model.like(
-                        id,
-                        user,
-                        op.getString("reaction"),
-                        op.getString("owner"),
-                        op.getString("likedAt", answer.getString("likedAt")))
-                : model.unlike(id, user);
-        assertThat(answer.getBoolean("changed"))
-                .as("step %d: %s gave %s", step, op, answer)
-                .isEqualTo(changed);
-        assertThat(answer.getLong("version")).isGreaterThanOrEqualTo(versions.getOrDefault(id, 0L) + (changed ? 1 : 0));
-        checkSummary(answer, user);
+    private void check(JsonObject op, boolean imported, JsonObject answer) {
+
+        assertThat(Client.outcome(answer)).as("%s gave %s", op, answer).isEqualTo(model.write(op, imported, answer.getString("likedAt")));
+        if (!answer.containsKey("error")) {
+            reads.summary(answer, op.getString("user"));
+        }
     }
 
     private void read() {
-        String viewer = pick(USERS);
-        objects(api.get(path("/v1/resources/post?id=%s&id=%s&viewer=%s", resource(), anyResource(), viewer)), "items")
-                .forEach(item -> checkSummary(item, viewer));
-        String id = anyResource();
-        assertThat(api.summary("post", id).getString("owner")).isEqualTo(model.owner(id));
+        reads.feed(resource(), pick(RESOURCES), pick(USERS));
+        reads.resource(api().summary("post", pick(RESOURCES)));
     }
 
-    private void checkSummary(JsonObject summary, String viewer) {
-        String id = summary.getString("id");
-        Optional<Model.Like> like = model.find(id, viewer);
-        assertThat(summary.getMap())
-                .as("step %d, seen by '%s'", step, viewer)
-                .containsEntry("count", model.likers(id).size())
-                .containsEntry("liked", like.isPresent());
-        assertThat(summary.getJsonObject("reactions").getMap()).isEqualTo(model.reactions(id));
-        assertThat(summary.getString("reaction"))
-                .isEqualTo(like.map(Model.Like::reaction).orElse(null));
-        assertThat(summary.getString("likedAt"))
-                .isEqualTo(like.map(Model.Like::likedAt).orElse(null));
-        assertThat(summary.getLong("version")).isGreaterThanOrEqualTo(versions.getOrDefault(id, 0L));
-        versions.put(id, summary.getLong("version"));
-    }
-
-    private void page() {
-        String id = resource();
-        String order = pick(List.of("newest", "oldest"));
-        int limit = 1 + random.nextInt(5);
-        List<Model.Like> expected = ordered(model.likers(id), order);
-        String list = path("/v1/resources/post/%s/likes?order=%s&limit=%s", id, order, limit);
-        assertThat(likes(api.walk(list), id, "")).as("step %d", step).isEqualTo(expected);
-        assertThat(likes(objects(api.get(list + "&page=2"), "items"), id, ""))
-                .isEqualTo(expected.stream().skip(limit).limit(limit).toList());
-    }
-
-    private void friends() {
-        String id = anyResource();
-        List<String> among = USERS.stream().filter(user -> random.nextBoolean()).toList();
-        JsonObject body = JsonObject.of(
-                "resources", JsonArray.of(JsonObject.of("type", "post", "id", id)),
-                "likers", JsonObject.of("limit", 2, "among", new JsonArray(among)));
-        JsonObject item =
-                objects(api.call("POST", "/v1/lookup", body).ok(), "items").get(0);
-        List<Model.Like> expected = ordered(model.likers(id), "newest").stream()
-                .filter(like -> among.contains(like.user()))
-                .toList();
-        assertThat(item.getInteger("likersCount")).isEqualTo(expected.size());
-        assertThat(likes(objects(item, "likers"), id, ""))
-                .isEqualTo(expected.stream().limit(2).toList());
+    private void list() {
+        switch (random.nextInt(8)) {
+            case 0 -> reads.holding(pick(type.reactions()), resource(), pick(USERS));
+            case 1, 2, 3 -> reads.friends(pick(RESOURCES), USERS.stream().filter(user -> random.nextBoolean()).toList());
+            default -> reads.likers(resource(), pick(ORDERS), 1 + random.nextInt(5));
+        }
     }
 
     private void seldom() {
         String user = pick(USERS);
-        String other = pick(USERS.stream().filter(each -> !each.equals(user)).toList());
-        switch (random.nextInt(12)) {
-            case 0 ->
-                assertThat(api.admin("POST", path("/users/%s/merge", user), JsonObject.of("into", other), "moved"))
-                        .isEqualTo(model.merge(user, other));
-            case 1 ->
-                assertThat(api.admin("DELETE", path("/users/%s", user), null, "removed"))
-                        .isEqualTo(model.erase(user));
-            case 2, 3 -> {
-                String id = resource();
-                api.call("PUT", path("/v1/resources/post/%s/owner", id), JsonObject.of("owner", user))
-                        .ok();
-                model.setOwner(id, user);
+        String owner = model.attributes(resource()).getString("owner", user);
+        String by = pick(List.of("likes", "score"));
+        switch (random.nextInt(24)) {
+            case 0, 1, 2, 3, 4, 5, 6, 7 -> administer(user, resource());
+            case 8, 9, 10, 11, 12, 13 -> set(resource());
+            case 14, 15, 16, 17 -> evict(pick(List.of("e:*", "o:*", "f:*")));
+            case 18 -> {
+                if (random.nextBoolean()) {
+                    nodes.get(0).emptyRedis();
+                } else {
+                    await().pollInterval(Duration.ofMillis(10)).until(() -> nodes.get(0).keys("pinned").isEmpty());
+                }
             }
-            case 4, 5, 6 -> evict(pick(List.of("e:*", "o:*", "f:*")));
-            case 7 ->
-                await().pollInterval(Duration.ofMillis(10))
-                        .until(() -> service.keys("pinned").isEmpty());
-            default -> checkUser(user);
+            case 19 -> reads.ranking("owner", owner, by, user);
+            case 20 -> reads.ranking("parent", "p", by, user);
+            case 21 -> reads.received(owner);
+            default -> reads.user(pick(List.of(user, owner)), pick(ORDERS));
         }
+    }
+
+    private void administer(String user, String id) {
+        String otherUser = pick(USERS.stream().filter(each -> !each.equals(user)).toList());
+        String otherId = pick(RESOURCES.stream().filter(each -> !each.equals(id)).toList());
+        boolean hide = random.nextInt(4) > 0;
+        
+switch (random.nextInt(12)) {
+            case 0, 1 -> assertThat(api().admin("POST", path("/users/%s/merge", user), JsonObject.of("into", otherUser), "moved"))
+                    .isEqualTo(model.mergeUser(user, otherUser));
+            case 2, 3 -> assertThat(api().mergeResource("post", id, otherId)).isEqualTo(model.mergeResource(id, otherId));
+            case 4 -> assertThat(api().admin("DELETE", path("/users/%s", user), null, "removed")).isEqualTo(model.erase(user));
+            case 5 -> assertThat(api().admin("DELETE", path("/resources/post/%s", id), null, "removed")).isEqualTo(model.remove(id));
+            case 6, 7, 8, 9 -> assertThat(api().block(user, hide)).isEqualTo(model.block(user, hide));
+            default -> unblock(USERS.stream().filter(model::isBlocked).findFirst().orElse(user));
+        }
+    }
+
+    private void unblock(String user) {
+        assertThat(api().unblock(user)).isEqualTo(model.unblock(user));
+    }
+
+    /** Each base is new, since a merge takes an equal one on its target for its own work. */
+    private void set(String id) {
+        JsonObject values = new JsonObject();
+        Stream.of(Map.entry("owner", pick(USERS)), Map.entry("parent", "p"), Map.entry("base", step), Map.entry("locked", random.nextInt(3) == 0))
+                .filter(each -> random.nextBoolean())
+                .forEach(each -> values.put(each.getKey(), random.nextInt(4) == 0 ? null : each.getValue()));
+        model.set(id, values);
+        reads.resource(api().set("post", id, values));
     }
 
     /** As Redis does when it is short of memory: any key that can expire, whatever becomes of its fellows. */
     private void evict(String pattern) {
-        service.keys(pattern).forEach(key -> service.redis("EVAL", EVICT, 1, key));
-    }
-
-    private void checkUser(String user) {
-        String order = pick(List.of("newest", "oldest"));
-        assertThat(likes(api.walk(path("/v1/users/%s/likes?limit=3&order=%s", user, order)), "", user))
-                .isEqualTo(ordered(model.history(user), order));
-        JsonObject totals = api.user(user);
-        assertThat(totals.getInteger("given")).isEqualTo(model.history(user).size());
-        assertThat(totals.getLong("received")).isEqualTo(model.received(user));
+        nodes.get(0).keys(pattern).forEach(key -> nodes.get(0).redis("EVAL", EVICT, 1, key));
     }
 
     private JsonObject randomOp() {
-        if (random.nextInt(3) == 0) {
-            return Client.op("unlike", "post", resource(), pick(USERS));
+        String kind = pick(List.of("like", "like", "addReaction", "addReaction", "addReaction", "unlike", "removeReaction"));
+        JsonObject op = Client.op(kind, "post", resource(), pick(USERS));
+        if (kind.endsWith("Reaction") || (kind.equals("like") && random.nextBoolean())) {
+            op.put("reaction", pick(type.reactions()));
         }
-        return Client.op("like", "post", resource(), pick(USERS))
-                .put("reaction", random.nextBoolean() ? null : pick(List.of("like", "love", "wow")))
-                .put("owner", random.nextInt(8) == 0 ? pick(USERS) : null);
+        if (kind.equals("addReaction") && random.nextBoolean()) {
+            op.put("amount", 1 + random.nextInt(type.maxAmount()));
+        }
+        if (List.of("like", "addReaction").contains(kind) && random.nextInt(8) == 0) {
+            op.put("owner", pick(USERS));
+        }
+        if (type.lateWrites() != null && random.nextInt(12) > 0) {
+            op.put("at", yesterday.plus(Duration.ofSeconds(step / 50 + random.nextInt(4))).toString());
+        }
+        return op;
     }
 
     /** Attention moves on, so that resources go idle and come back. */
@@ -210,26 +199,8 @@ class ModelTest {
         return "r" + (step / 40 + random.nextInt(2)) % 8;
     }
 
-    private String anyResource() {
-        return "r" + random.nextInt(9);
-    }
-
-    private static List<Model.Like> likes(List<JsonObject> items, String id, String user) {
-        return items.stream()
-                .map(item -> new Model.Like(
-                        item.getString("id", id),
-                        item.getString("user", user),
-                        item.getString("reaction"),
-                        item.getString("likedAt")))
-                .toList();
-    }
-
-    private static List<Model.Like> ordered(List<Model.Like> oldestFirst, String order) {
-        List<Model.Like> likes = new ArrayList<>(oldestFirst);
-        if (order.equals("newest")) {
-            Collections.reverse(likes);
-        }
-        return likes;
+    private Client api() {
+        return nodes.get(nodeChoice.nextInt(nodes.size())).api();
     }
 
     private <T> T pick(List<T> choices) {

@@ -1,5 +1,8 @@
 package dev.plaudit.internal.like.report;
 
+import java.util.Map;
+import java.util.HashMap;
+import dev.plaudit.internal.mysql.CheckpointRows;
 import static io.vertx.core.Future.succeededFuture;
 
 import dev.plaudit.config.Settings;
@@ -106,7 +109,7 @@ public final class Rankings {
                 : resources.stream()
                         .map(resource -> new LikeKey(resource, viewer))
                         .toList();
-        return ResourceRows.tallies(session, resources)
+        return tallies(session, resources)
                 .compose(tallies -> LikeRows.find(session, keys)
                         .map(likes -> resources.stream()
                                 .map(resource -> new Answers.Item(
@@ -124,7 +127,7 @@ public final class Rankings {
     /** Leaves out a resource that has lost its likes or changed its owner since the last fold. */
     private Future<List<Answers.Received>> received(SqlSession session, ReceivedQuery query, List<Resource> resources) {
         List<Answers.Received> items = new ArrayList<>();
-        return ResourceRows.tallies(session, resources)
+        return tallies(session, resources)
                 .compose(tallies -> Futures.sequentially(resources, resource -> {
                     Tally tally = tallies.getOrDefault(resource, Tally.NONE);
                     return tally.count() == 0 || !query.user().equals(tally.owner())
@@ -150,7 +153,19 @@ public final class Rankings {
                 });
     }
 
-    private <T> Future<T> behindFold(boolean wanted, BiFunction<SqlSession, Boolean, Future<T>> read) {
+    /** The cache shows no version below its partition's epoch, and a version must not go back from one answer to the next. */
+private Future<Map<Resource, Tally>> tallies(SqlSession session, List<Resource> resources) {
+  return CheckpointRows.all(session).compose(checkpoints -> ResourceRows.tallies(session, resources).map(stored -> {
+     Map<Resource, Tally> shown = new HashMap<>();
+     stored.forEach((resource, tally) -> {
+        long epoch = checkpoints.get(resource.partition(partitions.size())).epoch();
+        shown.put(resource, tally.atVersion(Math.max(tally.version(), epoch)));
+     });
+     return shown;
+  }));
+}
+
+private <T> Future<T> behindFold(boolean wanted, BiFunction<SqlSession, Boolean, Future<T>> read) {
         Deadline deadline = Deadline.after(FRESHNESS_WAIT);
         return flush.fresh(partitions, wanted)
                 .compose(flushed -> flushed && wanted ? fold.caughtUp(deadline) : succeededFuture(false))

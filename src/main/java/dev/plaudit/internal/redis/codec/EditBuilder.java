@@ -92,9 +92,9 @@ final class EditBuilder {
         stamps.add(new ResourceEdit.StampEdit(user, stamp, new Moment(version - lead)));
     }
 
-    void changeHidden(long version, String user, Stance like) {
+    void changeHidden(long version, ResourceEdit.HiddenEdit edit) {
         tally = tally.atVersion(version);
-        hidden.add(new ResourceEdit.HiddenEdit(user, like));
+        hidden.add(edit);
     }
 
     ResourceEdit build() {

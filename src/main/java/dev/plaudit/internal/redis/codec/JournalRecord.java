@@ -22,6 +22,7 @@ public record JournalRecord(ResourceEdit edit, List<WriteResult> results) {
     static final List<Change.Source> SOURCES = List.of(Change.Source.USER, Change.Source.IMPORT, Change.Source.ADMIN);
     static final int SAVE_HIDDEN = 1;
     static final int DROP_HIDDEN = 2;
+    static final int REDUCE_HIDDEN = 3;
 
     private static final List<WriteOutcome> OUTCOMES = List.of(WriteOutcome.values());
 
@@ -60,9 +61,15 @@ public record JournalRecord(ResourceEdit edit, List<WriteResult> results) {
         if (stamp != 0) {
             edit.changeStamp(version, user, stamp);
         }
-        if (hidden != 0) {
-            edit.changeHidden(version, user, hidden == SAVE_HIDDEN ? Choices.stance(previous, likedAt) : Stance.NONE);
-        }
+        if (hidden == DROP_HIDDEN || (hidden == SAVE_HIDDEN && outcome == WriteOutcome.UNLIKED)) {
+ // A like that is being hidden is newer than any that was hidden before.
+ edit.changeHidden(version, new ResourceEdit.HiddenEdit(user, Stance.NONE, null));
+}
+if (hidden == SAVE_HIDDEN) {
+ edit.changeHidden(version, new ResourceEdit.HiddenEdit(user, Choices.stance(previous, likedAt), null));
+} else if (hidden == REDUCE_HIDDEN) {
+ edit.changeHidden(version, new ResourceEdit.HiddenEdit(user, Stance.NONE, Choices.earliest(previous)));
+}
         return new WriteResult(outcome, Choices.stance(choice, likedAt), edit.tally());
     }
 }

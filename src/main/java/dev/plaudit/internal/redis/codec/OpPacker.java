@@ -163,8 +163,9 @@ public final class OpPacker {
         ops.number(-1).text(unlike.reaction()).text(null);
         rules.stamp = stamp(unlike.at(), 1, origin);
         rules.isLate = unlike.at() != null;
-        boolean mayBeHidden = unlike.reaction() == null && blocks.apply(unlike.user()) != BlockState.NONE;
-        rules.hidden = mayBeHidden ? JournalRecord.DROP_HIDDEN : 0;
+        if (blocks.apply(unlike.user()) != BlockState.NONE) {
+rules.hidden = unlike.reaction() == null ? JournalRecord.DROP_HIDDEN : JournalRecord.REDUCE_HIDDEN;
+}
     }
 
     private void packAdminWrite(AdminWrite write, int kind, OpRules rules) {

@@ -3,8 +3,8 @@
 -- The kinds of op: see OpPacker.java.
 local LIKE, ONLY, ADD, UNLIKE, REMOVE, MOVE, PUT, SET = 0, 1, 2, 3, 4, 5, 6, 7
 local BY_USER = 0
--- What a step does to the user's row among the hidden likes.
-local SAVE_HIDDEN, DROP_HIDDEN = 1, 2
+-- What a step does to the user's row among the hidden likes. Its previous choice says what to save, or to take away.
+local SAVE_HIDDEN, DROP_HIDDEN, REDUCE_HIDDEN = 1, 2, 3
 -- A step starts with op number, outcome, source and version. Of a like, it goes on with likedAt, user, choice, previous
 -- choice, stamp and hidden. OWNED goes on with owner, parent, base and locked. See JournalRecord.java.
 local LIKE_STEP, OWNED_STEP = '>HBBddsssdB', '>HBBdssdB'
@@ -66,6 +66,7 @@ local function like_or_unlike(kind, u, reaction, backdate, first_owner)
     local newest = rules.is_late == 1 and newest_stamp(u, present, liked_at)
     if newest == nil then return report(NEEDS_LOOKUP) end
     if newest and stamp < newest then return report(SUPERSEDED, present, liked_at) end
+    if hidden == REDUCE_HIDDEN and present ~= '' then hidden = 0 end
   end
 
   local wanted, adds = next_choice(kind, present, reaction)
@@ -86,7 +87,7 @@ local function like_or_unlike(kind, u, reaction, backdate, first_owner)
   if not changes then return report(UNCHANGED, present, liked_at) end
   local outcome = (wanted == present and NOTED) or (present == '' and LIKED) or (wanted == '' and UNLIKED) or REACTED
   if outcome == LIKED then liked_at = backdate >= 0 and backdate < time and backdate or time end
-  return change(outcome, u, present, wanted, liked_at, stamp, hidden)
+  return change(outcome, u, present, wanted, liked_at, stamp, hidden, hidden == REDUCE_HIDDEN and reaction)
 end
 
 -- The like goes to the other user, unless they have their own.

@@ -52,6 +52,7 @@ end
 -- a tie. This is the newest, or nil if only MySQL knows. A like that has none counts as made at its likedAt.
 local function newest_stamp(u, present, liked_at)
   if not has_stored(u) then return nil end
-  local newest = math.max(stamps[u] or 0, unpack_at('>d', stored[u], #stored[u] - 7))
+  local stored_stamp = unpack_at('>d', stored[u], #stored[u] - 7)
+  local newest = math.max(stamps[u] or 0, stored_stamp)
   return newest == 0 and present ~= '' and 2 * liked_at or newest
 end
