@@ -3,10 +3,14 @@
 
     PLAUDIT_URL=http://127.0.0.1:8080 PLAUDIT_KEY=<a read key> python3 notifier.py inbox.db
 
+Any reaction with a weight above zero counts, so a downvote is no news, and changing it to an upvote is. Neither are
+imports, merges and restored likes.
+
 A notification is a row in the table `inbox`. It is committed together with the log's cursor, so the worker can be
 killed at any moment and neither loses nor repeats one. To send mail, drain that table.
 """
 
+import functools
 import http.client
 import json
 import os
@@ -32,11 +36,11 @@ def follow(db):
     db.executescript(SCHEMA)
     saved = db.execute("SELECT cursor FROM position").fetchone()
     # A first run starts from the present, since nobody wants to hear of last month's likes.
-    page = fetch(saved[0] if saved else "now", wait=0)
+    page = read_log(saved[0] if saved else "now", wait=0)
     take(db, page)
     print("Following", URL, flush=True)
     while True:
-        page = fetch(page["next"], wait=30)
+        page = read_log(page["next"], wait=30)
         take(db, page)
 
 
@@ -51,20 +55,38 @@ def take(db, page):
 
 
 def first_sight(db, change):
-    """Remembers every change, so that liking again is no news even if the first like was imported or is older."""
-    if change.get("user") is None:
+    """Remembers every approval, so that liking again is no news even if the first like was imported or is older."""
+    if change.get("user") is None or not (approves(change, after(change)) or approves(change, change.get("previous", {}))):
         return False
     return db.execute("INSERT OR IGNORE INTO seen VALUES (:type, :id, :user)", change).rowcount == 1
 
 
 def is_news(change):
-    return change["op"] == "like" and change["source"] == "user" and change.get("owner") not in (None, change["user"])
+    is_new = not approves(change, change.get("previous", {}))
+    return is_new and change["source"] == "user" and change.get("owner") not in (None, change["user"])
 
 
-def fetch(after, wait):
-    """The next page. Waits out an outage, and stops at a refusal, such as a wrong key or an expired cursor."""
-    query = urllib.parse.urlencode({"after": after, "wait": wait, "limit": 1000})
-    request = urllib.request.Request(f"{URL}/v1/events?{query}", headers=HEADERS)
+def after(change):
+    """The reactions that the user has after the change."""
+    return change.get("chosen", [change["reaction"]]) if change["op"] in ("like", "react") else []
+
+
+def approves(change, reactions):
+    return any(weights(change["type"]).get(reaction, 1) > 0 for reaction in reactions)
+
+
+@functools.lru_cache(maxsize=1000)
+def weights(type_name):
+    return fetch(f"/v1/types/{type_name}")["weights"]
+
+
+def read_log(cursor, wait):
+    return fetch("/v1/events?" + urllib.parse.urlencode({"after": cursor, "wait": wait, "limit": 1000}), wait)
+
+
+def fetch(path, wait=0):
+    """Waits out an outage, and stops at a refusal, such as a wrong key or an expired cursor."""
+    request = urllib.request.Request(URL + path, headers=HEADERS)
     while True:
         try:
             with urllib.request.urlopen(request, timeout=wait + 10) as answer:

@@ -26,7 +26,7 @@ class NotifierTest {
 
     @AutoClose
     private final TestService service =
-            TestService.start("auth: {apiKeys: [key-of-the-notifier-test], readKeys: [" + READ_KEY + "]}");
+            TestService.start("auth: {apiKeys: [key-of-the-notifier-test], readKeys: [" + READ_KEY + "]}\n" + "types: {post: {reactions: [up, star, down], weights: {down: -1}, perUser: 2}}");
 
     private final Client api = service.api();
 
@@ -62,7 +62,24 @@ class NotifierTest {
         awaitNotificationsOf("third");
     }
 
-    private void toggle(String... users) {
+    @Test
+void downvotesFurtherReactionsAttributesAndRestoredLikesAreNoNews() throws IOException {
+ api.batch(List.of(op("like", "post", "1", "hidden", "owner", "writer")));
+ api.block("hidden", true);
+ start();
+ api.unblock("hidden");
+ api.set("post", "1", JsonObject.of("base", 5));
+ api.batch(List.of(
+   op("like", "post", "1", "critic", "reaction", "down"),
+   op("like", "post", "1", "convert", "reaction", "down"),
+   op("addReaction", "post", "1", "fan", "reaction", "up"),
+   op("addReaction", "post", "1", "fan", "reaction", "star"),
+   op("addReaction", "post", "1", "hidden", "reaction", "star"),
+   op("like", "post", "1", "convert", "reaction", "up")));
+ awaitNotificationsOf("fan", "convert");
+}
+
+private void toggle(String... users) {
         for (String user : users) {
             api.unlike("post", "1", user);
             api.like("post", "1", user);

@@ -121,6 +121,9 @@ public Reply write(JsonObject op) {
      : call("DELETE", url + (rest.containsKey("at") ? path("&at=%s", rest.getString("at")) : ""));
 }
 
+/** The {@link #outcome} of such an op. */
+public String attempt(JsonObject op) { return outcome(write(op).json()); }
+
 /** Of a write's answer or problem: {@code changed}, {@code unchanged}, {@code superseded} or the problem's code. */
 public static String outcome(JsonObject answer) {
   String code = answer.getJsonObject("error", answer).getString("code");

@@ -46,6 +46,10 @@ class VerifierTest {
             ranking| 3 | UPDATE plaudit_rankings SET group_id = 'other'
             top    | 3 | UPDATE plaudit_top_lists SET leaders = REPLACE(leaders, '"id":"1"', '"id":"2"')
             count  | 3 | UPDATE plaudit_likes SET chosen = '{"like":5}' WHERE user_id = 'a'
+            count  | 3 | UPDATE plaudit_resources SET amounts = '{"like":9}'
+            chosen | 3 | UPDATE plaudit_likes SET chosen = 'junk' WHERE user_id = 'a'
+            chosen | 3 | UPDATE plaudit_likes SET chosen = '{"love":2}' WHERE user_id = 'a'
+            total  | 3 | UPDATE plaudit_owner_sums SET amount = 9
             cache  | 3 | UPDATE plaudit_likes SET user_id = 'z' WHERE user_id = 'a'
             """)
     void damageInMySqlIsFoundAndRepaired(String kind, long likes, String damage) {
