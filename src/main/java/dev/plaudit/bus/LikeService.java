@@ -1,15 +1,15 @@
 package dev.plaudit.bus;
 
-import io.vertx.core.eventbus.ReplyException;
 import dev.plaudit.model.Answers;
 import dev.plaudit.model.Profile;
 import dev.plaudit.model.Resource;
 import io.vertx.codegen.annotations.GenIgnore;
 import io.vertx.codegen.annotations.ProxyGen;
-import io.vertx.core.eventbus.ReplyFailure;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.eventbus.DeliveryOptions;
+import io.vertx.core.eventbus.ReplyException;
+import io.vertx.core.eventbus.ReplyFailure;
 import io.vertx.core.json.JsonObject;
 import io.vertx.serviceproxy.ServiceProxyBuilder;
 import java.util.List;
@@ -56,24 +56,25 @@ public interface LikeService {
     Future<Answers.View> owner(String type, String id, String owner, boolean durable);
 
     /**
- * Sent as a batch of one, since here a null clears its attribute.
- *
- * @param attributes any of {@code owner}, {@code parent}, {@code base} and {@code locked}
- */
-@GenIgnore
-default Future<Answers.View> set(String type, String id, JsonObject attributes, boolean durable) {
-  JsonObject op = attributes.copy().put("op", "set").put("type", type).put("id", id);
-  return batch(List.of(op), null, durable).map(answer -> {
-     JsonObject result = answer.getJsonArray("results").getJsonObject(0);
-     JsonObject problem = result.getJsonObject("error");
-     if (problem != null) {
-        throw new ReplyException(ReplyFailure.RECIPIENT_FAILURE, problem.getInteger("status"), problem.getString("detail"));
-     }
-     return Replies.view(result);
-  });
-}
+     * Sent as a batch of one, since here a null clears its attribute.
+     *
+     * @param attributes any of {@code owner}, {@code parent}, {@code base} and {@code locked}
+     */
+    @GenIgnore
+    default Future<Answers.View> set(String type, String id, JsonObject attributes, boolean durable) {
+        JsonObject op = attributes.copy().put("op", "set").put("type", type).put("id", id);
+        return batch(List.of(op), null, durable).map(answer -> {
+            JsonObject result = answer.getJsonArray("results").getJsonObject(0);
+            JsonObject problem = result.getJsonObject("error");
+            if (problem != null) {
+                throw new ReplyException(
+                        ReplyFailure.RECIPIENT_FAILURE, problem.getInteger("status"), problem.getString("detail"));
+            }
+            return Replies.view(result);
+        });
+    }
 
-Future<Profile> profile(String user, String name, @Nullable String avatarUrl, boolean durable);
+    Future<Profile> profile(String user, String name, @Nullable String avatarUrl, boolean durable);
 
     /** The ops and their results are of several kinds, and stay JSON, as in REST. */
     Future<JsonObject> batch(List<JsonObject> ops, @Nullable String source, boolean durable);

@@ -18,7 +18,9 @@ import dev.plaudit.testing.Client;
 import dev.plaudit.testing.TestService;
 import io.vertx.core.eventbus.DeliveryOptions;
 import io.vertx.core.eventbus.ReplyException;
+import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
@@ -28,7 +30,8 @@ import org.junit.jupiter.api.Test;
 
 class EventBusTest {
     @AutoClose
-    private static final TestService SERVICE = TestService.start("types: {post: {reactions: [like, love]}, story: {reactions: [❤️, clap], perUser: 2, maxAmount: 9, lateWrites: 1d}}");
+    private static final TestService SERVICE = TestService.start(
+            "types: {post: {reactions: [like, love]}, story: {reactions: [❤️, clap], perUser: 2, maxAmount: 9, lateWrites: 1d}}");
 
     private final Client api = SERVICE.api();
     private final LikeService likes = LikeService.createProxy(SERVICE.vertx());
@@ -124,62 +127,86 @@ class EventBusTest {
     }
 
     @Test
-void theProxyReactsSetsAndLists() {
- Answers.View set = likes.set("story", "s", JsonObject.of("owner", "teller", "parent", "book", "base", 10), false).await();
- assertThat(set.parent()).isEqualTo("book");
- likes.addReaction("story", "s", "fan", "❤", null, null, null, false).await();
- Answers.Receipt clapped = likes.addReaction("story", "s", "fan", "clap", 4, null, null, true).await();
- assertThat(clapped.stance().chosen()).containsExactly(Map.entry("❤️", 1), Map.entry("clap", 4));
- assertThat(clapped.summary().score()).isEqualTo(15);
- String earlier = Moment.now().minus(Duration.ofHours(1)).toString();
- assertThat(likes.removeReaction("story", "s", "fan", "clap", earlier, false).await().superseded()).isTrue();
+    void theProxyReactsSetsAndLists() {
+        Answers.View set = likes.set(
+                        "story", "s", JsonObject.of("owner", "teller", "parent", "book", "base", 10), false)
+                .await();
+        assertThat(set.parent()).isEqualTo("book");
+        likes.addReaction("story", "s", "fan", "❤", null, null, null, false).await();
+        Answers.Receipt clapped = likes.addReaction("story", "s", "fan", "clap", 4, null, null, true)
+                .await();
+        assertThat(clapped.stance().chosen()).containsExactly(Map.entry("❤️", 1), Map.entry("clap", 4));
+        assertThat(clapped.summary().score()).isEqualTo(15);
+        String earlier = Moment.now().minus(Duration.ofHours(1)).toString();
+        assertThat(likes.removeReaction("story", "s", "fan", "clap", earlier, false)
+                        .await()
+                        .superseded())
+                .isTrue();
 
- assertThat(likes.ranking("story", "book", null, "score", "fan", 5, null).await().items())
-   .containsExactly(new Answers.Item(clapped.summary(), clapped.stance(), null, null));
- assertThat(likes.received("teller", "story", earlier, 5, null).await().items())
-   .containsExactly(new Answers.Received(clapped.summary(), List.of(clapped.stance().by("fan")), 1L));
- await().untilAsserted(() -> assertThat(List.of(
-     likes.series("story", "s", earlier, null, "hour").await(),
-     likes.userSeries("teller", null, earlier, null, null).await()))
-   .allMatch(series -> series.items().stream().mapToLong(Answers.SeriesStep::likes).sum() == 1));
+        assertThat(likes.ranking("story", "book", null, "score", "fan", 5, null)
+                        .await()
+                        .items())
+                .containsExactly(new Answers.Item(clapped.summary(), clapped.stance(), null, null));
+        assertThat(likes.received("teller", "story", earlier, 5, null).await().items())
+                .containsExactly(new Answers.Received(
+                        clapped.summary(), List.of(clapped.stance().by("fan")), 1L));
+        await().untilAsserted(() -> assertThat(List.of(
+                        likes.series("story", "s", earlier, null, "hour").await(),
+                        likes.userSeries("teller", null, earlier, null, null).await()))
+                .allMatch(series -> series.items().stream()
+                                .mapToLong(Answers.SeriesStep::likes)
+                                .sum()
+                        == 1));
 
- assertThat(likes.set("story", "s", JsonObject.of("parent", null), false).await())
-   .extracting(Answers.View::owner, Answers.View::parent).containsExactly("teller", null);
- assertRefused(() -> likes.set("story", "s", JsonObject.of("base", -1), false).await(), "base must be");
-}
+        assertThat(likes.set("story", "s", JsonObject.of("parent", null), false).await())
+                .extracting(Answers.View::owner, Answers.View::parent)
+                .containsExactly("teller", null);
+        assertRefused(
+                () -> likes.set("story", "s", JsonObject.of("base", -1), false).await(), "base must be");
+    }
 
-@Test
-void theProxyModerates() {
- api.like("moderated", "old", "spammer");
- assertThat(likes.mergeResource("moderated", "old", "new").await().moved()).isEqualTo(1);
- assertThat(likes.block("spammer", true).await().hidden()).isEqualTo(1);
- assertThat(likes.user("spammer").await().blocked()).isTrue();
- assertThatThrownBy(() -> likes.like("moderated", "new", "spammer", null, null, false).await())
-   .isInstanceOfSatisfying(ReplyException.class, failure -> assertThat(failure.failureCode()).isEqualTo(403));
- assertThat(likes.unblock("spammer").await().restored()).isEqualTo(1);
-}
+    @Test
+    void theProxyModerates() {
+        api.like("moderated", "old", "spammer");
+        assertThat(likes.mergeResource("moderated", "old", "new").await().moved())
+                .isEqualTo(1);
+        assertThat(likes.block("spammer", true).await().hidden()).isEqualTo(1);
+        assertThat(likes.user("spammer").await().blocked()).isTrue();
+        assertThatThrownBy(() -> likes.like("moderated", "new", "spammer", null, null, false)
+                        .await())
+                .isInstanceOfSatisfying(
+                        ReplyException.class,
+                        failure -> assertThat(failure.failureCode()).isEqualTo(403));
+        assertThat(likes.unblock("spammer").await().restored()).isEqualTo(1);
+    }
 
-@Test
-void reactionsAndAttributesArePublishedAsTheLogHasThem() {
- Queue<Change> heard = new ConcurrentLinkedQueue<>();
- SERVICE.vertx().eventBus().<JsonObject>consumer(Addresses.CHANGES, message -> heard.addAll(Replies.changes(message.body())));
- api.batch(List.of(
-    op("addReaction", "story", "told", "u", "reaction", "❤", "amount", 2),
-    op("addReaction", "story", "told", "u", "reaction", "clap"),
-    op("unlike", "story", "told", "u"),
-    op("unlike", "story", "told", "u")));
- ask("set", JsonObject.of("type", "story", "id", "told", "locked", true, "base", 3, "parent", null));
+    @Test
+    void reactionsAndAttributesArePublishedAsTheLogHasThem() {
+        Queue<Change> heard = new ConcurrentLinkedQueue<>();
+        SERVICE.vertx()
+                .eventBus()
+                .<JsonObject>consumer(Addresses.CHANGES, message -> heard.addAll(Replies.changes(message.body())));
+        api.batch(List.of(
+                op("addReaction", "story", "told", "u", "reaction", "❤", "amount", 2),
+                op("addReaction", "story", "told", "u", "reaction", "clap"),
+                op("unlike", "story", "told", "u"),
+                op("unlike", "story", "told", "u")));
+        ask("set", JsonObject.of("type", "story", "id", "told", "locked", true, "base", 3, "parent", null));
 
- List<Change> logged = Replies.changes(JsonObject.of("changes", new JsonArray(api.events("&id=told"))));
- assertThat(logged).map(Change::op, Change::chosen, Change::previous, Change::base).containsExactly(
-    tuple(Change.Op.LIKE, Map.of("❤️", 2), null, null),
-    tuple(Change.Op.REACT, Map.of("❤️", 2, "clap", 1), Map.of("❤️", 2), null),
-    tuple(Change.Op.UNLIKE, null, Map.of("❤️", 2, "clap", 1), null),
-    tuple(Change.Op.OWNER, null, null, 3L));
- await().untilAsserted(() -> assertThat(heard).filteredOn(change -> change.id().equals("told")).containsExactlyElementsOf(logged));
-}
+        List<Change> logged = Replies.changes(JsonObject.of("changes", new JsonArray(api.events("&id=told"))));
+        assertThat(logged)
+                .map(Change::op, Change::chosen, Change::previous, Change::base)
+                .containsExactly(
+                        tuple(Change.Op.LIKE, Map.of("❤️", 2), null, null),
+                        tuple(Change.Op.REACT, Map.of("❤️", 2, "clap", 1), Map.of("❤️", 2), null),
+                        tuple(Change.Op.UNLIKE, null, Map.of("❤️", 2, "clap", 1), null),
+                        tuple(Change.Op.OWNER, null, null, 3L));
+        await().untilAsserted(() -> assertThat(heard)
+                .filteredOn(change -> change.id().equals("told"))
+                .containsExactlyElementsOf(logged));
+    }
 
-private static JsonObject ask(String action, Object body) {
+    private static JsonObject ask(String action, Object body) {
         return SERVICE.vertx()
                 .eventBus()
                 .<JsonObject>request(Addresses.LIKES, body, new DeliveryOptions().addHeader("action", action))
@@ -194,6 +221,4 @@ private static JsonObject ask(String action, Object body) {
                         ReplyException.class,
                         failure -> assertThat(failure.failureCode()).isEqualTo(400));
     }
-
-
 }

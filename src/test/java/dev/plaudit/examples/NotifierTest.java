@@ -25,8 +25,8 @@ class NotifierTest {
     private static final String READ_KEY = "read-key-of-the-notifier";
 
     @AutoClose
-    private final TestService service =
-            TestService.start("auth: {apiKeys: [key-of-the-notifier-test], readKeys: [" + READ_KEY + "]}\n" + "types: {post: {reactions: [up, star, down], weights: {down: -1}, perUser: 2}}");
+    private final TestService service = TestService.start("auth: {apiKeys: [key-of-the-notifier-test], readKeys: ["
+            + READ_KEY + "]}\n" + "types: {post: {reactions: [up, star, down], weights: {down: -1}, perUser: 2}}");
 
     private final Client api = service.api();
 
@@ -63,23 +63,23 @@ class NotifierTest {
     }
 
     @Test
-void downvotesFurtherReactionsAttributesAndRestoredLikesAreNoNews() throws IOException {
- api.batch(List.of(op("like", "post", "1", "hidden", "owner", "writer")));
- api.block("hidden", true);
- start();
- api.unblock("hidden");
- api.set("post", "1", JsonObject.of("base", 5));
- api.batch(List.of(
-   op("like", "post", "1", "critic", "reaction", "down"),
-   op("like", "post", "1", "convert", "reaction", "down"),
-   op("addReaction", "post", "1", "fan", "reaction", "up"),
-   op("addReaction", "post", "1", "fan", "reaction", "star"),
-   op("addReaction", "post", "1", "hidden", "reaction", "star"),
-   op("like", "post", "1", "convert", "reaction", "up")));
- awaitNotificationsOf("fan", "convert");
-}
+    void downvotesFurtherReactionsAttributesAndRestoredLikesAreNoNews() throws IOException {
+        api.batch(List.of(op("like", "post", "1", "hidden", "owner", "writer")));
+        api.block("hidden", true);
+        start();
+        api.unblock("hidden");
+        api.set("post", "1", JsonObject.of("base", 5));
+        api.batch(List.of(
+                op("like", "post", "1", "critic", "reaction", "down"),
+                op("like", "post", "1", "convert", "reaction", "down"),
+                op("addReaction", "post", "1", "fan", "reaction", "up"),
+                op("addReaction", "post", "1", "fan", "reaction", "star"),
+                op("addReaction", "post", "1", "hidden", "reaction", "star"),
+                op("like", "post", "1", "convert", "reaction", "up")));
+        awaitNotificationsOf("fan", "convert");
+    }
 
-private void toggle(String... users) {
+    private void toggle(String... users) {
         for (String user : users) {
             api.unlike("post", "1", user);
             api.like("post", "1", user);

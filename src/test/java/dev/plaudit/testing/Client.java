@@ -110,44 +110,50 @@ public record Client(int port, @Nullable String token) {
     }
 
     /** Sends a batch's like, unlike or reaction op to its own route. It may also have {@code durable}. */
-public Reply write(JsonObject op) {
-  JsonObject rest = op.copy();
-  String kind = (String) rest.remove("op");
-  String url = path("/v1/resources/%s/%s/likes/%s", rest.remove("type"), rest.remove("id"), rest.remove("user"))
-     + (kind.endsWith("Reaction") ? path("/%s", rest.remove("reaction")) : "")
-     + "?durable=" + Boolean.TRUE.equals(rest.remove("durable"));
-  return kind.equals("like") || kind.equals("addReaction")
-     ? call("PUT", url, rest)
-     : call("DELETE", url + (rest.containsKey("at") ? path("&at=%s", rest.getString("at")) : ""));
-}
+    public Reply write(JsonObject op) {
+        JsonObject rest = op.copy();
+        String kind = (String) rest.remove("op");
+        String url = path("/v1/resources/%s/%s/likes/%s", rest.remove("type"), rest.remove("id"), rest.remove("user"))
+                + (kind.endsWith("Reaction") ? path("/%s", rest.remove("reaction")) : "")
+                + "?durable=" + Boolean.TRUE.equals(rest.remove("durable"));
+        return kind.equals("like") || kind.equals("addReaction")
+                ? call("PUT", url, rest)
+                : call("DELETE", url + (rest.containsKey("at") ? path("&at=%s", rest.getString("at")) : ""));
+    }
 
-/** The {@link #outcome} of such an op. */
-public String attempt(JsonObject op) { return outcome(write(op).json()); }
+    /** The {@link #outcome} of such an op. */
+    public String attempt(JsonObject op) {
+        return outcome(write(op).json());
+    }
 
-/** Of a write's answer or problem: {@code changed}, {@code unchanged}, {@code superseded} or the problem's code. */
-public static String outcome(JsonObject answer) {
-  String code = answer.getJsonObject("error", answer).getString("code");
-  if (code != null) { return code; }
-  return answer.getBoolean("changed") ? "changed" : answer.getBoolean("superseded", false) ? "superseded" : "unchanged";
-}
+    /** Of a write's answer or problem: {@code changed}, {@code unchanged}, {@code superseded} or the problem's code. */
+    public static String outcome(JsonObject answer) {
+        String code = answer.getJsonObject("error", answer).getString("code");
+        if (code != null) {
+            return code;
+        }
+        return answer.getBoolean("changed")
+                ? "changed"
+                : answer.getBoolean("superseded", false) ? "superseded" : "unchanged";
+    }
 
-public JsonObject set(String type, String id, JsonObject attributes) {
-  return call("PATCH", path("/v1/resources/%s/%s", type, id), attributes).ok();
-}
+    public JsonObject set(String type, String id, JsonObject attributes) {
+        return call("PATCH", path("/v1/resources/%s/%s", type, id), attributes).ok();
+    }
 
-public long block(String user, boolean hide) {
-  return admin("PUT", path("/users/%s/block", user), JsonObject.of("hide", hide), "hidden");
-}
+    public long block(String user, boolean hide) {
+        return admin("PUT", path("/users/%s/block", user), JsonObject.of("hide", hide), "hidden");
+    }
 
-public long unblock(String user) {
-  return admin("DELETE", path("/users/%s/block", user), null, "restored");
-}
+    public long unblock(String user) {
+        return admin("DELETE", path("/users/%s/block", user), null, "restored");
+    }
 
-public long mergeResource(String type, String id, String into) {
-  return admin("POST", path("/resources/%s/%s/merge", type, id), JsonObject.of("into", into), "moved");
-}
+    public long mergeResource(String type, String id, String into) {
+        return admin("POST", path("/resources/%s/%s/merge", type, id), JsonObject.of("into", into), "moved");
+    }
 
-public JsonObject summary(String type, String id) {
+    public JsonObject summary(String type, String id) {
         return get(path("/v1/resources/%s/%s", type, id));
     }
 

@@ -169,12 +169,16 @@ public final class TestService implements AutoCloseable {
     }
 
     /** Deletes all of its keys at once, as a FLUSHALL would, when MySQL holds every change. */
-public void emptyRedis() {
-  api().flush();
-  redis("EVAL", "for _, key in ipairs(redis.call('KEYS', ARGV[1])) do redis.call('DEL', key) end", 0, settings.redis().prefix() + ":*");
-}
+    public void emptyRedis() {
+        api().flush();
+        redis(
+                "EVAL",
+                "for _, key in ipairs(redis.call('KEYS', ARGV[1])) do redis.call('DEL', key) end",
+                0,
+                settings.redis().prefix() + ":*");
+    }
 
-/** The count in {@code plaudit_failures_total}. */
+    /** The count in {@code plaudit_failures_total}. */
     public double failures(String component, String kind) {
         return sum(line -> line.startsWith("plaudit_failures_total{component=\"" + component + "\",kind=\"" + kind));
     }

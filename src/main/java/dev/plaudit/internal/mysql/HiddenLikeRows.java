@@ -1,9 +1,10 @@
 package dev.plaudit.internal.mysql;
 
-import dev.plaudit.internal.value.Choices;
 import static java.util.Objects.requireNonNull;
+
 import dev.plaudit.internal.mysql.connection.Sql;
 import dev.plaudit.internal.mysql.connection.SqlSession;
+import dev.plaudit.internal.value.Choices;
 import dev.plaudit.internal.value.ResourceEdit;
 import dev.plaudit.model.Resource;
 import dev.plaudit.model.Stance;
@@ -33,35 +34,38 @@ public final class HiddenLikeRows {
 
     /** A hidden like that is there already stays as it is. */
     static Future<Void> save(SqlSession session, List<ResourceEdit> edits) {
-List<LikeKey> reduced = new ArrayList<>();
-for (ResourceEdit edit : edits) {
- for (ResourceEdit.HiddenEdit hidden : edit.hidden()) {
-  if (hidden.onlyReaction() != null) { reduced.add(new LikeKey(edit.resource(), hidden.user())); }
- }
-}
-return LikeKey.find(session, SELECT, reduced, row -> LikeRow.liker(row, 2).stance())
- .compose(stored -> save(session, edits, stored));
-}
+        List<LikeKey> reduced = new ArrayList<>();
+        for (ResourceEdit edit : edits) {
+            for (ResourceEdit.HiddenEdit hidden : edit.hidden()) {
+                if (hidden.onlyReaction() != null) {
+                    reduced.add(new LikeKey(edit.resource(), hidden.user()));
+                }
+            }
+        }
+        return LikeKey.find(
+                        session, SELECT, reduced, row -> LikeRow.liker(row, 2).stance())
+                .compose(stored -> save(session, edits, stored));
+    }
 
-/** @param stored the rows that lose a reaction, and so are written anew */
-private static Future<Void> save(SqlSession session, List<ResourceEdit> edits, Map<LikeKey, Stance> stored) {
-List<LikeKey> dropped = new ArrayList<>(stored.keySet());
-Map<LikeKey, Stance> saved = new LinkedHashMap<>(stored);
-for (ResourceEdit edit : edits) {
- for (ResourceEdit.HiddenEdit hidden : edit.hidden()) {
-  LikeKey key = new LikeKey(edit.resource(), hidden.user());
-  String reaction = hidden.onlyReaction();
-  if (reaction != null) {
-    saved.computeIfPresent(key, (same, like) -> without(like, reaction));
-  } else if (hidden.like().liked()) {
-    saved.putIfAbsent(key, hidden.like());
-  } else {
-    dropped.add(key);
-    saved.remove(key);
-  }
- }
-}
-List<@Nullable Object[]> rows = new ArrayList<>(saved.size());
+    /** @param stored the rows that lose a reaction, and so are written anew */
+    private static Future<Void> save(SqlSession session, List<ResourceEdit> edits, Map<LikeKey, Stance> stored) {
+        List<LikeKey> dropped = new ArrayList<>(stored.keySet());
+        Map<LikeKey, Stance> saved = new LinkedHashMap<>(stored);
+        for (ResourceEdit edit : edits) {
+            for (ResourceEdit.HiddenEdit hidden : edit.hidden()) {
+                LikeKey key = new LikeKey(edit.resource(), hidden.user());
+                String reaction = hidden.onlyReaction();
+                if (reaction != null) {
+                    saved.computeIfPresent(key, (same, like) -> without(like, reaction));
+                } else if (hidden.like().liked()) {
+                    saved.putIfAbsent(key, hidden.like());
+                } else {
+                    dropped.add(key);
+                    saved.remove(key);
+                }
+            }
+        }
+        List<@Nullable Object[]> rows = new ArrayList<>(saved.size());
         saved.forEach((key, like) -> rows.add(SqlSession.row(
                 key.resource().type(),
                 key.resource().id(),
@@ -76,10 +80,10 @@ List<@Nullable Object[]> rows = new ArrayList<>(saved.size());
                         "reaction = reaction"));
     }
 
-/** Null if it has no other reaction. */
-private static @Nullable Stance without(Stance like, String reaction) {
-Map<String, Integer> rest = new LinkedHashMap<>(Choices.of(like));
-rest.remove(reaction);
-return rest.isEmpty() ? null : Choices.stance(rest, requireNonNull(like.likedAt()));
-}
+    /** Null if it has no other reaction. */
+    private static @Nullable Stance without(Stance like, String reaction) {
+        Map<String, Integer> rest = new LinkedHashMap<>(Choices.of(like));
+        rest.remove(reaction);
+        return rest.isEmpty() ? null : Choices.stance(rest, requireNonNull(like.likedAt()));
+    }
 }

@@ -1,12 +1,12 @@
 package dev.plaudit.internal.value;
 
-import org.jspecify.annotations.Nullable;
 import dev.plaudit.model.Change;
 import dev.plaudit.model.Moment;
 import dev.plaudit.model.Resource;
 import dev.plaudit.model.Stance;
 import dev.plaudit.model.Tally;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What one script call did to one resource. The journal is a series of these. */
 public record ResourceEdit(
@@ -21,8 +21,9 @@ public record ResourceEdit(
     public record StampEdit(String user, long stamp, Moment written) {}
 
     /**
- * @param like {@link Stance#NONE} deletes the hidden like
- * @param onlyReaction if set, only this reaction is deleted from it
- */
-public record HiddenEdit(String user, Stance like, @Nullable String onlyReaction) {}
+     * @param like {@link Stance#NONE} deletes the hidden like
+     * @param onlyReaction if set, only this reaction is deleted from it
+     */
+    public record HiddenEdit(
+            String user, Stance like, @Nullable String onlyReaction) {}
 }

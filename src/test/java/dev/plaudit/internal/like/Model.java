@@ -20,9 +20,13 @@ import org.jspecify.annotations.Nullable;
 final class Model {
     /** @param chosen earliest first */
     record Like(String id, String user, Map<String, Integer> chosen, String likedAt) {
-        Key key() { return new Key(id, user); }
+        Key key() {
+            return new Key(id, user);
+        }
 
-        Like with(Map<String, Integer> other) { return new Like(id, user, other, likedAt); }
+        Like with(Map<String, Integer> other) {
+            return new Like(id, user, other, likedAt);
+        }
     }
 
     record Key(String id, String user) {}
@@ -38,7 +42,9 @@ final class Model {
     /** For each blocked user, whether their likes are hidden too. */
     private final Map<String, Boolean> blocks = new HashMap<>();
 
-    Model(Types.Type type) { this.type = type; }
+    Model(Types.Type type) {
+        this.type = type;
+    }
 
     /**
      * Takes a batch's op, and answers {@code changed}, {@code unchanged}, {@code superseded} or a refusal's code.
@@ -51,7 +57,8 @@ final class Model {
         boolean removes = List.of("unlike", "removeReaction").contains(op.getString("op"));
         String time = op.getString("at", op.getString("likedAt"));
         long acted = time == null && imported ? 0 : halfMicros(time) + (removes ? 1 : 0);
-        if (op.containsKey("at") && acted < lastActed.getOrDefault(key, likes.containsKey(key) ? halfMicros(old.likedAt) : 0)) {
+        if (op.containsKey("at")
+                && acted < lastActed.getOrDefault(key, likes.containsKey(key) ? halfMicros(old.likedAt) : 0)) {
             return "superseded";
         }
         Map<String, Integer> wanted = after(op, old.chosen);
@@ -170,11 +177,12 @@ final class Model {
                 (stayHidden || blocks.getOrDefault(like.user, false) ? hidden : likes).putIfAbsent(like.key(), like);
             }
         }
-        return likes.size() - before;
+        return (long) likes.size() - before;
     }
 
     private static List<Like> take(Map<Key, Like> from, Predicate<Key> which) {
-        List<Like> taken = from.values().stream().filter(like -> which.test(like.key())).toList();
+        List<Like> taken =
+                from.values().stream().filter(like -> which.test(like.key())).toList();
         from.keySet().removeIf(which);
         return taken;
     }
@@ -198,14 +206,18 @@ final class Model {
 
     /** In the order of their ids. */
     List<String> resourcesWith(String attribute, String value) {
-        return attributes.keySet().stream().filter(id -> value.equals(attributes(id).getString(attribute))).toList();
+        return attributes.keySet().stream()
+                .filter(id -> value.equals(attributes(id).getString(attribute)))
+                .toList();
     }
 
     /** Oldest first. */
     List<Like> likes(Predicate<Like> which) {
         return likes.values().stream()
                 .filter(which)
-                .sorted(Comparator.comparing(Like::likedAt).thenComparing(Like::id).thenComparing(Like::user))
+                .sorted(Comparator.comparing(Like::likedAt)
+                        .thenComparing(Like::id)
+                        .thenComparing(Like::user))
                 .toList();
     }
 
@@ -217,10 +229,11 @@ final class Model {
     JsonObject summary(String id, @Nullable String viewer) {
         Map<String, Integer> users = new HashMap<>();
         Map<String, Integer> amounts = new HashMap<>();
-        likers(id).forEach(like -> like.chosen.forEach((reaction, amount) -> {
-            users.merge(reaction, 1, Integer::sum);
-            amounts.merge(reaction, amount, Integer::sum);
-        }));
+        likers(id)
+                .forEach(like -> like.chosen.forEach((reaction, amount) -> {
+                    users.merge(reaction, 1, Integer::sum);
+                    amounts.merge(reaction, amount, Integer::sum);
+                }));
         JsonObject summary = JsonObject.of("id", id, "count", likers(id).size(), "reactions", users, "score", score(id))
                 .put("amounts", type.maxAmount() > 1 ? amounts : null)
                 .put("base", attributes(id).getValue("base"))
@@ -234,7 +247,8 @@ final class Model {
     }
 
     JsonObject show(Like like) {
-        JsonObject shown = JsonObject.of("reaction", like.chosen.keySet().iterator().next(), "likedAt", like.likedAt);
+        JsonObject shown =
+                JsonObject.of("reaction", like.chosen.keySet().iterator().next(), "likedAt", like.likedAt);
         return type.perUser() > 1 || type.maxAmount() > 1 ? shown.put("chosen", like.chosen) : shown;
     }
 

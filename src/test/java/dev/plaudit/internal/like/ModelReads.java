@@ -1,25 +1,26 @@
 package dev.plaudit.internal.like;
 
-import java.util.List;
-import io.vertx.core.json.JsonObject;
-import java.util.stream.Collectors;
-import dev.plaudit.testing.Client;
-import java.util.ArrayList;
-import java.time.Duration;
-import java.util.HashMap;
-import java.util.Map;
-import dev.plaudit.model.Moment;
-import java.util.Collections;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
-import io.vertx.core.json.JsonArray;
-import java.util.Comparator;
-import java.util.function.Function;
 import static dev.plaudit.testing.Client.objects;
 import static dev.plaudit.testing.Client.path;
 import static dev.plaudit.testing.Client.strings;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+
+import dev.plaudit.model.Moment;
+import dev.plaudit.testing.Client;
+import io.vertx.core.json.JsonArray;
+import io.vertx.core.json.JsonObject;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the type {@code post} in every way, each time through any node, and holds the answers against the model. */
 final class ModelReads {
@@ -60,26 +61,33 @@ final class ModelReads {
         List<JsonObject> expected = likersAsShown(ordered(model.likers(id), order));
         String list = path("/v1/resources/post/%s/likes?order=%s&limit=%s", id, order, limit);
         assertThat(anyNode.get().walk(list)).isEqualTo(expected);
-        assertThat(items(list + "&page=2")).isEqualTo(expected.stream().skip(limit).limit(limit).toList());
+        assertThat(items(list + "&page=2"))
+                .isEqualTo(expected.stream().skip(limit).limit(limit).toList());
     }
 
     void holding(String reaction, String id, String user) {
         List<Model.Like> holding = model.likes(like -> like.chosen().containsKey(reaction));
         String options = path("/likes?order=oldest&limit=2&reaction=%s", reaction);
         assertThat(anyNode.get().walk(path("/v1/resources/post/%s", id) + options))
-                .isEqualTo(likersAsShown(holding.stream().filter(like -> like.id().equals(id)).toList()));
+                .isEqualTo(likersAsShown(
+                        holding.stream().filter(like -> like.id().equals(id)).toList()));
         assertThat(anyNode.get().walk(path("/v1/users/%s", user) + options))
-                .isEqualTo(historyAsShown(holding.stream().filter(like -> like.user().equals(user)).toList()));
+                .isEqualTo(historyAsShown(holding.stream()
+                        .filter(like -> like.user().equals(user))
+                        .toList()));
     }
 
     void friends(String id, List<String> among) {
         JsonObject body = JsonObject.of(
                 "resources", JsonArray.of(JsonObject.of("type", "post", "id", id)),
                 "likers", JsonObject.of("limit", 2, "among", new JsonArray(among)));
-        JsonObject item = objects(anyNode.get().call("POST", "/v1/lookup", body).ok(), "items").get(0);
-        List<Model.Like> expected = ordered(model.likes(like -> like.id().equals(id) && among.contains(like.user())), "newest");
+        JsonObject item = objects(anyNode.get().call("POST", "/v1/lookup", body).ok(), "items")
+                .get(0);
+        List<Model.Like> expected =
+                ordered(model.likes(like -> like.id().equals(id) && among.contains(like.user())), "newest");
         assertThat(item.getInteger("likersCount")).isEqualTo(expected.size());
-        assertThat(objects(item, "likers")).isEqualTo(likersAsShown(expected.stream().limit(2).toList()));
+        assertThat(objects(item, "likers"))
+                .isEqualTo(likersAsShown(expected.stream().limit(2).toList()));
     }
 
     void user(String user, String order) {
@@ -91,7 +99,9 @@ final class ModelReads {
         JsonObject totals = anyNode.get().user(user);
         assertThat(totals.getMap())
                 .containsEntry("given", history.size())
-                .containsEntry("received", model.likes(like -> owned.contains(like.id())).size())
+                .containsEntry(
+                        "received",
+                        model.likes(like -> owned.contains(like.id())).size())
                 .containsEntry("score", owned.stream().mapToInt(model::score).sum());
         assertThat(totals.getBoolean("blocked", false)).isEqualTo(model.isBlocked(user));
     }
@@ -108,31 +118,42 @@ final class ModelReads {
         String list = path("/v1/users/%s/received?limit=2", owner);
         awaitFresh(list);
         List<JsonObject> items = anyNode.get().walk(list);
-        assertThat(strings(items, "id")).containsExactlyInAnyOrderElementsOf(
-                model.resourcesWith("owner", owner).stream().filter(id -> !model.likers(id).isEmpty()).toList());
+        assertThat(strings(items, "id"))
+                .containsExactlyInAnyOrderElementsOf(model.resourcesWith("owner", owner).stream()
+                        .filter(id -> !model.likers(id).isEmpty())
+                        .toList());
         for (JsonObject item : items) {
             summary(item, null);
             List<Model.Like> newest = ordered(model.likers(item.getString("id")), "newest");
-            assertThat(objects(item, "likers")).isEqualTo(likersAsShown(newest.stream().limit(3).toList()));
+            assertThat(objects(item, "likers"))
+                    .isEqualTo(likersAsShown(newest.stream().limit(3).toList()));
         }
     }
 
     /** What trails: the top lists, and each resource's series of the days from the given one. */
     void folded(List<String> ids, String reaction, String from) {
         Map<String, Function<String, Integer>> measures = Map.of(
-                "by=likes", id -> model.likers(id).size(),
-                "by=score", model::score,
-                path("reaction=%s", reaction), id -> model.likes(like -> like.id().equals(id) && like.chosen().containsKey(reaction)).size());
-        measures.forEach((option, measure) -> await().untilAsserted(() ->
-                assertThat(strings(items("/v1/top/post?window=all&" + option), "id"))
-                        .as(option)
-                        .filteredOn(id -> measure.apply(id) != 0)
-                        .isEqualTo(ids.stream().filter(id -> measure.apply(id) != 0).sorted(Comparator.comparing(measure).reversed()).toList())));
+                "by=likes",
+                id -> model.likers(id).size(),
+                "by=score",
+                model::score,
+                path("reaction=%s", reaction),
+                id -> model.likes(like -> like.id().equals(id) && like.chosen().containsKey(reaction))
+                        .size());
+        measures.forEach((option, measure) -> await().untilAsserted(() -> assertThat(
+                        strings(items("/v1/top/post?window=all&" + option), "id"))
+                .as(option)
+                .filteredOn(id -> measure.apply(id) != 0)
+                .isEqualTo(ids.stream()
+                        .filter(id -> measure.apply(id) != 0)
+                        .sorted(Comparator.comparing(measure).reversed())
+                        .toList())));
         String to = Moment.parse(from).plus(Duration.ofDays(4)).toString();
         ids.forEach(id -> assertThat(items(path("/v1/resources/post/%s/series?from=%s&to=%s", id, from, to)))
                 .hasSize(4)
                 .allSatisfy(day -> assertThat(model.likers(id))
-                        .filteredOn(like -> like.likedAt().startsWith(day.getString("start").substring(0, 10)))
+                        .filteredOn(like ->
+                                like.likedAt().startsWith(day.getString("start").substring(0, 10)))
                         .hasSize(day.getInteger("likes"))));
     }
 
@@ -143,18 +164,24 @@ final class ModelReads {
             Model.Key key = new Model.Key(change.getString("id"), change.getString("user"));
             if (key.user() != null) {
                 JsonObject chosen = change.getJsonObject("chosen", JsonObject.of(change.getString("reaction"), 1));
-                JsonObject before = change.getString("op").equals("unlike") ? replayed.remove(key) : replayed.put(key, chosen);
+                JsonObject before =
+                        change.getString("op").equals("unlike") ? replayed.remove(key) : replayed.put(key, chosen);
                 assertThat(change.getJsonObject("previous")).as("%s", change).isEqualTo(before);
-                assertThat(change.getString("op").equals("like")).as("%s", change).isEqualTo(before == null);
+                assertThat(change.getString("op").equals("like"))
+                        .as("%s", change)
+                        .isEqualTo(before == null);
             }
         }
-        assertThat(replayed).isEqualTo(model.likes(like -> true).stream()
-                .collect(Collectors.toMap(Model.Like::key, like -> JsonObject.mapFrom(like.chosen()))));
+        assertThat(replayed)
+                .isEqualTo(model.likes(like -> true).stream()
+                        .collect(Collectors.toMap(Model.Like::key, like -> JsonObject.mapFrom(like.chosen()))));
     }
 
     private List<String> ranked(List<String> ids, String by) {
         return ids.stream()
-                .sorted(Comparator.comparingInt(id -> by.equals("score") ? -model.score(id) : -model.likers(id).size()))
+                .sorted(Comparator.comparingInt(id -> by.equals("score")
+                        ? -model.score(id)
+                        : -model.likers(id).size()))
                 .toList();
     }
 
@@ -167,11 +194,15 @@ final class ModelReads {
     }
 
     private List<JsonObject> likersAsShown(List<Model.Like> likes) {
-        return likes.stream().map(like -> model.show(like).put("user", like.user())).toList();
+        return likes.stream()
+                .map(like -> model.show(like).put("user", like.user()))
+                .toList();
     }
 
     private List<JsonObject> historyAsShown(List<Model.Like> likes) {
-        return likes.stream().map(like -> model.show(like).put("type", "post").put("id", like.id())).toList();
+        return likes.stream()
+                .map(like -> model.show(like).put("type", "post").put("id", like.id()))
+                .toList();
     }
 
     private static List<Model.Like> ordered(List<Model.Like> oldestFirst, String order) {

@@ -1,25 +1,25 @@
 package dev.plaudit.internal.like;
 
-import dev.plaudit.model.Moment;
-import java.util.stream.IntStream;
-import io.vertx.core.json.JsonArray;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
-import io.vertx.core.json.JsonObject;
-import java.util.List;
-import dev.plaudit.testing.Client;
-import java.util.stream.Stream;
-import java.util.Random;
-import dev.plaudit.testing.TestService;
-import java.time.Duration;
-import dev.plaudit.config.Types;
-import java.util.Map;
 import static dev.plaudit.testing.Client.objects;
 import static dev.plaudit.testing.Client.path;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.plaudit.config.Types;
+import dev.plaudit.model.Moment;
+import dev.plaudit.testing.Client;
 import dev.plaudit.testing.Crowd;
+import dev.plaudit.testing.TestService;
+import io.vertx.core.json.JsonArray;
+import io.vertx.core.json.JsonObject;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Random requests to two nodes, with a cache so small and short-lived that every path through it is taken. For a longer
@@ -39,11 +39,11 @@ class ModelTest {
     private static final String EVICT = "if redis.call('PTTL', KEYS[1]) > 0 then redis.call('DEL', KEYS[1]) end";
 
     private final Random random = new Random(Long.getLong("model.seed", 1));
-    
-/** Apart, since waiting reads a varying number of times. */
-private final Random nodeChoice = new Random(1);
 
-private final Moment yesterday = Moment.now().minus(Duration.ofDays(1));
+    /** Apart, since waiting reads a varying number of times. */
+    private final Random nodeChoice = new Random(1);
+
+    private final Moment yesterday = Moment.now().minus(Duration.ofDays(1));
     private List<TestService> nodes;
     private Types.Type type;
     private Model model;
@@ -51,10 +51,12 @@ private final Moment yesterday = Moment.now().minus(Duration.ofDays(1));
     private int step;
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "reactions: [like, love, wow]",
-        "reactions: [up, down], weights: {down: -1}, maxAmount: 3, selfLikes: false",
-        "reactions: ['+1', ❤️, 👀], weights: {❤️: 5, 👀: -2}, perUser: 2, maxAmount: 12, lateWrites: 7d"})
+    @ValueSource(
+            strings = {
+                "reactions: [like, love, wow]",
+                "reactions: [up, down], weights: {down: -1}, maxAmount: 3, selfLikes: false",
+                "reactions: ['+1', ❤️, 👀], weights: {❤️: 5, 👀: -2}, perUser: 2, maxAmount: 12, lateWrites: 7d"
+            })
     void everyAnswerMatchesAPlainModel(String typeSettings) {
         String settings = SETTINGS.formatted(typeSettings);
         try (TestService first = TestService.start(settings);
@@ -63,7 +65,16 @@ private final Moment yesterday = Moment.now().minus(Duration.ofDays(1));
             type = first.settings().types().get("post");
             model = new Model(type);
             reads = new ModelReads(model, this::api);
-            List<Runnable> steps = List.of(this::write, this::write, this::write, this::batch, this::batch, this::read, this::read, this::list, this::seldom);
+            List<Runnable> steps = List.of(
+                    this::write,
+                    this::write,
+                    this::write,
+                    this::batch,
+                    this::batch,
+                    this::read,
+                    this::read,
+                    this::list,
+                    this::seldom);
             for (step = 0; step < STEPS; step++) {
                 pick(steps).run();
             }
@@ -88,7 +99,8 @@ private final Moment yesterday = Moment.now().minus(Duration.ofDays(1));
 
     /** Backdated likes share a few times, so that ties are common. */
     private void batch() {
-        List<JsonObject> ops = Stream.generate(this::randomOp).limit(1 + random.nextInt(12)).toList();
+        List<JsonObject> ops =
+                Stream.generate(this::randomOp).limit(1 + random.nextInt(12)).toList();
         ops.stream()
                 .filter(op -> List.of("like", "addReaction").contains(op.getString("op")) && random.nextInt(3) == 0)
                 .forEach(op -> op.put("likedAt", "2020-01-0" + (1 + random.nextInt(3)) + "T00:00:00.000000Z"));
@@ -100,7 +112,9 @@ private final Moment yesterday = Moment.now().minus(Duration.ofDays(1));
 
     private void check(JsonObject op, boolean imported, JsonObject answer) {
 
-        assertThat(Client.outcome(answer)).as("%s gave %s", op, answer).isEqualTo(model.write(op, imported, answer.getString("likedAt")));
+        assertThat(Client.outcome(answer))
+                .as("%s gave %s", op, answer)
+                .isEqualTo(model.write(op, imported, answer.getString("likedAt")));
         if (!answer.containsKey("error")) {
             reads.summary(answer, op.getString("user"));
         }
@@ -114,7 +128,10 @@ private final Moment yesterday = Moment.now().minus(Duration.ofDays(1));
     private void list() {
         switch (random.nextInt(8)) {
             case 0 -> reads.holding(pick(type.reactions()), resource(), pick(USERS));
-            case 1, 2, 3 -> reads.friends(pick(RESOURCES), USERS.stream().filter(user -> random.nextBoolean()).toList());
+            case 1, 2, 3 ->
+                reads.friends(
+                        pick(RESOURCES),
+                        USERS.stream().filter(user -> random.nextBoolean()).toList());
             default -> reads.likers(resource(), pick(ORDERS), 1 + random.nextInt(5));
         }
     }
@@ -131,7 +148,8 @@ private final Moment yesterday = Moment.now().minus(Duration.ofDays(1));
                 if (random.nextBoolean()) {
                     nodes.get(0).emptyRedis();
                 } else {
-                    await().pollInterval(Duration.ofMillis(10)).until(() -> nodes.get(0).keys("pinned").isEmpty());
+                    await().pollInterval(Duration.ofMillis(10))
+                            .until(() -> nodes.get(0).keys("pinned").isEmpty());
                 }
             }
             case 19 -> reads.ranking("owner", owner, by, user);
@@ -142,18 +160,31 @@ private final Moment yesterday = Moment.now().minus(Duration.ofDays(1));
     }
 
     private void administer(String user, String id) {
-        String otherUser = pick(USERS.stream().filter(each -> !each.equals(user)).toList());
-        String otherId = pick(RESOURCES.stream().filter(each -> !each.equals(id)).toList());
+        String otherUser =
+                pick(USERS.stream().filter(each -> !each.equals(user)).toList());
+        String otherId =
+                pick(RESOURCES.stream().filter(each -> !each.equals(id)).toList());
         boolean hide = random.nextInt(4) > 0;
-        
-switch (random.nextInt(12)) {
-            case 0, 1 -> assertThat(api().admin("POST", path("/users/%s/merge", user), JsonObject.of("into", otherUser), "moved"))
-                    .isEqualTo(model.mergeUser(user, otherUser));
-            case 2, 3 -> assertThat(api().mergeResource("post", id, otherId)).isEqualTo(model.mergeResource(id, otherId));
-            case 4 -> assertThat(api().admin("DELETE", path("/users/%s", user), null, "removed")).isEqualTo(model.erase(user));
-            case 5 -> assertThat(api().admin("DELETE", path("/resources/post/%s", id), null, "removed")).isEqualTo(model.remove(id));
+
+        switch (random.nextInt(12)) {
+            case 0, 1 ->
+                assertThat(api().admin(
+                                        "POST",
+                                        path("/users/%s/merge", user),
+                                        JsonObject.of("into", otherUser),
+                                        "moved"))
+                        .isEqualTo(model.mergeUser(user, otherUser));
+            case 2, 3 ->
+                assertThat(api().mergeResource("post", id, otherId)).isEqualTo(model.mergeResource(id, otherId));
+            case 4 ->
+                assertThat(api().admin("DELETE", path("/users/%s", user), null, "removed"))
+                        .isEqualTo(model.erase(user));
+            case 5 ->
+                assertThat(api().admin("DELETE", path("/resources/post/%s", id), null, "removed"))
+                        .isEqualTo(model.remove(id));
             case 6, 7, 8, 9 -> assertThat(api().block(user, hide)).isEqualTo(model.block(user, hide));
-            default -> unblock(USERS.stream().filter(model::isBlocked).findFirst().orElse(user));
+            default ->
+                unblock(USERS.stream().filter(model::isBlocked).findFirst().orElse(user));
         }
     }
 
@@ -164,7 +195,11 @@ switch (random.nextInt(12)) {
     /** Each base is new, since a merge takes an equal one on its target for its own work. */
     private void set(String id) {
         JsonObject values = new JsonObject();
-        Stream.of(Map.entry("owner", pick(USERS)), Map.entry("parent", "p"), Map.entry("base", step), Map.entry("locked", random.nextInt(3) == 0))
+        Stream.of(
+                        Map.entry("owner", pick(USERS)),
+                        Map.entry("parent", "p"),
+                        Map.entry("base", step),
+                        Map.entry("locked", random.nextInt(3) == 0))
                 .filter(each -> random.nextBoolean())
                 .forEach(each -> values.put(each.getKey(), random.nextInt(4) == 0 ? null : each.getValue()));
         model.set(id, values);
@@ -177,7 +212,8 @@ switch (random.nextInt(12)) {
     }
 
     private JsonObject randomOp() {
-        String kind = pick(List.of("like", "like", "addReaction", "addReaction", "addReaction", "unlike", "removeReaction"));
+        String kind =
+                pick(List.of("like", "like", "addReaction", "addReaction", "addReaction", "unlike", "removeReaction"));
         JsonObject op = Client.op(kind, "post", resource(), pick(USERS));
         if (kind.endsWith("Reaction") || (kind.equals("like") && random.nextBoolean())) {
             op.put("reaction", pick(type.reactions()));
@@ -189,7 +225,11 @@ switch (random.nextInt(12)) {
             op.put("owner", pick(USERS));
         }
         if (type.lateWrites() != null && random.nextInt(12) > 0) {
-            op.put("at", yesterday.plus(Duration.ofSeconds(step / 50 + random.nextInt(4))).toString());
+            op.put(
+                    "at",
+                    yesterday
+                            .plus(Duration.ofSeconds(step / 50 + random.nextInt(4)))
+                            .toString());
         }
         return op;
     }

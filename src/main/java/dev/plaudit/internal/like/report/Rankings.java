@@ -1,12 +1,10 @@
 package dev.plaudit.internal.like.report;
 
-import java.util.Map;
-import java.util.HashMap;
-import dev.plaudit.internal.mysql.CheckpointRows;
 import static io.vertx.core.Future.succeededFuture;
 
 import dev.plaudit.config.Settings;
 import dev.plaudit.internal.like.cache.FlushBarrier;
+import dev.plaudit.internal.mysql.CheckpointRows;
 import dev.plaudit.internal.mysql.LikeKey;
 import dev.plaudit.internal.mysql.LikeRows;
 import dev.plaudit.internal.mysql.ResourceRows;
@@ -31,7 +29,9 @@ import dev.plaudit.model.Tally;
 import io.vertx.core.Future;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -154,18 +154,21 @@ public final class Rankings {
     }
 
     /** The cache shows no version below its partition's epoch, and a version must not go back from one answer to the next. */
-private Future<Map<Resource, Tally>> tallies(SqlSession session, List<Resource> resources) {
-  return CheckpointRows.all(session).compose(checkpoints -> ResourceRows.tallies(session, resources).map(stored -> {
-     Map<Resource, Tally> shown = new HashMap<>();
-     stored.forEach((resource, tally) -> {
-        long epoch = checkpoints.get(resource.partition(partitions.size())).epoch();
-        shown.put(resource, tally.atVersion(Math.max(tally.version(), epoch)));
-     });
-     return shown;
-  }));
-}
+    private Future<Map<Resource, Tally>> tallies(SqlSession session, List<Resource> resources) {
+        return CheckpointRows.all(session)
+                .compose(checkpoints -> ResourceRows.tallies(session, resources).map(stored -> {
+                    Map<Resource, Tally> shown = new HashMap<>();
+                    stored.forEach((resource, tally) -> {
+                        long epoch = checkpoints
+                                .get(resource.partition(partitions.size()))
+                                .epoch();
+                        shown.put(resource, tally.atVersion(Math.max(tally.version(), epoch)));
+                    });
+                    return shown;
+                }));
+    }
 
-private <T> Future<T> behindFold(boolean wanted, BiFunction<SqlSession, Boolean, Future<T>> read) {
+    private <T> Future<T> behindFold(boolean wanted, BiFunction<SqlSession, Boolean, Future<T>> read) {
         Deadline deadline = Deadline.after(FRESHNESS_WAIT);
         return flush.fresh(partitions, wanted)
                 .compose(flushed -> flushed && wanted ? fold.caughtUp(deadline) : succeededFuture(false))

@@ -1,6 +1,5 @@
 package dev.plaudit.internal.mysql.audit;
 
-import dev.plaudit.internal.runtime.Futures;
 import static java.util.Objects.requireNonNull;
 
 import dev.plaudit.internal.mysql.IdRange;
@@ -15,6 +14,7 @@ import dev.plaudit.internal.mysql.fold.CountKey;
 import dev.plaudit.internal.mysql.fold.CountRows;
 import dev.plaudit.internal.mysql.fold.Counts;
 import dev.plaudit.internal.mysql.fold.TallyRows;
+import dev.plaudit.internal.runtime.Futures;
 import dev.plaudit.model.Attributes;
 import dev.plaudit.model.Moment;
 import dev.plaudit.model.Resource;
@@ -69,25 +69,35 @@ public record CountAudit(String type, Ids ids) {
 
     /** The session must see one moment, or hold every checkpoint. */
     public Future<Result> run(SqlSession session, int partitions) {
-  return ChoiceDamage.find(session, type, ids).compose(damage -> {
-     List<String> uncountable = damage.stream().map(each -> each.resource().id()).distinct().toList();
-     Ids countable = uncountable.isEmpty() ? ids : (sql, column) -> ids.restrict(sql, column).add("AND " + column + " NOT").in(uncountable);
-     return recount(session, countable, partitions).onSuccess(result -> damage.forEach(each ->
-         result.findings.add(each.finding(locked -> of(List.of(each.resource())).mendCounts(locked, partitions)))));
-  });
-}
+        return ChoiceDamage.find(session, type, ids).compose(damage -> {
+            List<String> uncountable =
+                    damage.stream().map(each -> each.resource().id()).distinct().toList();
+            Ids countable = uncountable.isEmpty()
+                    ? ids
+                    : (sql, column) -> ids.restrict(sql, column)
+                            .add("AND " + column + " NOT")
+                            .in(uncountable);
+            return recount(session, countable, partitions)
+                    .onSuccess(result -> damage.forEach(each -> result.findings.add(
+                            each.finding(locked -> of(List.of(each.resource())).mendCounts(locked, partitions)))));
+        });
+    }
 
-/** Of one resource. It does nothing while any of its choices is still damaged. */
-private Future<Void> mendCounts(SqlSession session, int partitions) {
-  return run(session, partitions).compose(result -> result.tallies.isEmpty() ? Future.succeededFuture() : Futures.sequentially(result.findings, finding -> finding.mend().apply(session)));
-}
+    /** Of one resource. It does nothing while any of its choices is still damaged. */
+    private Future<Void> mendCounts(SqlSession session, int partitions) {
+        return run(session, partitions)
+                .compose(result -> result.tallies.isEmpty()
+                        ? Future.succeededFuture()
+                        : Futures.sequentially(
+                                result.findings, finding -> finding.mend().apply(session)));
+    }
 
-private Future<Result> recount(SqlSession session, Ids countable, int partitions) {
-  Sql stored = countable.restrict(Sql.of(ResourceRows.SELECT + " WHERE type = ?", type), "resource_id");
-  return CountRows.recount(session, type, countable, Moment.now().startOfDay())
-     .compose(counts -> session.list(stored, row -> Map.entry(RowValues.text(row, 1), row))
-        .map(rows -> compare(byResource(counts), Maps.of(rows), partitions)));
-}
+    private Future<Result> recount(SqlSession session, Ids countable, int partitions) {
+        Sql stored = countable.restrict(Sql.of(ResourceRows.SELECT + " WHERE type = ?", type), "resource_id");
+        return CountRows.recount(session, type, countable, Moment.now().startOfDay())
+                .compose(counts -> session.list(stored, row -> Map.entry(RowValues.text(row, 1), row))
+                        .map(rows -> compare(byResource(counts), Maps.of(rows), partitions)));
+    }
 
     private static Map<String, Map<String, Counts>> byResource(Map<CountKey, Counts> counts) {
         Map<String, Map<String, Counts>> byResource = new HashMap<>();

@@ -6,7 +6,6 @@ import dev.plaudit.model.Attributes;
 import dev.plaudit.model.Change;
 import dev.plaudit.model.Moment;
 import dev.plaudit.model.Resource;
-import dev.plaudit.model.Stance;
 import dev.plaudit.model.Tally;
 import java.util.ArrayList;
 import java.util.List;

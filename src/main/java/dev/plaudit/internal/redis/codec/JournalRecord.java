@@ -62,14 +62,14 @@ public record JournalRecord(ResourceEdit edit, List<WriteResult> results) {
             edit.changeStamp(version, user, stamp);
         }
         if (hidden == DROP_HIDDEN || (hidden == SAVE_HIDDEN && outcome == WriteOutcome.UNLIKED)) {
- // A like that is being hidden is newer than any that was hidden before.
- edit.changeHidden(version, new ResourceEdit.HiddenEdit(user, Stance.NONE, null));
-}
-if (hidden == SAVE_HIDDEN) {
- edit.changeHidden(version, new ResourceEdit.HiddenEdit(user, Choices.stance(previous, likedAt), null));
-} else if (hidden == REDUCE_HIDDEN) {
- edit.changeHidden(version, new ResourceEdit.HiddenEdit(user, Stance.NONE, Choices.earliest(previous)));
-}
+            // A like that is being hidden is newer than any that was hidden before.
+            edit.changeHidden(version, new ResourceEdit.HiddenEdit(user, Stance.NONE, null));
+        }
+        if (hidden == SAVE_HIDDEN) {
+            edit.changeHidden(version, new ResourceEdit.HiddenEdit(user, Choices.stance(previous, likedAt), null));
+        } else if (hidden == REDUCE_HIDDEN) {
+            edit.changeHidden(version, new ResourceEdit.HiddenEdit(user, Stance.NONE, Choices.earliest(previous)));
+        }
         return new WriteResult(outcome, Choices.stance(choice, likedAt), edit.tally());
     }
 }

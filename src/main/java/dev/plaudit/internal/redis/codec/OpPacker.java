@@ -164,8 +164,8 @@ public final class OpPacker {
         rules.stamp = stamp(unlike.at(), 1, origin);
         rules.isLate = unlike.at() != null;
         if (blocks.apply(unlike.user()) != BlockState.NONE) {
-rules.hidden = unlike.reaction() == null ? JournalRecord.DROP_HIDDEN : JournalRecord.REDUCE_HIDDEN;
-}
+            rules.hidden = unlike.reaction() == null ? JournalRecord.DROP_HIDDEN : JournalRecord.REDUCE_HIDDEN;
+        }
     }
 
     private void packAdminWrite(AdminWrite write, int kind, OpRules rules) {

@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 /** One node writes. Another answers from its copy, over a link to Redis that can be held. */
@@ -24,16 +24,21 @@ class SummaryCopyTest {
     private static final String SETTINGS =
             "{partitions: 1, eventLoops: 1, cache: {window: 50, localMegabytes: %d}, flush: {interval: 1h}}";
 
-    @AutoClose
     private final TestService writing = TestService.start(SETTINGS.formatted(0));
 
-    @AutoClose
     private final TcpProxy link =
             new TcpProxy(URI.create(SharedServers.redisUrl()).getPort());
 
-    @AutoClose
     private final TestService reading =
             writing.another(SETTINGS.formatted(1), Map.of("PLAUDIT_REDIS_URL", link.url(SharedServers.redisUrl())));
+
+    @AfterEach
+    void stop() {
+        try (writing;
+                link) {
+            reading.close();
+        }
+    }
 
     private final Client writer = writing.api();
 
