@@ -1,5 +1,6 @@
 -- The requests that wrk sends. Arguments: the workload, and a number that no earlier run has had.
 local RESOURCES, USERS, FEED_SIZE, FEED_PAGES, FEEDS_PER_LIKE = 100000, 10000000, 20, 50000, 19
+local VOTES, EMOJI = {'up', 'up', 'up', 'down'}, {'%F0%9F%91%8D', '%F0%9F%8E%89', '%F0%9F%91%80', '%F0%9F%94%A5'}
 
 -- Zipf's law: a resource's share of the requests is in proportion to 1 / its rank.
 local cumulative = {[0] = 0}
@@ -33,6 +34,14 @@ function init(arguments)
   local function feed() return pages[math.random(FEED_PAGES)] .. math.random(USERS) .. rest end
   request = ({
     spread = like,
+    -- Half are up and down votes, and half add one of several emoji.
+    votes = function()
+      sent = sent + 1
+      local type, names = 'answer', VOTES
+      if sent % 2 == 0 then type, names = 'message', EMOJI end
+      return 'PUT /v1/resources/' .. type .. '/' .. resource() .. '/likes/u' .. math.random(USERS) .. '/'
+        .. names[math.random(#names)] .. rest
+    end,
     feed = feed,
     mixed = function()
       sent = sent + 1

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 
 /** Runs the named parts, or all, and writes the tables and the chart to target/bench. See docs/performance.md. */
 public final class Bench {
-    private static final List<String> PARTS = List.of("spread", "feed", "mixed", "viral", "live", "growth");
+    private static final List<String> PARTS = List.of("spread", "feed", "mixed", "votes", "viral", "live", "growth");
 
     /** Enough for the resources that nobody has liked to have been read once. */
     private static final long FEED_WARM_UP_PAGES = Long.getLong("pages", 150_000);
@@ -65,6 +65,9 @@ public final class Bench {
             }
             if (parts.contains("mixed")) {
                 compare("mixed", parts.contains("feed") ? 0 : FEED_WARM_UP_PAGES, plaudit, behind, bare);
+            }
+            if (parts.contains("votes")) {
+                compare("votes", 0, plaudit);
             }
             if (parts.contains("viral")) {
                 runViral(plaudit, behind, bare);

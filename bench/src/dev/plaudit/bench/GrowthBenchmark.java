@@ -1,5 +1,8 @@
 package dev.plaudit.bench;
 
+import dev.plaudit.model.Moment;
+import io.vertx.core.json.JsonObject;
+import java.time.Duration;
 import dev.plaudit.testing.Client;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,6 +17,7 @@ final class GrowthBenchmark {
     /** A cold request uses up a resource, and the smaller installation has 9 for each 1,000 likes. */
     private static final int SAMPLES = Math.min(200, SMALL_LIKES / 2_500);
 
+    private static final Moment YEAR_AGO = Moment.now().minus(Duration.ofDays(365));
     private static final int WARM_UPS = 8;
     private static final int TOP_SAMPLES = Integer.getInteger("rounds", 3);
 
@@ -53,16 +57,29 @@ final class GrowthBenchmark {
                         site -> site.api()
                                 .get(likers(SampleHistory.LARGE_RESOURCE) + "?cursor=" + site.randomCursor())),
                 row("An author's total", SAMPLES, 0, site -> site.api().user(site.randomAuthor())),
-                row(
-                        "The top list of 24 hours",
-                        topSamples,
-                        topPauseMillis,
-                        site -> site.api().get("/v1/top/post")),
-                row(
-                        "The top list of all time",
-                        topSamples,
-                        topPauseMillis,
-                        site -> site.api().get("/v1/top/post?window=all")));
+                read("A parent's children by score", "/v1/ranking/comment?by=score&parent=" + SampleHistory.LARGE_PARENT),
+                read("An owner's best", "/v1/ranking/comment?owner=" + SampleHistory.LARGE_OWNER),
+                read("An owner's received list", "/v1/users/" + SampleHistory.LARGE_OWNER + "/received?since=" + YEAR_AGO),
+                read("An owner's series", "/v1/users/" + SampleHistory.LARGE_OWNER + "/series?from=" + YEAR_AGO),
+                read("A large resource's series", "/v1/resources/post/" + SampleHistory.LARGE_RESOURCE + "/series?from=" + YEAR_AGO),
+                read("Its likers with one reaction", likers(SampleHistory.LARGE_RESOURCE) + "?reaction=like"),
+                row("The log of one user", topSamples, 0, site -> searchLog(site, "user=u" + site.randomInLog(1))),
+                row("The log of one resource", topSamples, 0, site -> searchLog(site, "type=post&id=" + site.randomInLog(100))),
+                row("The log of one owner", topSamples, 0, site -> searchLog(site, "owner=author" + site.randomInLog(10_000))),
+                row("The top list of 7 days", topSamples, topPauseMillis, site -> site.api().get("/v1/top/comment?window=7d")),
+                row("The top list of all time", topSamples, topPauseMillis, site -> site.api().get("/v1/top/comment?window=all")));
+    }
+
+    private String read(String name, String path) {
+        return row(name, SAMPLES / 4, 0, site -> site.api().get(path));
+    }
+
+    /** The newest hundred changes, or all that there are. */
+    private static void searchLog(SampleHistory site, String filter) {
+        JsonObject page = site.api().get("/v1/events?order=newest&" + filter);
+        if (page.getJsonArray("items").size() < 100 && page.getBoolean("more")) {
+            throw new IllegalStateException("a search of the log ran out of time");
+        }
     }
 
     private String row(String name, int samples, long pauseMillis, Consumer<SampleHistory> request) {

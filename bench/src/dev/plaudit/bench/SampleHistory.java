@@ -1,5 +1,6 @@
 package dev.plaudit.bench;
 
+import java.util.stream.Stream;
 import static org.awaitility.Awaitility.await;
 
 import dev.plaudit.internal.value.Cursor;
@@ -12,15 +13,19 @@ import java.util.stream.IntStream;
 /**
  * The likes of one installation of the growth benchmark, in periods of equal size, each older than the one before. A
  * tenth of each period goes to one large resource; the rest, a hundred at a time, to resources of their own, whose
- * authors own a hundredth each. These rows are written with SQL, which is quicker. The last week's likes, the same in
- * every installation, go through the service, so that it builds its top lists itself.
+ * authors own a hundredth each. For every ten likes there is also a comment, liked once in the last week: a twentieth of
+ * the comments have one parent, and a tenth one owner. The log has a change for each of the periods' likes. These rows are
+ * written with SQL, which is quicker, and the service works out the rest from them.
  */
 final class SampleHistory {
     static final String LARGE_RESOURCE = "large";
+    static final String LARGE_PARENT = "thread";
+    static final String LARGE_OWNER = "prolific";
 
     private static final Duration NEWEST_AGE = Duration.ofDays(40);
     private static final int SECONDS_BETWEEN_LIKES = 2;
     private static final int AUTHORS = 100;
+    private static final int LOG_BLOCK = 1024;
 
     private final BenchServer plaudit;
     private final int likesPerPeriod;
@@ -51,14 +56,18 @@ final class SampleHistory {
                 SELECT type, resource_id, CONCAT('author', CRC32(resource_id) MOD %d), COUNT(*),
                   CONCAT('{"like":', COUNT(*), '}'), 1, CRC32(CONCAT('post:', resource_id)) MOD 16
                 FROM plaudit_likes GROUP BY type, resource_id""".formatted(AUTHORS));
-        // As after an upgrade, the service works out the rest from these two tables.
+        storeComments();
+        storeLog();
+        // As after an upgrade.
         plaudit.sql("INSERT INTO plaudit_state VALUES ('totals.filled', '')");
-        plaudit.sql("INSERT INTO plaudit_folded_types (type) VALUES ('post')");
-        likeLastWeek();
+        plaudit.sql("INSERT INTO plaudit_folded_types (type) VALUES ('post'), ('comment')");
         await().atMost(Duration.ofMinutes(20))
                 .pollInterval(Duration.ofSeconds(1))
                 .ignoreExceptions()
-                .until(() -> api().get("/v1/top/post").getBoolean("fresh"));
+                .until(() -> Stream.of("post", "comment")
+                        .allMatch(type -> api().get("/v1/top/" + type + "?window=30d").getBoolean("fresh"))
+                        && plaudit.sql("SELECT COUNT(*) FROM plaudit_state WHERE name = 'totals.filled'") == 0
+                        && plaudit.sql("SELECT COUNT(*) FROM plaudit_event_index") >= periods * likesPerPeriod / LOG_BLOCK);
     }
 
     private void storePeriod(int period) {
@@ -76,18 +85,37 @@ final class SampleHistory {
                         SECONDS_BETWEEN_LIKES));
     }
 
-    private void likeLastWeek() {
-        Moment now = Moment.now();
-        api().batch(IntStream.range(0, likesPerPeriod / 10)
-                .mapToObj(n -> Client.op(
-                        "like",
-                        "post",
-                        "recent" + n / 10,
-                        "u" + n,
-                        "likedAt",
-                        now.minus(Duration.ofMinutes(random.nextInt(7 * 24 * 60)))
-                                .toString()))
-                .toList());
+    private void storeComments() {
+        plaudit.sql("""
+                INSERT INTO plaudit_resources
+                  (type, resource_id, owner_id, parent_id, like_count, reactions, version, partition_no)
+                SELECT 'comment', i, IF(i MOD 10 = 0, '%s', NULL), IF(i MOD 20 = 0, '%s', NULL), 1, '{"like":1}', 1,
+                  CRC32(CONCAT('comment:', i)) MOD 16
+                FROM (SELECT a.n * 1000 + b.n AS i FROM numbers a, numbers b) numbered WHERE i < %d""".formatted(LARGE_OWNER, LARGE_PARENT, periods * likesPerPeriod / 10));
+        plaudit.sql("""
+                INSERT INTO plaudit_likes (type, resource_id, user_id, reaction, liked_at)
+                SELECT type, resource_id, CONCAT('c', resource_id), 'like',
+                  UTC_TIMESTAMP(6) - INTERVAL CRC32(resource_id) MOD 600000 SECOND
+                FROM plaudit_resources WHERE type = 'comment'""");
+    }
+
+    /** A hundred changes to a resource, ten thousand to an owner and one to a user, spread over the whole log. */
+    private void storeLog() {
+        long start = Moment.now().minus(Duration.ofDays(1)).micros();
+        for (int period = 0; period < periods; period++) {
+            plaudit.sql("""
+                    INSERT INTO plaudit_events
+                      (seq, op, source, type, resource_id, user_id, reaction, owner_id, liked_at, like_count, version, partition_no)
+                    SELECT %1$d + i, 'like', 'user', 'post', i MOD %2$d, CONCAT('u', i), 'like', CONCAT('author', i MOD %2$d DIV 100),
+                      UTC_TIMESTAMP(6), 1, %1$d + i, 0
+                    FROM (SELECT %3$d + a.n * 1000 + b.n AS i FROM numbers a, numbers b WHERE a.n < %4$d) numbered ORDER BY i""".formatted(start, periods * likesPerPeriod / 100, period * likesPerPeriod, likesPerPeriod / 1000));
+        }
+        plaudit.sql("REPLACE INTO plaudit_state VALUES ('log.folded', %1$d), ('log.head', %1$d)".formatted(start + (long) periods * likesPerPeriod));
+    }
+
+    /** A number below that of the log's users, divided by so much. */
+    int randomInLog(int divisor) {
+        return random.nextInt(Math.max(1, periods * likesPerPeriod / divisor));
     }
 
     /** One that is not in Redis, from any period. */

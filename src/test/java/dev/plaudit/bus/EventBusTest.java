@@ -132,24 +132,24 @@ class EventBusTest {
                         "story", "s", JsonObject.of("owner", "teller", "parent", "book", "base", 10), false)
                 .await();
         assertThat(set.parent()).isEqualTo("book");
-        likes.addReaction("story", "s", "fan", "❤", null, null, null, false).await();
-        Answers.Receipt clapped = likes.addReaction("story", "s", "fan", "clap", 4, null, null, true)
+        likes.addReaction("story", "s", "reader", "❤", null, null, null, false).await();
+        Answers.Receipt clapped = likes.addReaction("story", "s", "reader", "clap", 4, null, null, true)
                 .await();
         assertThat(clapped.stance().chosen()).containsExactly(Map.entry("❤️", 1), Map.entry("clap", 4));
         assertThat(clapped.summary().score()).isEqualTo(15);
         String earlier = Moment.now().minus(Duration.ofHours(1)).toString();
-        assertThat(likes.removeReaction("story", "s", "fan", "clap", earlier, false)
+        assertThat(likes.removeReaction("story", "s", "reader", "clap", earlier, false)
                         .await()
                         .superseded())
                 .isTrue();
 
-        assertThat(likes.ranking("story", "book", null, "score", "fan", 5, null)
+        assertThat(likes.ranking("story", "book", null, "score", "reader", 5, null)
                         .await()
                         .items())
                 .containsExactly(new Answers.Item(clapped.summary(), clapped.stance(), null, null));
         assertThat(likes.received("teller", "story", earlier, 5, null).await().items())
                 .containsExactly(new Answers.Received(
-                        clapped.summary(), List.of(clapped.stance().by("fan")), 1L));
+                        clapped.summary(), List.of(clapped.stance().by("reader")), 1L));
         await().untilAsserted(() -> assertThat(List.of(
                         likes.series("story", "s", earlier, null, "hour").await(),
                         likes.userSeries("teller", null, earlier, null, null).await()))

@@ -27,9 +27,7 @@ public final class Population {
             IntStream.range(0, 60).mapToObj(n -> "user-" + n).toList();
     public static final List<Resource> RESOURCES = IntStream.range(0, 150)
             .mapToObj(n -> new Resource(
-                    Boolean.getBoolean("plain")
-                            ? POST
-                            : List.of(POST, STORY, NOTE).get(n % 3),
+                    List.of(POST, STORY, NOTE).get(n % 3),
                     "r" + n))
             .toList();
 

@@ -17,11 +17,11 @@ class ActionTest {
     void everyKindOfRequestHasAHandler() {
         assertThat(Stream.of(Handlers.class.getDeclaredMethods())
                         .<Class<?>>map(method -> method.getParameterTypes()[0]))
-                .containsExactlyInAnyOrderElementsOf(records(Request.class).toList());
+                .hasSameElementsAs(records(Request.class).toList());
     }
 
     @Test
-    void everyHandlerButTheRateLimitsHasAnAction() {
+    void everyHandlerHasAnActionButThoseThatOnlyTheHttpVerticleCalls() {
         List<String> used = new ClassFileImporter()
                 .importClass(Action.class).getMethodReferencesFromSelf().stream()
                         .filter(reference -> reference.getTargetOwner().isEquivalentTo(Handlers.class))
@@ -30,7 +30,7 @@ class ActionTest {
 
         assertThat(Stream.of(Handlers.class.getDeclaredMethods()).map(Method::getName))
                 .filteredOn(name -> !used.contains(name))
-                .containsExactly("charge");
+                .containsExactlyInAnyOrder("charge", "watch");
     }
 
     private static Stream<Class<?>> records(Class<?> type) {

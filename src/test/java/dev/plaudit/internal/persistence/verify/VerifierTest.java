@@ -61,6 +61,8 @@ class VerifierTest {
     @ParameterizedTest
     @CsvSource({"HDEL, e", "ZREM, o"})
     void damageInTheCacheIsFoundAndRepaired(String command, String key) {
+        // Listing the likers builds their order.
+        api.likers("post", "1");
         service.redis(command, service.keys(key + ":post:1").get(0), "b");
 
         assertFoundAndRepaired("cache", 3);

@@ -1,0 +1,92 @@
+package dev.plaudit.examples;
+
+import java.time.ZoneOffset;
+import java.io.UncheckedIOException;
+import java.util.stream.IntStream;
+import java.time.LocalDate;
+import org.junit.jupiter.api.AutoClose;
+import java.io.IOException;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import dev.plaudit.testing.Client;
+import io.vertx.core.json.JsonArray;
+import java.time.Duration;
+import org.junit.jupiter.params.provider.MethodSource;
+import dev.plaudit.testing.TestService;
+import java.nio.file.Files;
+import java.util.stream.Collectors;
+import io.vertx.core.json.JsonObject;
+import java.util.stream.Stream;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+import dev.plaudit.testing.http.Tokens;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Runs docs/recipes.md, with its date replaced by yesterday's. */
+class RecipePageTest {
+    private static final String PAGE = readPage();
+    private static final Pattern REQUEST = Pattern.compile("(?:as (\\w+) )?([A-Z]+) (\\S+)(?: (\\{.*?}))?(?: +→ (.*))?");
+
+    @AutoClose
+    private static final TestService SERVICE = TestService.start("auth: {apiKeys: [%s], jwtSecret: %s}%ntypes:%n%s"
+            .formatted(Tokens.API_KEY, Tokens.SECRET, blocks("yaml").collect(Collectors.joining()).replace("types:\n", "")));
+
+    static Stream<String> recipes() {
+        return blocks("http");
+    }
+
+    @ParameterizedTest
+    @MethodSource("recipes")
+    void answersAsThePageSays(String recipe) {
+        recipe.lines().forEach(line -> {
+            Matcher request = REQUEST.matcher(line);
+            assertThat(request.matches()).as(line).isTrue();
+            if (request.group(2).equals("GET")) {
+                // Top lists and series trail.
+                await().pollDelay(Duration.ZERO).untilAsserted(() -> send(request));
+            } else {
+                send(request);
+            }
+        });
+    }
+
+    private static void send(Matcher request) {
+        Client client = request.group(1) == null ? SERVICE.api() : SERVICE.api().as(Tokens.of(request.group(1)));
+        Client.Reply reply = client.call(request.group(2), request.group(3), request.group(4));
+        if (request.group(5) == null) {
+            reply.ok();
+        } else {
+            JsonObject expected = new JsonObject(request.group(5));
+            assertThat(shapedLike(expected, reply.json())).as("%s%n%s", request.group(), reply.text()).isEqualTo(expected);
+        }
+    }
+
+    /** The actual value, without the fields that the expected one leaves out. */
+    private static Object shapedLike(Object expected, Object actual) {
+        if (expected instanceof JsonObject wanted && actual instanceof JsonObject found) {
+            JsonObject part = new JsonObject();
+            wanted.fieldNames().forEach(name -> part.put(name, shapedLike(wanted.getValue(name), found.getValue(name))));
+            return part;
+        }
+        if (expected instanceof JsonArray wanted && actual instanceof JsonArray found && wanted.size() == found.size()) {
+            return new JsonArray(IntStream.range(0, wanted.size())
+                    .mapToObj(i -> shapedLike(wanted.getValue(i), found.getValue(i)))
+                    .toList());
+        }
+        return actual;
+    }
+
+    private static Stream<String> blocks(String language) {
+        return Pattern.compile("(?s)```" + language + "\n(.*?)```").matcher(PAGE).results().map(block -> block.group(1));
+    }
+
+    private static String readPage() {
+        try {
+            return Files.readString(Path.of("docs/recipes.md"))
+                    .replace("2026-01-31", LocalDate.now(ZoneOffset.UTC).minusDays(1).toString());
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+    }
+}
