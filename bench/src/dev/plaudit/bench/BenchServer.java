@@ -28,7 +28,8 @@ record BenchServer(String name, Process process, Client api, RedisServer redis, 
 
     static BenchServer plaudit(RedisServer redis, MySqlServer mysql) throws IOException {
         return start(PLAUDIT, redis, mysql, port -> {
-            ProcessBuilder command = java("-jar", System.getProperty("jar", "target/plaudit.jar"), "serve", "--config", "bench/plaudit.yaml");
+            ProcessBuilder command = java(
+                    "-jar", System.getProperty("jar", "target/plaudit.jar"), "serve", "--config", "bench/plaudit.yaml");
             command.environment()
                     .putAll(Map.of(
                             "PLAUDIT_HTTP_PORT",

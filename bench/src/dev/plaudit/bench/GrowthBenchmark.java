@@ -1,9 +1,9 @@
 package dev.plaudit.bench;
 
 import dev.plaudit.model.Moment;
+import dev.plaudit.testing.Client;
 import io.vertx.core.json.JsonObject;
 import java.time.Duration;
-import dev.plaudit.testing.Client;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
@@ -57,17 +57,39 @@ final class GrowthBenchmark {
                         site -> site.api()
                                 .get(likers(SampleHistory.LARGE_RESOURCE) + "?cursor=" + site.randomCursor())),
                 row("An author's total", SAMPLES, 0, site -> site.api().user(site.randomAuthor())),
-                read("A parent's children by score", "/v1/ranking/comment?by=score&parent=" + SampleHistory.LARGE_PARENT),
+                read(
+                        "A parent's children by score",
+                        "/v1/ranking/comment?by=score&parent=" + SampleHistory.LARGE_PARENT),
                 read("An owner's best", "/v1/ranking/comment?owner=" + SampleHistory.LARGE_OWNER),
-                read("An owner's received list", "/v1/users/" + SampleHistory.LARGE_OWNER + "/received?since=" + YEAR_AGO),
+                read(
+                        "An owner's received list",
+                        "/v1/users/" + SampleHistory.LARGE_OWNER + "/received?since=" + YEAR_AGO),
                 read("An owner's series", "/v1/users/" + SampleHistory.LARGE_OWNER + "/series?from=" + YEAR_AGO),
-                read("A large resource's series", "/v1/resources/post/" + SampleHistory.LARGE_RESOURCE + "/series?from=" + YEAR_AGO),
+                read(
+                        "A large resource's series",
+                        "/v1/resources/post/" + SampleHistory.LARGE_RESOURCE + "/series?from=" + YEAR_AGO),
                 read("Its likers with one reaction", likers(SampleHistory.LARGE_RESOURCE) + "?reaction=like"),
                 row("The log of one user", topSamples, 0, site -> searchLog(site, "user=u" + site.randomInLog(1))),
-                row("The log of one resource", topSamples, 0, site -> searchLog(site, "type=post&id=" + site.randomInLog(100))),
-                row("The log of one owner", topSamples, 0, site -> searchLog(site, "owner=author" + site.randomInLog(10_000))),
-                row("The top list of 7 days", topSamples, topPauseMillis, site -> site.api().get("/v1/top/comment?window=7d")),
-                row("The top list of all time", topSamples, topPauseMillis, site -> site.api().get("/v1/top/comment?window=all")));
+                row(
+                        "The log of one resource",
+                        topSamples,
+                        0,
+                        site -> searchLog(site, "type=post&id=" + site.randomInLog(100))),
+                row(
+                        "The log of one owner",
+                        topSamples,
+                        0,
+                        site -> searchLog(site, "owner=author" + site.randomInLog(10_000))),
+                row(
+                        "The top list of 7 days",
+                        topSamples,
+                        topPauseMillis,
+                        site -> site.api().get("/v1/top/comment?window=7d")),
+                row(
+                        "The top list of all time",
+                        topSamples,
+                        topPauseMillis,
+                        site -> site.api().get("/v1/top/comment?window=all")));
     }
 
     private String read(String name, String path) {

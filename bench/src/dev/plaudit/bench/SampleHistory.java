@@ -1,6 +1,5 @@
 package dev.plaudit.bench;
 
-import java.util.stream.Stream;
 import static org.awaitility.Awaitility.await;
 
 import dev.plaudit.internal.value.Cursor;
@@ -9,6 +8,7 @@ import dev.plaudit.testing.Client;
 import java.time.Duration;
 import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The likes of one installation of the growth benchmark, in periods of equal size, each older than the one before. A
@@ -65,9 +65,11 @@ final class SampleHistory {
                 .pollInterval(Duration.ofSeconds(1))
                 .ignoreExceptions()
                 .until(() -> Stream.of("post", "comment")
-                        .allMatch(type -> api().get("/v1/top/" + type + "?window=30d").getBoolean("fresh"))
+                                .allMatch(type -> api().get("/v1/top/" + type + "?window=30d")
+                                        .getBoolean("fresh"))
                         && plaudit.sql("SELECT COUNT(*) FROM plaudit_state WHERE name = 'totals.filled'") == 0
-                        && plaudit.sql("SELECT COUNT(*) FROM plaudit_event_index") >= periods * likesPerPeriod / LOG_BLOCK);
+                        && plaudit.sql("SELECT COUNT(*) FROM plaudit_event_index")
+                                >= periods * likesPerPeriod / LOG_BLOCK);
     }
 
     private void storePeriod(int period) {
@@ -108,9 +110,11 @@ final class SampleHistory {
                       (seq, op, source, type, resource_id, user_id, reaction, owner_id, liked_at, like_count, version, partition_no)
                     SELECT %1$d + i, 'like', 'user', 'post', i MOD %2$d, CONCAT('u', i), 'like', CONCAT('author', i MOD %2$d DIV 100),
                       UTC_TIMESTAMP(6), 1, %1$d + i, 0
-                    FROM (SELECT %3$d + a.n * 1000 + b.n AS i FROM numbers a, numbers b WHERE a.n < %4$d) numbered ORDER BY i""".formatted(start, periods * likesPerPeriod / 100, period * likesPerPeriod, likesPerPeriod / 1000));
+                    FROM (SELECT %3$d + a.n * 1000 + b.n AS i FROM numbers a, numbers b WHERE a.n < %4$d) numbered ORDER BY i""".formatted(
+                            start, periods * likesPerPeriod / 100, period * likesPerPeriod, likesPerPeriod / 1000));
         }
-        plaudit.sql("REPLACE INTO plaudit_state VALUES ('log.folded', %1$d), ('log.head', %1$d)".formatted(start + (long) periods * likesPerPeriod));
+        plaudit.sql("REPLACE INTO plaudit_state VALUES ('log.folded', %1$d), ('log.head', %1$d)"
+                .formatted(start + (long) periods * likesPerPeriod));
     }
 
     /** A number below that of the log's users, divided by so much. */

@@ -1,36 +1,41 @@
 package dev.plaudit.examples;
 
-import java.time.ZoneOffset;
-import java.io.UncheckedIOException;
-import java.util.stream.IntStream;
-import java.time.LocalDate;
-import org.junit.jupiter.api.AutoClose;
-import java.io.IOException;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.plaudit.testing.Client;
-import io.vertx.core.json.JsonArray;
-import java.time.Duration;
-import org.junit.jupiter.params.provider.MethodSource;
-import dev.plaudit.testing.TestService;
-import java.nio.file.Files;
-import java.util.stream.Collectors;
-import io.vertx.core.json.JsonObject;
-import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+
+import dev.plaudit.testing.Client;
+import dev.plaudit.testing.TestService;
 import dev.plaudit.testing.http.Tokens;
+import io.vertx.core.json.JsonArray;
+import io.vertx.core.json.JsonObject;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Runs docs/recipes.md, with its date replaced by yesterday's. */
 class RecipePageTest {
     private static final String PAGE = readPage();
-    private static final Pattern REQUEST = Pattern.compile("(?:as (\\w+) )?([A-Z]+) (\\S+)(?: (\\{.*?}))?(?: +→ (.*))?");
+    private static final Pattern REQUEST =
+            Pattern.compile("(?:as (\\w+) )?([A-Z]+) (\\S+)(?: (\\{.*?}))?(?: +→ (.*))?");
 
     @AutoClose
     private static final TestService SERVICE = TestService.start("auth: {apiKeys: [%s], jwtSecret: %s}%ntypes:%n%s"
-            .formatted(Tokens.API_KEY, Tokens.SECRET, blocks("yaml").collect(Collectors.joining()).replace("types:\n", "")));
+            .formatted(
+                    Tokens.API_KEY,
+                    Tokens.SECRET,
+                    blocks("yaml").collect(Collectors.joining()).replace("types:\n", "")));
 
     static Stream<String> recipes() {
         return blocks("http");
@@ -58,7 +63,9 @@ class RecipePageTest {
             reply.ok();
         } else {
             JsonObject expected = new JsonObject(request.group(5));
-            assertThat(shapedLike(expected, reply.json())).as("%s%n%s", request.group(), reply.text()).isEqualTo(expected);
+            assertThat(shapedLike(expected, reply.json()))
+                    .as("%s%n%s", request.group(), reply.text())
+                    .isEqualTo(expected);
         }
     }
 
@@ -66,10 +73,13 @@ class RecipePageTest {
     private static Object shapedLike(Object expected, Object actual) {
         if (expected instanceof JsonObject wanted && actual instanceof JsonObject found) {
             JsonObject part = new JsonObject();
-            wanted.fieldNames().forEach(name -> part.put(name, shapedLike(wanted.getValue(name), found.getValue(name))));
+            wanted.fieldNames()
+                    .forEach(name -> part.put(name, shapedLike(wanted.getValue(name), found.getValue(name))));
             return part;
         }
-        if (expected instanceof JsonArray wanted && actual instanceof JsonArray found && wanted.size() == found.size()) {
+        if (expected instanceof JsonArray wanted
+                && actual instanceof JsonArray found
+                && wanted.size() == found.size()) {
             return new JsonArray(IntStream.range(0, wanted.size())
                     .mapToObj(i -> shapedLike(wanted.getValue(i), found.getValue(i)))
                     .toList());
@@ -78,13 +88,18 @@ class RecipePageTest {
     }
 
     private static Stream<String> blocks(String language) {
-        return Pattern.compile("(?s)```" + language + "\n(.*?)```").matcher(PAGE).results().map(block -> block.group(1));
+        return Pattern.compile("(?s)```" + language + "\n(.*?)```")
+                .matcher(PAGE)
+                .results()
+                .map(block -> block.group(1));
     }
 
     private static String readPage() {
         try {
             return Files.readString(Path.of("docs/recipes.md"))
-                    .replace("2026-01-31", LocalDate.now(ZoneOffset.UTC).minusDays(1).toString());
+                    .replace(
+                            "2026-01-31",
+                            LocalDate.now(ZoneOffset.UTC).minusDays(1).toString());
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }

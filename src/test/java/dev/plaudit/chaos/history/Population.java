@@ -26,9 +26,7 @@ public final class Population {
     public static final List<String> USERS =
             IntStream.range(0, 60).mapToObj(n -> "user-" + n).toList();
     public static final List<Resource> RESOURCES = IntStream.range(0, 150)
-            .mapToObj(n -> new Resource(
-                    List.of(POST, STORY, NOTE).get(n % 3),
-                    "r" + n))
+            .mapToObj(n -> new Resource(List.of(POST, STORY, NOTE).get(n % 3), "r" + n))
             .toList();
 
     public static final String SETTINGS = """
