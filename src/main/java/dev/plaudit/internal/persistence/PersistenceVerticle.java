@@ -69,14 +69,13 @@ public final class PersistenceVerticle extends VerticleBase {
         Database background = pool(4);
 
         startMonitor(journal);
-        startHeartbeat(redis);
         startLanes(journal, flushTrigger);
         startSweeper(redis, background, flushTrigger);
         startFold();
         startRetention(background);
         startMirrors();
         serveVerify(redis, journal, background);
-        return flushAll();
+        return Future.all(startHeartbeat(redis), flushAll());
     }
 
     @Override
@@ -93,10 +92,12 @@ public final class PersistenceVerticle extends VerticleBase {
         every("monitor", OFTEN, monitor::checkRedis);
     }
 
-    private void startHeartbeat(RedisStore redis) {
+    /** The first beat is part of the start, so a copy of the tables is refused from the first request on. */
+    private Future<?> startHeartbeat(RedisStore redis) {
         Heartbeat started = new Heartbeat(redis, pool(1), settings);
         every("heartbeat", Heartbeat.PERIOD, started::beat);
         stopHeartbeat = started::stop;
+ return started.beat().onFailure(node.failures().ofTask("heartbeat")::accept).otherwiseEmpty();
     }
 
     private void startLanes(Journal journal, FlushTrigger flushTrigger) {

@@ -52,20 +52,20 @@ public final class EntryTrimmer {
             return succeededFuture(false);
         }
         waiting.remove(due.get());
-        return scan(due.get(), UpkeepScripts.FIRST_CURSOR, 0, Deadline.after(MAX_VISIT))
+        return scan(due.get(), UpkeepScripts.TrimStep.START, 0, Deadline.after(MAX_VISIT))
                 .map(true);
     }
 
-    private Future<Void> scan(Resource resource, String cursor, int forgotten, Deadline visit) {
-        return upkeep.trim(resource, cursor).compose(step -> {
+    private Future<Void> scan(Resource resource, UpkeepScripts.TrimStep after, int forgotten, Deadline visit) {
+        return upkeep.trim(resource, after).compose(step -> {
             if (step.needsFilter()) {
                 filters.rebuild(resource);
             }
             int total = forgotten + step.forgotten();
-            if (!step.cursor().equals(UpkeepScripts.FIRST_CURSOR) && !visit.hasPassed()) {
-                return scan(resource, step.cursor(), total, visit);
+            if (!step.isLast() && !visit.hasPassed()) {
+                return scan(resource, step, total, visit);
             }
-            // Each page of the scan keeps its own newest, so much may be left.
+            // The cutoff came from one page, so much may be left.
             if (total > window) {
                 trimSoon(resource);
             }

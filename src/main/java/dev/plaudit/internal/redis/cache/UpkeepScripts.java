@@ -28,7 +28,7 @@ public final class UpkeepScripts {
     private static final Script FORGET = ofEntries("forget_user");
 
     private static final int MAX_MEMBERS = 5000;
-    public static final String FIRST_CURSOR = "0";
+    
 
     /** In the order of {@code release_entries.lua}. */
     public enum Release {
@@ -38,8 +38,14 @@ public final class UpkeepScripts {
         DAMAGED
     }
 
-    /** @param cursor {@link #FIRST_CURSOR} when the scan has ended */
-    public record TrimStep(String cursor, int forgotten, boolean needsFilter) {}
+    /** @param cutoff the time up to which this scan forgets likers; negative until it has found one */
+    public record TrimStep(String cursor, long cutoff, int forgotten, boolean needsFilter) {
+        public static final TrimStep START = new TrimStep("0", -1, 0, false);
+
+        public boolean isLast() {
+            return cursor.equals(START.cursor);
+        }
+    }
 
     private final RedisStore redis;
     private final Keys keys;
@@ -83,18 +89,17 @@ public final class UpkeepScripts {
     }
 
     /** Keeps less than the window, so that the next few likes do not call for another scan. */
-    public Future<TrimStep> trim(Resource resource, String cursor) {
+    public Future<TrimStep> trim(Resource resource, TrimStep after) {
         int partition = keys.partition(resource);
         ScriptCall call = PartitionSlots.withEntryKeys(
                 new ScriptCall(TRIM).key(keys.marker(partition)), keys, partition, resource);
         call.arg((long) cache.window() - cache.window() / 4)
                 .arg(pins.quietMicros())
-                .arg(cursor);
+                .arg(after.cursor).arg(after.cutoff);
         return redis.run(partition, call.arg(LikerFilter.MIN_WORDS).arg(LikerFilter.MAX_WORDS))
                 .map(Unpacker::new)
                 .map(in -> in.status() == EntryStatus.FOUND
-                        ? new TrimStep(in.text(), in.u32(), in.flag())
-                        : new TrimStep(FIRST_CURSOR, 0, false));
+                        ? new TrimStep(in.text(), in.number(), in.u32(), in.flag()) : TrimStep.START);
     }
 
     /** @param asOf the resource's version in MySQL before the first liker was read */

@@ -2,14 +2,16 @@
 -- into the filter, which so covers every liker whom the hash does not hold. While it is lacking, no liker is forgotten.
 --
 -- KEYS  marker, entry, order, filter
--- ARGV  how many of the newest likers to keep; that while, in microseconds; the scan's cursor;
+-- ARGV  how many of the newest likers to keep; that while, in microseconds; the scan's cursor and its cutoff;
 --       the least and the most words in a filter
--- Reply the status; if FOUND, the next cursor ('0' at the end), how many it forgot, whether it needs a new filter
+-- Reply the status; if FOUND, the next cursor ('0' at the end), the cutoff, how many it forgot, whether it needs a new filter
 local marker_key, entry_key, order_key, filter_key = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
-local keep, quiet, cursor = tonumber(ARGV[1]), tonumber(ARGV[2]), ARGV[3]
-local min_words, max_words = tonumber(ARGV[4]), tonumber(ARGV[5])
+local keep, quiet, cursor, cutoff = tonumber(ARGV[1]), tonumber(ARGV[2]), ARGV[3], tonumber(ARGV[4])
+local min_words, max_words = tonumber(ARGV[5]), tonumber(ARGV[6])
 -- Lua cannot pass more than 8,000 values, and a liker takes four to add to the filter.
-local MAX_FORGOTTEN, STEP, USERS_PER_WORD = 1900, 1500, 2
+local MAX_FORGOTTEN, USERS_PER_WORD = 1900, 2
+-- The first page is large enough to find the cutoff in. The rest are small, since Redis serves nobody else during one.
+local FIRST_PAGE, LATER_PAGE = keep + 1500, 250
 
 local marker = read_marker(marker_key)
 if not marker.open then return CLOSED end
@@ -29,18 +31,17 @@ local function add_to_filter(members, words)
   call('BITFIELD', filter_key, unpack(sets))
 end
 
--- Each member's version and likedAt (false for a tombstone), and the time up to which likers may go. Whoever is among the
--- entry's newest is also among this page's, so a page can be judged alone.
-local function read_page(fields)
-  local versions, times, sorted = {}, {}, {}
+-- The time up to which likers may go. Whoever is among the entry's newest is also among a page's, so one page can tell.
+local function find_cutoff(fields)
+  local times = {}
   for f = 2, #fields, 2 do
-    local version, liked_at, reaction = math.huge, 0, ''
-    if is_user(fields[f - 1]) then version, liked_at, reaction = unpack_at(LIKE_OF_MEMBER, fields[f], LIKE_AT) end
-    versions[f / 2], times[f / 2] = version, reaction ~= '' and liked_at
-    if reaction ~= '' then sorted[#sorted + 1] = liked_at end
+    if is_user(fields[f - 1]) then
+      local _, liked_at, choice = unpack_at(LIKE_OF_MEMBER, fields[f], LIKE_AT)
+      if choice ~= '' then times[#times + 1] = liked_at end
+    end
   end
-  table.sort(sorted)
-  return versions, times, sorted[#sorted - keep] or -1
+  table.sort(times)
+  return times[#times - keep] or -1
 end
 
 local function trim()
@@ -57,16 +58,17 @@ local function trim()
   local was_whole = floor == WHOLE
   local can_spill = was_whole or (words > 0 and not outgrown and call('STRLEN', filter_key) == 4 * words)
 
-  local next_cursor, fields = unpack(call('HSCAN', entry_key, cursor, 'COUNT', keep + STEP))
-  local versions, times, cutoff = read_page(fields)
+  local next_cursor, fields = unpack(call('HSCAN', entry_key, cursor, 'COUNT', cutoff < 0 and FIRST_PAGE or LATER_PAGE))
+  if cutoff < 0 then cutoff = find_cutoff(fields) end
   local settled = settled_version(marker, now(), quiet)
   local forgotten, likers = {}, {}
-  for m = 1, #versions do
-    local version, liked_at = versions[m], times[m]
-    if version <= settled and (not liked_at or (can_spill and liked_at <= cutoff)) and #forgotten < MAX_FORGOTTEN then
-      forgotten[#forgotten + 1], dropped = fields[2 * m - 1], version > dropped and version or dropped
-      if liked_at then
-        likers[#likers + 1], floor, spilled = fields[2 * m], liked_at > floor and liked_at or floor, version > spilled and version or spilled
+  for f = 2, #fields, 2 do
+    local version, liked_at, choice = math.huge, 0, ''
+    if is_user(fields[f - 1]) then version, liked_at, choice = unpack_at(LIKE_OF_MEMBER, fields[f], LIKE_AT) end
+    if version <= settled and (choice == '' or (can_spill and liked_at <= cutoff)) and #forgotten < MAX_FORGOTTEN then
+      forgotten[#forgotten + 1], dropped = fields[f - 1], version > dropped and version or dropped
+      if choice ~= '' then
+        likers[#likers + 1], floor, spilled = fields[f], liked_at > floor and liked_at or floor, version > spilled and version or spilled
       end
     end
   end
@@ -87,7 +89,7 @@ local function trim()
     if ordered == 1 then call('ZREM', order_key, unpack(forgotten)) end
     call('HDEL', entry_key, unpack(forgotten))
   end
-  return FOUND .. pack('>sI4B', next_cursor, #forgotten, cutoff >= 0 and not can_spill and 1 or 0)
+  return FOUND .. pack('>sdI4B', next_cursor, cutoff, #forgotten, cutoff >= 0 and not can_spill and 1 or 0)
 end
 
 return (or_damaged(pcall(trim)))
