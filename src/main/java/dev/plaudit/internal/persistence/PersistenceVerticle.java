@@ -97,7 +97,9 @@ public final class PersistenceVerticle extends VerticleBase {
         Heartbeat started = new Heartbeat(redis, pool(1), settings);
         every("heartbeat", Heartbeat.PERIOD, started::beat);
         stopHeartbeat = started::stop;
- return started.beat().onFailure(node.failures().ofTask("heartbeat")::accept).otherwiseEmpty();
+        return started.beat()
+                .onFailure(node.failures().ofTask("heartbeat")::accept)
+                .otherwiseEmpty();
     }
 
     private void startLanes(Journal journal, FlushTrigger flushTrigger) {

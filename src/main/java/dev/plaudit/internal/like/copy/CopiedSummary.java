@@ -10,6 +10,7 @@ import dev.plaudit.model.Change;
 import dev.plaudit.model.Resource;
 import dev.plaudit.model.Tally;
 import io.vertx.core.json.Json;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** One resource in the node's copy. It is current as far as the journal has been followed. */
@@ -19,7 +20,10 @@ public final class CopiedSummary {
 
     private static final int BYTES_PER_REACTION = 250;
 
-    private final Resource resource;
+    /** Not a Resource, whose text is three more objects away. */
+    private final String type;
+
+    private final char[] id;
     private final int partition;
     private final TypeRules rules;
     private final @Nullable LikerFilter likers;
@@ -34,7 +38,8 @@ public final class CopiedSummary {
     final int copiedAt;
 
     CopiedSummary(Resource resource, SnapshotScript.Snapshot snapshot, TypeRules rules, int now) {
-        this.resource = resource;
+        this.type = resource.type().intern();
+        this.id = resource.id().toCharArray();
         this.partition = snapshot.journalEnd().partition();
         this.rules = rules;
         this.likers = snapshot.likers();
@@ -58,7 +63,7 @@ public final class CopiedSummary {
     /** The summary's JSON. It must not be changed. */
     public byte[] json() {
         if (json == null) {
-            json = Json.encodeToBuffer(rules.summary(resource, tally)).getBytes();
+            json = Json.encodeToBuffer(rules.summary(resource(), tally)).getBytes();
         }
         return json;
     }
@@ -71,6 +76,14 @@ public final class CopiedSummary {
     /** Whether this user is certain not to like it. */
     public boolean rulesOut(long fingerprint) {
         return likers != null && !likers.mayContain(fingerprint);
+    }
+
+    Resource resource() {
+        return new Resource(type, new String(id));
+    }
+
+    boolean isOf(Resource resource) {
+        return Arrays.equals(id, resource.id().toCharArray()) && type.equals(resource.type());
     }
 
     boolean knowsLikers() {

@@ -12,11 +12,8 @@ import dev.plaudit.model.Resource;
 import io.vertx.core.Future;
 import java.time.Duration;
 import java.util.BitSet;
-import java.util.HashMap;
 import java.util.HashSet;
-import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -51,7 +48,7 @@ public final class SummaryCopy implements JournalFollower.JournalListener {
     private final NodeState node;
     private final long maxBytes;
     private final Function<Resource, Future<Optional<SnapshotScript.Snapshot>>> snapshots;
-    private final Map<Resource, CopiedSummary> summaries = new HashMap<>();
+    private final SummaryTable summaries = new SummaryTable();
     private final Set<Resource> pending = new HashSet<>();
 
     /** The hashes of resources that have missed lately. Copying one costs more than reading it, so it takes two misses. */
@@ -134,12 +131,9 @@ public final class SummaryCopy implements JournalFollower.JournalListener {
         if (toEvict == 0 && now % (IDLE_SECONDS / 10) != 0) {
             return;
         }
-        for (Iterator<CopiedSummary> each = summaries.values().iterator(); each.hasNext(); ) {
-            CopiedSummary summary = each.next();
-            int idle = now - summary.lastRead;
-            if (idle > IDLE_SECONDS || (idle > 2 && toEvict-- > 0)) {
-                each.remove();
-                forget(summary);
+        for (CopiedSummary summary : summaries.matching(each -> now - each.lastRead > 2)) {
+            if (now - summary.lastRead > IDLE_SECONDS || toEvict-- > 0) {
+                remove(summary);
             }
         }
     }
@@ -149,8 +143,7 @@ public final class SummaryCopy implements JournalFollower.JournalListener {
         for (ResourceEdit edit : edits) {
             CopiedSummary summary = summaries.get(edit.resource());
             if (summary != null && !summary.apply(edit)) {
-                summaries.remove(edit.resource());
-                forget(summary);
+                remove(summary);
             }
         }
     }
@@ -159,17 +152,17 @@ public final class SummaryCopy implements JournalFollower.JournalListener {
     public void restarted(int partition) {
         if (partitionsInUse.get(partition)) {
             partitionsInUse.clear(partition);
-            summaries.values().removeIf(summary -> summary.partition() == partition && forget(summary));
+            summaries.matching(summary -> summary.partition() == partition).forEach(this::remove);
         }
     }
 
     private void install(Resource resource, SnapshotScript.Snapshot snapshot) {
         if (!follower.willReplayAfter(snapshot.journalEnd())
-                || (bytes >= maxBytes && !summaries.containsKey(resource))) {
+                || (bytes >= maxBytes && summaries.get(resource) == null)) {
             return;
         }
         CopiedSummary summary = new CopiedSummary(resource, snapshot, types.of(resource.type()), now);
-        CopiedSummary replaced = summaries.put(resource, summary);
+        CopiedSummary replaced = summaries.put(summary);
         if (replaced != null) {
             forget(replaced);
         }
@@ -178,10 +171,14 @@ public final class SummaryCopy implements JournalFollower.JournalListener {
         node.metrics().copyChanged(1, summary.bytes());
     }
 
-    private boolean forget(CopiedSummary summary) {
+    private void remove(CopiedSummary summary) {
+        summaries.remove(summary);
+        forget(summary);
+    }
+
+    private void forget(CopiedSummary summary) {
         summary.drop();
         bytes -= summary.bytes();
         node.metrics().copyChanged(-1, -summary.bytes());
-        return true;
     }
 }

@@ -22,6 +22,7 @@ import io.vertx.core.Future;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.json.Json;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Function;
@@ -34,6 +35,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class FeedPage {
     private static final byte[] START = "{\"items\":[".getBytes(UTF_8);
+    private static final byte[] FRESH_END = "],\"fresh\":true}".getBytes(UTF_8);
+    private static final byte[] STALE_END = "],\"fresh\":false}".getBytes(UTF_8);
     private static final byte[] NOT_LIKED = ",\"liked\":false}".getBytes(UTF_8);
 
     private final SummaryCopy copy;
@@ -67,13 +70,14 @@ final class FeedPage {
      * the viewer's like.
      */
     <T> Future<T> read(Function<FeedPage, T> answer) {
+        Arrays.setAll(copied, i -> copy.find(query.resources().get(i)));
         BitSet partitions = new BitSet();
         for (int i = 0; i < copied.length; i++) {
-            CopiedSummary summary = copy.find(query.resources().get(i));
+            CopiedSummary summary = copied[i];
             if (summary != null && canAnswer(summary)) {
-                copied[i] = summary;
                 partitions.set(summary.partition());
             } else {
+                copied[i] = null;
                 readFromRedis(i);
             }
         }
@@ -106,21 +110,27 @@ final class FeedPage {
 
     /** The JSON of an {@link Answers.Feed}, joined from what the copy has ready. */
     EncodedJson toJson() {
-        Buffer out = Buffer.buffer(160 * copied.length + 32).appendBytes(START);
-        for (int i = 0; i < copied.length; i++) {
+        // Sized first, so that the parts are fetched from memory side by side.
+        byte[][] items = new byte[copied.length][];
+        byte[] end = query.fresh() ? FRESH_END : STALE_END;
+        int size = START.length + end.length;
+        for (int i = 0; i < items.length; i++) {
             CopiedSummary summary = copied[i];
+            items[i] = summary == null ? Json.encodeToBuffer(item(i)).getBytes() : summary.json();
+            size += items[i].length + NOT_LIKED.length;
+        }
+        Buffer out = Buffer.buffer(size).appendBytes(START);
+        for (int i = 0; i < items.length; i++) {
             if (i > 0) {
                 out.appendByte((byte) ',');
             }
-            if (summary == null) {
-                out.appendBuffer(Json.encodeToBuffer(item(i)));
-            } else if (viewer.isEmpty()) {
-                out.appendBytes(summary.json());
+            if (copied[i] == null || viewer.isEmpty()) {
+                out.appendBytes(items[i]);
             } else {
-                out.appendBytes(summary.json(), 0, summary.json().length - 1).appendBytes(NOT_LIKED);
+                out.appendBytes(items[i], 0, items[i].length - 1).appendBytes(NOT_LIKED);
             }
         }
-        return new EncodedJson(out.appendString(query.fresh() ? "],\"fresh\":true}" : "],\"fresh\":false}"));
+        return new EncodedJson(out.appendBytes(end));
     }
 
     private <T> Future<T> finish(boolean copyIsUsable, Function<FeedPage, T> answer) {

@@ -28,7 +28,6 @@ public final class UpkeepScripts {
     private static final Script FORGET = ofEntries("forget_user");
 
     private static final int MAX_MEMBERS = 5000;
-    
 
     /** In the order of {@code release_entries.lua}. */
     public enum Release {
@@ -95,11 +94,13 @@ public final class UpkeepScripts {
                 new ScriptCall(TRIM).key(keys.marker(partition)), keys, partition, resource);
         call.arg((long) cache.window() - cache.window() / 4)
                 .arg(pins.quietMicros())
-                .arg(after.cursor).arg(after.cutoff);
+                .arg(after.cursor)
+                .arg(after.cutoff);
         return redis.run(partition, call.arg(LikerFilter.MIN_WORDS).arg(LikerFilter.MAX_WORDS))
                 .map(Unpacker::new)
                 .map(in -> in.status() == EntryStatus.FOUND
-                        ? new TrimStep(in.text(), in.number(), in.u32(), in.flag()) : TrimStep.START);
+                        ? new TrimStep(in.text(), in.number(), in.u32(), in.flag())
+                        : TrimStep.START);
     }
 
     /** @param asOf the resource's version in MySQL before the first liker was read */

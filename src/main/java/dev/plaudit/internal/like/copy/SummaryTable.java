@@ -1,0 +1,58 @@
+package dev.plaudit.internal.like.copy;
+
+import dev.plaudit.model.Resource;
+import io.netty.util.collection.LongObjectHashMap;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The copy's summaries by resource. A feed page's time goes into cache misses, and this takes fewer than a HashMap. Of two
+ * resources with the same hash it holds one.
+ */
+final class SummaryTable {
+    private final LongObjectHashMap<CopiedSummary> byHash = new LongObjectHashMap<>();
+    private final ToLongFunction<Resource> hash;
+
+    SummaryTable() {
+        this(SummaryTable::fnv1a);
+    }
+
+    SummaryTable(ToLongFunction<Resource> hash) {
+        this.hash = hash;
+    }
+
+    @Nullable
+    CopiedSummary get(Resource resource) {
+        CopiedSummary found = byHash.get(hash.applyAsLong(resource));
+        return found != null && found.isOf(resource) ? found : null;
+    }
+
+    /** Answers with the one that it replaced, which may be another resource's. */
+    @Nullable
+    CopiedSummary put(CopiedSummary summary) {
+        return byHash.put(hash.applyAsLong(summary.resource()), summary);
+    }
+
+    void remove(CopiedSummary held) {
+        byHash.remove(hash.applyAsLong(held.resource()));
+    }
+
+    List<CopiedSummary> matching(Predicate<CopiedSummary> test) {
+        return byHash.values().stream().filter(test).toList();
+    }
+
+    int size() {
+        return byHash.size();
+    }
+
+    private static long fnv1a(Resource resource) {
+        String id = resource.id();
+        long hash = 0xCBF29CE484222325L ^ resource.type().hashCode();
+        for (int i = 0; i < id.length(); i++) {
+            hash = (hash ^ id.charAt(i)) * 0x100000001B3L;
+        }
+        return hash * 0x9E3779B97F4A7C15L;
+    }
+}
