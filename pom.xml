@@ -344,6 +344,11 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
+        <!-- The tests mostly wait for timeouts, and are too short for the optimizing compiler to pay. -->
+        <configuration>
+          <forkCount>2</forkCount>
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+        </configuration>
       </plugin>
       <!-- Tests named *IT run the packaged jar. -->
       <plugin>
