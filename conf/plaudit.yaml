@@ -81,7 +81,7 @@ auth:
   ## Likes and unlikes by one end user or guest, over all nodes.
   # writesPerMinute: 120
   ## New guests for one client address, over all nodes.
-  # guestsPerMinute: 10
+  # guestsPerMinute: 120
   ## The secret that your backend signs end users' tokens with (HS256).
   # jwtSecret:
   ## Or an identity provider's public keys: PEM or JWKS, as a file or a URL. It needs the issuer and the audience.

@@ -51,7 +51,7 @@ public record AuthSettings(
                 secrets(source, "auth.readKeys"),
                 source.flag("auth.publicReads"),
                 source.number("auth.writesPerMinute", 120, 1, 1_000_000_000),
-                source.number("auth.guestsPerMinute", 10, 1, 1_000_000_000),
+                source.number("auth.guestsPerMinute", 120, 1, 1_000_000_000),
                 secret == null ? null : key("auth.jwtSecret", secret),
                 source.text("auth.jwtKeys"),
                 source.text("auth.jwtIssuer"),

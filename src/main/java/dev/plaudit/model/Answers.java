@@ -208,9 +208,11 @@ public final class Answers {
             long lagMs,
             long changes,
             List<String> types,
-            List<StatusProblem> problems) {
+            List<StatusProblem> problems,
+            List<StatusCount> degraded,
+            @Nullable Moment lastLoss) {
         public Status(String redis, String mysql, long backlog, long lagMs, long changes, List<String> types) {
-            this(redis, mysql, backlog, lagMs, changes, types, List.of());
+            this(redis, mysql, backlog, lagMs, changes, types, List.of(), List.of(), null);
         }
     }
 
@@ -219,4 +221,7 @@ public final class Answers {
      * @param detail the last failure, in the server's own words
      */
     public record StatusProblem(String component, String kind, Moment since, String detail) {}
+
+    /** @param reason the code that writes were refused with, or {@code not_fresh} */
+    public record StatusCount(String reason, long count, Moment since) {}
 }

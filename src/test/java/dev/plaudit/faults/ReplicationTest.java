@@ -107,6 +107,8 @@ class ReplicationTest {
         assertThat(service.logs.containing("lost")).isNotEmpty();
         assertThat(service.node.metric("plaudit_data_losses_total")).isPositive();
         assertThat(service.node.problems("away")).anyMatch(detail -> detail.contains("lost"));
+        awaiting("the loss to reach MySQL, where every node's status reads it")
+                .until(() -> service.api.get("/v1/status").getString("lastLoss") != null);
     }
 
     private void attachReplica() {

@@ -15,13 +15,17 @@ import dev.plaudit.internal.request.Fields;
 import dev.plaudit.internal.request.Handlers;
 import dev.plaudit.internal.request.Request;
 import dev.plaudit.internal.request.bus.Gateway;
+import dev.plaudit.internal.runtime.DegradedAnswers;
 import dev.plaudit.internal.value.RateCharge;
 import dev.plaudit.internal.value.Write;
+import dev.plaudit.model.Answers;
 import dev.plaudit.model.Problem;
+import io.vertx.core.AsyncResult;
 import io.vertx.core.Future;
 
 /** The one way from a caller to the like verticle. It applies the policy, and says what the rate limit is to charge. */
-public record AuthorizedRequests(Settings settings, Credentials credentials, Gateway gateway) {
+public record AuthorizedRequests(
+        Settings settings, Credentials credentials, Gateway gateway, DegradedAnswers degraded) {
 
     public Policy policy(Caller caller) {
         return new Policy(caller, settings.types(), settings.auth().publicReads());
@@ -41,18 +45,40 @@ public record AuthorizedRequests(Settings settings, Credentials credentials, Gat
             AdminLog.record(action, "key " + key.name());
         }
         String user = caller.user();
-        return gateway.ask(user == null ? call : chargedTo(user, call));
+        Future<Object> answer = gateway.ask(user == null ? call : chargedTo(user, call));
+        return action.permission() == Permission.WRITE ? answer.andThen(this::countRefusedWrites) : answer;
     }
 
-    public Future<Credentials.Guest> newGuest(Caller caller, String address, long arrivedNanos) {
+    public Future<Credentials.Guest> newGuest(Caller caller, String address, GuestRequest request, long arrivedNanos) {
         policy(caller).checkNewGuest();
-        if (policy(caller).mayMakeGuestsFreely() && !settings.auth().isOpen()) {
-            return succeededFuture(credentials.newGuest());
-        }
         RateCharge charge =
                 new RateCharge("address " + address, 1, settings.auth().guestsPerMinute());
-        return gateway.ask(Call.trusted(new ChargeCommand(charge), Handlers::charge, arrivedNanos))
-                .map(paid -> credentials.newGuest());
+        Future<?> paid =
+                policy(caller).mayMakeGuestsFreely() && !settings.auth().isOpen()
+                        ? succeededFuture()
+                        : gateway.ask(Call.trusted(new ChargeCommand(charge), Handlers::charge, arrivedNanos))
+                                .andThen(this::countRefusedWrites);
+        return paid.map(allowed -> credentials.newGuest(request.id()))
+                .compose(guest ->
+                        request.ops().isEmpty() ? succeededFuture(guest) : writeAs(guest, request, arrivedNanos));
+    }
+
+    private Future<Credentials.Guest> writeAs(Credentials.Guest guest, GuestRequest request, long arrivedNanos) {
+        Caller caller = new Caller(Caller.Category.GUEST, null, guest.user(), null);
+        return ask(caller, Action.BATCH, request.batchOf(guest.user()), arrivedNanos)
+                .map(batch -> new Credentials.Guest(guest.user(), guest.token(), ((Answers.Results) batch).results()));
+    }
+
+    private void countRefusedWrites(AsyncResult<Object> answer) {
+        if (answer.failed()) {
+            degraded.refusedWrite(Problem.of(answer.cause()));
+        } else if (answer.result() instanceof Answers.Results batch) {
+            for (Object result : batch.results()) {
+                if (result instanceof Answers.Failure failure) {
+                    degraded.refusedWrite(failure.error());
+                }
+            }
+        }
     }
 
     private Call<?> chargedTo(String user, Call<?> call) {

@@ -4,6 +4,7 @@ import static io.vertx.core.Future.failedFuture;
 import static io.vertx.core.Future.succeededFuture;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.plaudit.config.AuthSettings;
@@ -22,7 +23,9 @@ import io.vertx.ext.auth.jwt.JWTAuth;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Base64;
+import java.util.List;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** Tells callers apart by their keys and tokens, and makes guests. A node's HTTP verticles share one. */
 public final class Credentials {
@@ -31,7 +34,9 @@ public final class Credentials {
 
     private static final String GUEST_PREFIX = "guest:";
 
-    record Guest(String user, String token) {}
+    /** @param results of the writes that came with the request, if any did */
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    record Guest(String user, String token, @Nullable List<Object> results) {}
 
     private final boolean open;
     private final RefusalLog refusals;
@@ -92,10 +97,10 @@ public final class Credentials {
                         failedFuture(failure instanceof RefusedCredential refused ? report(refused) : failure));
     }
 
-    Guest newGuest() {
-        String user = GUEST_PREFIX + UUID.randomUUID();
+    Guest newGuest(UUID id) {
+        String user = GUEST_PREFIX + id;
         JWTOptions options = new JWTOptions().setSubject(user).setExpiresInSeconds((int) GUEST_LIFE.toSeconds());
-        return new Guest(user, guests.generateToken(new JsonObject(), options));
+        return new Guest(user, guests.generateToken(new JsonObject(), options), null);
     }
 
     private String bearer(String authorization) {

@@ -157,6 +157,15 @@ public record Policy(Caller caller, Types types, boolean publicReads) implements
         return require(reachesAllTypes(), request);
     }
 
+    /** Any key may learn what it may do. */
+    public NamedKey ownKey() {
+        NamedKey key = caller.key();
+        if (key == null) {
+            throw refusal();
+        }
+        return key;
+    }
+
     public void checkBridge() {
         if (caller.category() != Caller.Category.KEY) {
             String detail = "a bridge needs the header authorization: Bearer, then an API key or a named key";

@@ -62,7 +62,7 @@ public final class HttpVerticle extends VerticleBase {
     @Override
     public Future<?> start() {
         Gateway gateway = new Gateway(vertx, addresses.likeVerticle(number));
-        AuthorizedRequests requests = new AuthorizedRequests(settings, shared.credentials(), gateway);
+        AuthorizedRequests requests = new AuthorizedRequests(settings, shared.credentials(), gateway, node.degraded());
         Watchlist watchlist = new Watchlist(vertx, gateway, node.failures());
         live = new LiveSockets(vertx, requests, watchlist, node, settings.http().maxSockets());
 

@@ -11,6 +11,7 @@ import dev.plaudit.internal.like.read.LikerLists;
 import dev.plaudit.internal.like.report.EventLog;
 import dev.plaudit.internal.like.report.Rankings;
 import dev.plaudit.internal.like.report.SeriesReports;
+import dev.plaudit.internal.like.report.StatusReport;
 import dev.plaudit.internal.like.report.TopLists;
 import dev.plaudit.internal.like.report.UserReports;
 import dev.plaudit.internal.like.write.WriteHandler;
@@ -54,6 +55,7 @@ record LikeHandlers(
         LikerLists likerLists,
         WatchedCounts watched,
         UserReports reports,
+        StatusReport status,
         TopLists topLists,
         Rankings rankings,
         SeriesReports series,
@@ -151,7 +153,7 @@ record LikeHandlers(
 
     @Override
     public Future<?> status(StatusQuery query, Deadline deadline) {
-        return reports.status(query);
+        return status.read(query);
     }
 
     @Override

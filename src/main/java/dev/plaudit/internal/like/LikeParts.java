@@ -25,6 +25,7 @@ import dev.plaudit.internal.like.report.EventLog;
 import dev.plaudit.internal.like.report.FoldBarrier;
 import dev.plaudit.internal.like.report.Rankings;
 import dev.plaudit.internal.like.report.SeriesReports;
+import dev.plaudit.internal.like.report.StatusReport;
 import dev.plaudit.internal.like.report.TopLists;
 import dev.plaudit.internal.like.report.UserReports;
 import dev.plaudit.internal.like.write.BlockList;
@@ -91,7 +92,7 @@ final class LikeParts {
         this.publisher = new ChangePublisher(vertx, types);
         this.quick = new Database(vertx, settings.mysql(), node, 6);
         this.lists = new Database(vertx, settings.mysql(), node, 6);
-        this.barrier = new FlushBarrier(vertx, journal, quick, trigger, partitions);
+        this.barrier = new FlushBarrier(vertx, journal, quick, trigger, partitions, node.degraded());
         EntryLoader loader = new EntryLoader(redis, quick, barrier, settings.cache(), node);
         StoredLikeLookup storedLikes = new StoredLikeLookup(context, quick, settings.types(), trigger, node.metrics());
         this.cache = new EntryCache(new EntryReader(redis, loader, storedLikes, barrier), loader, storedLikes);
@@ -120,7 +121,8 @@ final class LikeParts {
                 feeds,
                 likers,
                 watchedCounts(follower, counts),
-                new UserReports(lists, barrier, journal, settings, node),
+                new UserReports(lists, barrier, settings),
+                new StatusReport(journal, lists, settings, node),
                 new TopLists(context, lists, types),
                 new Rankings(lists, barrier, fold, settings),
                 new SeriesReports(lists, types),

@@ -5,12 +5,25 @@ import static io.vertx.core.Future.succeededFuture;
 import dev.plaudit.internal.mysql.connection.RowValues;
 import dev.plaudit.internal.mysql.connection.Sql;
 import dev.plaudit.internal.mysql.connection.SqlSession;
+import dev.plaudit.model.Moment;
 import io.vertx.core.Future;
 import java.util.Optional;
 
 /** Small named values that all nodes share. */
 public final class StateRows {
+    private static final String LAST_LOSS = "lastLoss";
+
     private StateRows() {}
+
+    /** When a node last found that Redis had lost data. */
+    public static Future<Optional<Moment>> lastLoss(SqlSession session) {
+        return get(session, LAST_LOSS).map(found -> found.map(Moment::parse));
+    }
+
+    public static Future<Void> recordLoss(SqlSession session, Moment time) {
+        return session.run(Sql.of("REPLACE INTO #state (name, content) VALUES (?, ?)", LAST_LOSS, time.toString()))
+                .mapEmpty();
+    }
 
     /** Stores the value unless the name has one, and answers with whichever it has then. Only the first call writes. */
     public static Future<String> settle(SqlSession session, String name, String value) {

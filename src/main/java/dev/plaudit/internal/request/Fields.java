@@ -70,6 +70,16 @@ public final class Fields {
         return unread.containsKey(field);
     }
 
+    /** The unread values, and one that the caller may not give. */
+    public Map<String, Object> with(String field, Object value) {
+        if (has(field)) {
+            throw unknown(field);
+        }
+        Map<String, Object> values = new HashMap<>(unread);
+        values.put(field, value);
+        return values;
+    }
+
     public @Nullable Object raw(String field) {
         return unread.remove(field);
     }

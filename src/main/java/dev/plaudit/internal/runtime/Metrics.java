@@ -90,6 +90,14 @@ public final class Metrics {
                 .increment();
     }
 
+    void degraded(String reason) {
+        Counter.builder("plaudit.degraded")
+                .description("Refused writes by their problem's code, and reads that were not fresh")
+                .tag("reason", reason)
+                .register(registry)
+                .increment();
+    }
+
     public void recovered(int partitions, boolean dataWasLost) {
         recoveries.increment(partitions);
         losses.increment(dataWasLost ? partitions : 0);

@@ -5,6 +5,7 @@ public final class NodeState {
     private final Metrics metrics = new Metrics();
     private final FailureLog failures = new FailureLog(metrics);
     private final StoreStatus stores = new StoreStatus(failures, metrics);
+    private final DegradedAnswers degraded = new DegradedAnswers(metrics);
     private final ShutdownOrder shutdown = new ShutdownOrder();
 
     public Metrics metrics() {
@@ -17,6 +18,10 @@ public final class NodeState {
 
     public StoreStatus stores() {
         return stores;
+    }
+
+    public DegradedAnswers degraded() {
+        return degraded;
     }
 
     public ShutdownOrder shutdown() {

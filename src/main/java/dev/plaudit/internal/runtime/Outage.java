@@ -2,11 +2,14 @@ package dev.plaudit.internal.runtime;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.plaudit.model.Answers;
+import dev.plaudit.model.Moment;
 import dev.plaudit.model.Problem;
 import io.vertx.core.AsyncResult;
 import java.util.HashSet;
+import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -17,9 +20,11 @@ public final class Outage {
 
     private static final int MAX_DESCRIPTION_CHARS = 600;
 
+    private record Start(Moment since, FailureKind kind, String detail) {}
+
     private final String subject;
     private final boolean ignoresBusy;
-    private final AtomicBoolean ongoing = new AtomicBoolean();
+    private final AtomicReference<@Nullable Start> ongoing = new AtomicReference<>();
     private final Set<Object> failingWatchers = new HashSet<>();
 
     public Outage(String subject) {
@@ -38,13 +43,15 @@ public final class Outage {
 
     public void begin(Throwable cause) {
         boolean ignored = ignoresBusy && FailureKind.of(cause) == FailureKind.BUSY;
-        if (!ignored && ongoing.compareAndSet(false, true)) {
+        if (!ignored
+                && !isOngoing()
+                && ongoing.compareAndSet(null, new Start(Moment.now(), FailureKind.of(cause), describe(cause)))) {
             LOG.warn("{} is unavailable: {}", subject, describe(cause));
         }
     }
 
     public void end() {
-        if (ongoing.get() && ongoing.compareAndSet(true, false)) {
+        if (isOngoing() && ongoing.getAndSet(null) != null) {
             LOG.info("{} is back", subject);
         }
     }
@@ -69,7 +76,13 @@ public final class Outage {
     }
 
     public boolean isOngoing() {
-        return ongoing.get();
+        return ongoing.get() != null;
+    }
+
+    /** While it lasts, when and why it began. */
+    Optional<Answers.StatusProblem> asProblem(String component) {
+        return Optional.ofNullable(ongoing.get())
+                .map(start -> new Answers.StatusProblem(component, start.kind.word(), start.since, start.detail));
     }
 
     /** The words of the failure itself, which a problem keeps from callers. One line, since it may quote a user. */

@@ -1,7 +1,12 @@
 package dev.plaudit.internal.runtime;
 
+import dev.plaudit.model.Answers;
 import dev.plaudit.model.Problem;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** What one node last saw of Redis and MySQL, and what callers are told when either fails. */
@@ -63,6 +68,25 @@ public final class StoreStatus {
             return "down";
         }
         return agreement.isOngoing() ? "behind" : flush.isOngoing() ? "unwritable" : recentState("mysql");
+    }
+
+    /** The outages that last, and the other failures of the last seconds. One for each component and kind. */
+    public List<Answers.StatusProblem> problems() {
+        Stream<Answers.StatusProblem> outages = Stream.of(
+                        redis.asProblem("redis"),
+                        redisMemory.asProblem("redis"),
+                        mysql.asProblem("mysql"),
+                        agreement.asProblem("mysql"),
+                        flush.asProblem("mysql"))
+                .flatMap(Optional::stream);
+        Map<List<String>, Answers.StatusProblem> problems = new LinkedHashMap<>();
+        Stream.concat(outages, failures.current().stream())
+                .forEach(problem -> problems.merge(
+                        List.of(problem.component(), problem.kind()),
+                        problem,
+                        (first, last) -> new Answers.StatusProblem(
+                                first.component(), first.kind(), first.since(), last.detail())));
+        return List.copyOf(problems.values());
     }
 
     private String recentState(String store) {

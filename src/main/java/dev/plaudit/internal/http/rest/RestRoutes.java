@@ -2,10 +2,12 @@ package dev.plaudit.internal.http.rest;
 
 import static io.vertx.core.Future.succeededFuture;
 
+import dev.plaudit.config.NamedKey;
 import dev.plaudit.config.Permission;
 import dev.plaudit.config.Settings;
 import dev.plaudit.config.Types;
 import dev.plaudit.internal.auth.AuthorizedRequests;
+import dev.plaudit.internal.auth.GuestRequest;
 import dev.plaudit.internal.http.live.LiveSockets;
 import dev.plaudit.internal.request.Action;
 import dev.plaudit.internal.request.Route;
@@ -18,6 +20,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The REST interface. */
 public record RestRoutes(AuthorizedRequests requests, LiveSockets live, Settings settings, NodeState node) {
@@ -33,10 +36,14 @@ public record RestRoutes(AuthorizedRequests requests, LiveSockets live, Settings
             boolean anyReaction,
             boolean lateWrites) {}
 
+    private record KeyView(
+            String name, List<String> may, @Nullable List<String> types) {}
+
     public List<RestRoute> all() {
         Stream<RestRoute> others = Stream.of(
                 new RestRoute(Route.get("/v1/types/{type}", ""), "type", null, this::type),
                 new RestRoute(Route.post("/v1/guests", ""), "guests", null, this::guest),
+                new RestRoute(Route.get("/v1/key", ""), "key", null, this::key),
                 new RestRoute(
                         Route.get("/v1/live", ""), "live", null, call -> live.open(call.request(), call.caller())),
                 new RestRoute(
@@ -76,9 +83,15 @@ public record RestRoutes(AuthorizedRequests requests, LiveSockets live, Settings
     }
 
     private Future<?> guest(RestRoute.Incoming call) {
-        String address = call.fields()
-                .parse(none -> ClientAddress.of(call.request(), settings.http().trustedProxies()));
-        return requests.newGuest(call.caller(), address, call.arrivedNanos());
+        String address = ClientAddress.of(call.request(), settings.http().trustedProxies());
+        return requests.newGuest(call.caller(), address, call.fields().parse(GuestRequest::from), call.arrivedNanos());
+    }
+
+    private Future<?> key(RestRoute.Incoming call) {
+        NamedKey key =
+                call.fields().parse(none -> requests.policy(call.caller()).ownKey());
+        List<String> may = key.may().stream().sorted().map(Permission::word).toList();
+        return succeededFuture(new KeyView(key.name(), may, key.types()));
     }
 
     /** Likes go on without MySQL, so its state is shown but does not change the status. */

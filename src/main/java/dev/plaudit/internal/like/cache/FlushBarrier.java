@@ -10,6 +10,7 @@ import dev.plaudit.internal.redis.journal.Marker;
 import dev.plaudit.internal.request.bus.FlushTrigger;
 import dev.plaudit.internal.runtime.Batcher;
 import dev.plaudit.internal.runtime.Deadline;
+import dev.plaudit.internal.runtime.DegradedAnswers;
 import dev.plaudit.internal.runtime.Futures;
 import dev.plaudit.internal.value.Checkpoint;
 import dev.plaudit.model.Problem;
@@ -36,13 +37,20 @@ public final class FlushBarrier {
     private final Vertx vertx;
     private final Database database;
     private final FlushTrigger flushTrigger;
+    private final DegradedAnswers degraded;
     private final Supplier<Future<Journal.Survey>> markersNow;
     private final Supplier<Future<Journal.Survey>> markersAfterFlush;
     private final Supplier<Future<List<Checkpoint>>> checkpoints;
 
     public FlushBarrier(
-            Vertx vertx, Journal journal, Database database, FlushTrigger flushTrigger, List<Integer> partitions) {
+            Vertx vertx,
+            Journal journal,
+            Database database,
+            FlushTrigger flushTrigger,
+            List<Integer> partitions,
+            DegradedAnswers degraded) {
         this.vertx = vertx;
+        this.degraded = degraded;
         this.database = database;
         this.flushTrigger = flushTrigger;
         Context context = vertx.getOrCreateContext();
@@ -61,9 +69,14 @@ public final class FlushBarrier {
         }
         // The timer covers a Redis that has only just gone silent.
         return Futures.within(
-                FRESH_TIMEOUT.plusMillis(100),
-                catchUp(partitions, Deadline.after(FRESH_TIMEOUT)),
-                succeededFuture(false));
+                        FRESH_TIMEOUT.plusMillis(100),
+                        catchUp(partitions, Deadline.after(FRESH_TIMEOUT)),
+                        succeededFuture(false))
+                .onSuccess(fresh -> {
+                    if (!fresh) {
+                        degraded.staleRead();
+                    }
+                });
     }
 
     /** The same for work that cannot do without. */

@@ -8,18 +8,13 @@ import dev.plaudit.internal.mysql.BlockRows;
 import dev.plaudit.internal.mysql.ExportRows;
 import dev.plaudit.internal.mysql.LikeRows;
 import dev.plaudit.internal.mysql.ProfileRows;
-import dev.plaudit.internal.mysql.ResourceRows;
 import dev.plaudit.internal.mysql.TotalRows;
 import dev.plaudit.internal.mysql.UserLikeRows;
 import dev.plaudit.internal.mysql.connection.Database;
 import dev.plaudit.internal.mysql.connection.SqlSession;
-import dev.plaudit.internal.redis.journal.Journal;
 import dev.plaudit.internal.request.Query.ExportQuery;
 import dev.plaudit.internal.request.Query.HistoryQuery;
-import dev.plaudit.internal.request.Query.StatusQuery;
 import dev.plaudit.internal.request.Query.UserQuery;
-import dev.plaudit.internal.runtime.Futures;
-import dev.plaudit.internal.runtime.NodeState;
 import dev.plaudit.internal.types.TypeCatalog;
 import dev.plaudit.internal.value.BlockState;
 import dev.plaudit.internal.value.Page;
@@ -27,11 +22,8 @@ import dev.plaudit.model.Answers;
 import dev.plaudit.model.Liked;
 import dev.plaudit.model.Profile;
 import io.vertx.core.Future;
-import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,22 +31,17 @@ import org.jspecify.annotations.Nullable;
  * dropped by each flush that touches the user, at a cost to every like.
  */
 public final class UserReports {
-    private static final int MAX_TYPES = 100;
 
     private final Database database;
     private final FlushBarrier barrier;
-    private final Journal journal;
     private final Settings settings;
     private final TypeCatalog types;
-    private final NodeState node;
 
-    public UserReports(Database database, FlushBarrier barrier, Journal journal, Settings settings, NodeState node) {
+    public UserReports(Database database, FlushBarrier barrier, Settings settings) {
         this.database = database;
         this.barrier = barrier;
-        this.journal = journal;
         this.settings = settings;
         this.types = new TypeCatalog(settings.types());
-        this.node = node;
     }
 
     public Future<Answers.Totals> user(UserQuery query) {
@@ -92,38 +79,6 @@ public final class UserReports {
 
     public Future<Page<Answers.Line>> export(ExportQuery query) {
         return behindBarrier(query.fresh(), (session, fresh) -> ExportRows.page(session, query.range(), types, fresh));
-    }
-
-    /** Answers with what it can, since it is asked most when something is wrong. */
-    public Future<Answers.Status> status(StatusQuery query) {
-        List<String> only = query.types();
-        Future<List<String>> stored = Futures.within(
-                Duration.ofSeconds(1),
-                database.read(session -> ResourceRows.types(session, MAX_TYPES)).otherwise(List.of()),
-                succeededFuture(List.of()));
-        return journal.survey(settings.allPartitions())
-                .compose(survey -> stored.map(names -> new Answers.Status(
-                        node.stores().redisState(),
-                        node.stores().mysqlState(),
-                        survey.backlog(),
-                        survey.lagMillis(),
-                        survey.written(),
-                        Stream.concat(settings.types().declared().keySet().stream(), names.stream())
-                                .filter(type -> only == null || only.contains(type))
-                                .distinct()
-                                .sorted()
-                                .toList(),
-                        only == null
-                                ? node.failures().current()
-                                : withoutDetails(node.failures().current()))));
-    }
-
-    /** A server's message may name a resource of any type. */
-    private static List<Answers.StatusProblem> withoutDetails(List<Answers.StatusProblem> problems) {
-        return problems.stream()
-                .map(each ->
-                        new Answers.StatusProblem(each.component(), each.kind(), each.since(), "see the service's log"))
-                .toList();
     }
 
     private static Future<Boolean> isBlocked(SqlSession session, UserQuery query) {

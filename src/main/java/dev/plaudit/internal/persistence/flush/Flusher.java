@@ -37,7 +37,7 @@ public final class Flusher {
         this.database = database;
         this.node = node;
         this.partitions = partitions;
-        this.recoveries = new RecoveryReport(node);
+        this.recoveries = new RecoveryReport(database, node);
     }
 
     /** Someone is waiting for the next round. */

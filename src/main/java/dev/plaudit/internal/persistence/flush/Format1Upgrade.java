@@ -28,7 +28,7 @@ public final class Format1Upgrade {
     private final RecoveryReport recoveries;
 
     public Format1Upgrade(RedisStore redis, Database database, NodeState node) {
-        this.recoveries = new RecoveryReport(node);
+        this.recoveries = new RecoveryReport(database, node);
         this.journal = new Format1Journal(redis);
         this.database = database;
     }

@@ -1,9 +1,12 @@
 package dev.plaudit.internal.persistence.flush;
 
+import dev.plaudit.internal.mysql.StateRows;
+import dev.plaudit.internal.mysql.connection.Database;
 import dev.plaudit.internal.redis.journal.Marker;
 import dev.plaudit.internal.runtime.FailureKind;
 import dev.plaudit.internal.runtime.NodeState;
 import dev.plaudit.internal.value.Checkpoint;
+import dev.plaudit.model.Moment;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,12 +35,14 @@ final class RecoveryReport {
         }
     }
 
+    private final Database database;
     private final NodeState node;
 
     /** The furthest that this node has seen each journal go. */
     private final Map<Integer, Checkpoint> furthest = new HashMap<>();
 
-    RecoveryReport(NodeState node) {
+    RecoveryReport(Database database, NodeState node) {
+        this.database = database;
         this.node = node;
     }
 
@@ -64,6 +69,8 @@ final class RecoveryReport {
         } else {
             LOG.error("{}", message);
             node.failures().showLasting("journal", FailureKind.AWAY, message);
+            database.write(session -> StateRows.recordLoss(session, Moment.now()))
+                    .onFailure(node.failures().ofTask("flush")::accept);
         }
     }
 

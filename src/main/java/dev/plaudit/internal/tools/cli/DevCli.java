@@ -21,6 +21,15 @@ import picocli.CommandLine.Option;
 
 @Command(name = "dev", description = "Starts a private Redis and MySQL, then the service. Ctrl-C stops all three.")
 final class DevCli implements Callable<Integer> {
+    private static final Map<String, String> SAMPLE_TYPES = Map.of(
+            "PLAUDIT_TYPES_PLAUDIT_SAMPLE_REACTIONS", "like,love,laugh,wow,clap",
+            "PLAUDIT_TYPES_PLAUDIT_SAMPLE_VOTES_REACTIONS", "up,down",
+            "PLAUDIT_TYPES_PLAUDIT_SAMPLE_VOTES_WEIGHTS", "down=-1",
+            "PLAUDIT_TYPES_PLAUDIT_SAMPLE_EMOJI_REACTIONS", "tada,eyes,love,laugh,fire",
+            "PLAUDIT_TYPES_PLAUDIT_SAMPLE_EMOJI_PER_USER", "5",
+            "PLAUDIT_TYPES_PLAUDIT_SAMPLE_CLAPS_REACTIONS", "clap",
+            "PLAUDIT_TYPES_PLAUDIT_SAMPLE_CLAPS_MAX_AMOUNT", "50");
+
     @Option(
             names = "--data",
             paramLabel = "DIR",
@@ -39,7 +48,7 @@ final class DevCli implements Callable<Integer> {
     public Integer call() throws InterruptedException {
         OutOfMemoryExit.install();
         DevServers servers = new DevServers(data);
-        Settings settings = withSampleType(servers.overriding(System.getenv()));
+        Settings settings = withSampleTypes(servers.overriding(System.getenv()));
         requireFreePort(settings.http());
         servers.installWhatIsMissing();
         start(servers, settings);
@@ -48,16 +57,16 @@ final class DevCli implements Callable<Integer> {
     }
 
     /**
-     * Declaring this type is what makes the page at / open on its sample feed. The feed likes as several users, which
+     * Declaring these types is what makes the page at / open on its sample feed. The feed likes as several users, which
      * only a service with no credentials allows.
      */
-    private Settings withSampleType(Map<String, String> environment) {
+    private Settings withSampleTypes(Map<String, String> environment) {
         Settings settings = Settings.load(config, environment);
         if (!settings.auth().isOpen()) {
             return settings;
         }
         Map<String, String> withSample = new HashMap<>(environment);
-        withSample.put("PLAUDIT_TYPES_PLAUDIT_SAMPLE_REACTIONS", "like,love,laugh,wow,clap");
+        withSample.putAll(SAMPLE_TYPES);
         return Settings.load(config, withSample);
     }
 

@@ -211,6 +211,7 @@ paths:
           required: true
           description: Once for each resource.
           schema: { type: array, maxItems: 100, items: { $ref: "#/components/schemas/ResourceId" } }
+          example: ["42", "43"]
         - $ref: "#/components/parameters/viewer"
         - $ref: "#/components/parameters/fresh"
       responses:
@@ -498,12 +499,43 @@ paths:
       tags: [Users]
       operationId: guests
       summary: Make a guest, for a site with no logins
-      description: Open to anyone once a type has `guests`. Limited per client address.
+      description: >
+        Open to anyone once a type has `guests`. Limited per client address. With a `secret` and `ops`, one request saves a
+        new guest's like, and the caller can get that guest again if it never sees the answer.
       security: [{}, { bearer: [] }]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              properties:
+                secret:
+                  description: Random text that the caller keeps. The same secret gives the same guest.
+                  type: string
+                  minLength: 32
+                  maxLength: 128
+                ops:
+                  description: Likes and reactions of the guest, as in a batch but with no `user`.
+                  type: array
+                  maxItems: 32
+                  items: { type: object, additionalProperties: true }
+            example: {}
       responses:
         "200":
           description: A new random user and its token
           content: { application/json: { schema: { $ref: "#/components/schemas/Guest" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/key:
+    get:
+      tags: [Service]
+      operationId: key
+      summary: Read what the caller's key may do
+      responses:
+        "200":
+          description: The key, without its secret
+          content: { application/json: { schema: { $ref: "#/components/schemas/Key" } } }
         default: { $ref: "#/components/responses/Problem" }
 
   /v1/events:
@@ -1234,6 +1266,18 @@ components:
       properties:
         user: { $ref: "#/components/schemas/UserId" }
         token: { type: string }
+        results:
+          description: For each of `ops`, what a batch answers.
+          type: array
+          items: { type: object, additionalProperties: true }
+
+    Key:
+      type: object
+      required: [name, may, types]
+      properties:
+        name: { type: string }
+        may: { type: array, items: { type: string, enum: [read, write, admin, metrics] } }
+        types: { type: [array, "null"], items: { $ref: "#/components/schemas/Name" }, description: Null for all. }
 
     Change:
       type: object
@@ -1381,7 +1425,7 @@ components:
         types: { type: array, items: { $ref: "#/components/schemas/Name" }, description: "The declared types, and up to 100 in use." }
         problems:
           type: array
-          description: What has failed on the answering node in the last ten seconds. A loss of data in Redis stays for ten minutes.
+          description: What is out, or has failed in the last ten seconds, on the answering node. A loss of data in Redis stays for ten minutes.
           items:
             type: object
             required: [component, kind, since, detail]
@@ -1390,6 +1434,17 @@ components:
               kind: { type: string, enum: [busy, away, refusing, bug] }
               since: { type: string, format: date-time }
               detail: { type: string, description: "The last failure, in the server's own words." }
+        degraded:
+          type: array
+          description: The writes that the answering node refused in the last minute, and its reads that were not fresh.
+          items:
+            type: object
+            required: [reason, count, since]
+            properties:
+              reason: { type: string, description: "A problem's `code`, or `not_fresh`." }
+              count: { $ref: "#/components/schemas/Count" }
+              since: { type: string, format: date-time, description: When the count began. A minute's pause ends it. }
+        lastLoss: { type: [string, "null"], format: date-time, description: When any node last found that Redis had lost data. }
 
     Health:
       type: object

@@ -1,0 +1,68 @@
+package dev.plaudit.internal.like.report;
+
+import static io.vertx.core.Future.succeededFuture;
+
+import dev.plaudit.config.Settings;
+import dev.plaudit.internal.mysql.ResourceRows;
+import dev.plaudit.internal.mysql.StateRows;
+import dev.plaudit.internal.mysql.connection.Database;
+import dev.plaudit.internal.mysql.connection.SqlSession;
+import dev.plaudit.internal.redis.journal.Journal;
+import dev.plaudit.internal.request.Query.StatusQuery;
+import dev.plaudit.internal.runtime.Futures;
+import dev.plaudit.internal.runtime.NodeState;
+import dev.plaudit.model.Answers;
+import dev.plaudit.model.Moment;
+import io.vertx.core.Future;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** {@code /v1/status}. It answers with what it can, since it is asked most when something is wrong. */
+public record StatusReport(Journal journal, Database database, Settings settings, NodeState node) {
+    private static final int MAX_TYPES = 100;
+    private static final Duration MYSQL_TIMEOUT = Duration.ofSeconds(1);
+
+    private record FromMySql(List<String> types, @Nullable Moment lastLoss) {
+        static final FromMySql UNKNOWN = new FromMySql(List.of(), null);
+    }
+
+    public Future<Answers.Status> read(StatusQuery query) {
+        List<String> only = query.types();
+        Future<FromMySql> fromMySql = Futures.within(
+                MYSQL_TIMEOUT,
+                database.read(StatusReport::stored).otherwise(FromMySql.UNKNOWN),
+                succeededFuture(FromMySql.UNKNOWN));
+        return journal.survey(settings.allPartitions())
+                .compose(survey -> fromMySql.map(stored -> new Answers.Status(
+                        node.stores().redisState(),
+                        node.stores().mysqlState(),
+                        survey.backlog(),
+                        survey.lagMillis(),
+                        survey.written(),
+                        Stream.concat(settings.types().declared().keySet().stream(), stored.types.stream())
+                                .filter(type -> only == null || only.contains(type))
+                                .distinct()
+                                .sorted()
+                                .toList(),
+                        only == null
+                                ? node.stores().problems()
+                                : withoutDetails(node.stores().problems()),
+                        node.degraded().current(),
+                        stored.lastLoss)));
+    }
+
+    private static Future<FromMySql> stored(SqlSession session) {
+        return ResourceRows.types(session, MAX_TYPES)
+                .compose(types -> StateRows.lastLoss(session).map(loss -> new FromMySql(types, loss.orElse(null))));
+    }
+
+    /** A server's message may name a resource of any type. */
+    private static List<Answers.StatusProblem> withoutDetails(List<Answers.StatusProblem> problems) {
+        return problems.stream()
+                .map(each ->
+                        new Answers.StatusProblem(each.component(), each.kind(), each.since(), "see the service's log"))
+                .toList();
+    }
+}
