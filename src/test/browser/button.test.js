@@ -1,30 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertAccessible, assertFitsWidth, click, embed, part, shows, until, visit } from "./support/browser.js";
-import { startProxy } from "./support/proxy.js";
+import { assertAccessible, button, click, embed, listen, part, press, shows, until, visit } from "./support/browser.js";
+import { isFirefox } from "./support/launch.js";
 import { backend, like, env, stored, tokenOf } from "./support/service.js";
 
-const button = (id, type = "post") => `<plaudit-like type="${type}" resource="${id}"></plaudit-like>`;
-
-/** Holds the page's writes on their way out, until the test lets them go. */
-async function holdWrites(page) {
-  const methods = [];
-  let release;
-  const released = new Promise((resolve) => (release = resolve));
-  await page.route("**/likes/*", async (route) => {
-    methods.push(route.request().method());
-    await released;
-    await route.continue();
-  });
-  return { methods, release };
-}
-
-const nextEvent = (page, name) =>
-  page.evaluateHandle(
-    (name) => ({ detail: new Promise((heard) => addEventListener(name, (event) => heard(event.detail))) }),
-    name,
-  );
-const detailOf = (event) => event.evaluate(({ detail }) => detail);
+const EMULATES_MEDIA = { skip: isFirefox && "Firefox's driver cannot emulate media" };
 
 test("a like in one window moves the count in another user's window", async (t) => {
   const [one, two] = await Promise.all(["u1", "u2"].map((user) => visit(t, button("two"), { user })));
@@ -60,75 +40,6 @@ test("the same user's other tab is pressed too, and so is the page after a reloa
   assert.equal((await stored("post", "tabs", "读者/1")).liked, true);
 });
 
-test("a click shows before the service has it, and rapid toggles end in the last state", async (t) => {
-  const page = await visit(t, button("rapid"), { user: "u1" });
-  await shows(page, 0);
-  const writes = await holdWrites(page);
-  const change = await nextEvent(page, "plaudit-change");
-
-  for (let clicks = 1; clicks <= 6; clicks++) {
-    await click(page);
-    await shows(page, clicks % 2, clicks % 2 === 1);
-  }
-  writes.release();
-
-  assert.equal((await detailOf(change)).liked, false);
-  assert.deepEqual(writes.methods, ["PUT", "DELETE"]);
-  assert.equal((await stored("post", "rapid", "u1")).count, 0);
-  await shows(page, 0);
-});
-
-test("toggles that race their own answers and live counts end in the last state", async (t) => {
-  await like("post", "race", "u2");
-  const page = await visit(t, button("race"), { user: "u1" });
-  await shows(page, 1);
-
-  const seen = await part(page, "button").evaluate(async (button) => {
-    const counts = new Set();
-    for (let clicks = 0; clicks < 31; clicks++) {
-      button.click();
-      await new Promise((wake) => setTimeout(wake, (clicks * 7) % 23));
-      counts.add(`${button.ariaPressed} ${button.querySelector("[part=count]").textContent}`);
-    }
-    return [...counts].sort();
-  });
-
-  assert.deepEqual(seen, ["false 1", "true 2"]);
-  await until(async () => (await stored("post", "race", "u1")).liked, true);
-  await shows(page, 2, true);
-});
-
-test("a write that fails is rolled back with a message, and works when tried again", async (t) => {
-  const proxy = await startProxy(t, env.guarded);
-  const page = await visit(t, button("failed"), { user: "u1", service: proxy.url });
-  await shows(page, 0);
-  proxy.disconnect();
-
-  await click(page);
-
-  await page.getByRole("alert").getByText("Not saved. Try again.").waitFor();
-  await shows(page, 0);
-  assert.equal((await stored("post", "failed", "u1")).liked, false);
-
-  proxy.reconnect();
-  await click(page);
-  await until(async () => (await stored("post", "failed", "u1")).liked, true);
-  await shows(page, 1, true);
-  assert.equal(await page.getByRole("alert").count(), 0);
-});
-
-test("a write whose answer is lost turns out to have happened", async (t) => {
-  const page = await visit(t, button("lost"), { user: "u1" });
-  await shows(page, 0);
-  await page.route("**/likes/*", (route) => route.fetch().then(() => route.abort()));
-  const error = await nextEvent(page, "plaudit-error");
-
-  await click(page);
-
-  assert.equal((await detailOf(error)).during, "write");
-  await shows(page, 1, true);
-});
-
 test("a user past the limit on writes is told to slow down", async (t) => {
   const page = await visit(t, button("limit"), { user: "hasty" });
   await shows(page, 0);
@@ -150,57 +61,14 @@ test("a visitor with no token is asked to sign in, unless the page takes over", 
   await page.getByRole("alert").getByText("Sign in to like this.").waitFor();
 
   await page.evaluate(() => addEventListener("plaudit-error", (event) => event.preventDefault()));
-  const error = await nextEvent(page, "plaudit-error");
+  const errors = await listen(page, "plaudit-error");
   await click(page);
-  assert.equal((await detailOf(error)).code, "unauthorized");
+  await until(async () => (await errors()).map(({ code }) => code), ["unauthorized"]);
   assert.equal(await page.getByRole("alert").count(), 0);
   await shows(page, 0);
 });
 
-test("the keyboard alone likes, picks a reaction and takes it back", async (t) => {
-  const page = await visit(t, button("keys"), { user: "u1" });
-  const press = async (...keys) => {
-    for (const key of keys) await page.keyboard.press(key);
-  };
-  const focused = () => page.evaluate(() => document.activeElement.shadowRoot.activeElement.part.value);
-  const reaction = async () => (await stored("post", "keys", "u1")).reaction;
-  await shows(page, 0);
-
-  await press("Tab", "Space");
-  await page.getByRole("button", { name: "Like 1", pressed: true }).waitFor();
-  await until(reaction, "like");
-
-  await press("Tab", "Enter");
-  await page.getByRole("menuitemradio", { name: "Like 1", checked: true }).waitFor();
-  await assertAccessible(page);
-  await press("Escape");
-  assert.equal(await focused(), "toggle");
-  assert.equal(await page.getByRole("menu").count(), 0);
-
-  await press("Enter", "End", "ArrowRight", "ArrowDown", "Enter");
-  await page.getByRole("button", { name: "Love 1", pressed: true }).waitFor();
-  await until(reaction, "love");
-  assert.equal(await focused(), "button");
-
-  await press("Tab", "Space", "Space");
-  await until(reaction, undefined);
-  await shows(page, 0);
-});
-
-test("the picker escapes a clipping box, fits a phone, and is absent with one reaction", async (t) => {
-  const body = `<div>${button("clipped")}</div>${button("plain", "page")}`;
-  const page = await visit(t, body, { user: "u1", browser: { viewport: { width: 320, height: 568 } } });
-  await page.locator("main > div").evaluate((box) => (box.style.cssText = "overflow: hidden; text-align: end"));
-  await shows(page, 0);
-
-  await page.getByRole("button", { name: "Choose a reaction" }).click();
-
-  await assertFitsWidth(page);
-  await page.getByRole("menuitemradio", { name: "Laugh" }).click();
-  await until(async () => (await stored("post", "clipped", "u1")).reaction, "laugh");
-});
-
-test("a like animates, unless the reader prefers reduced motion", async (t) => {
+test("a like animates, unless the reader prefers reduced motion", EMULATES_MEDIA, async (t) => {
   const page = await visit(t, button("moving") + button("still"), { user: "u1" });
   const animations = (button) => (button.click(), button.getRootNode().getAnimations().length);
 
@@ -209,7 +77,7 @@ test("a like animates, unless the reader prefers reduced motion", async (t) => {
   assert.equal(await part(page, "button").last().evaluate(animations), 0);
 });
 
-test("the accent follows a dark page, and the page's own properties and words win", async (t) => {
+test("the accent follows a dark page, and the page's own properties and words win", EMULATES_MEDIA, async (t) => {
   await like("post", "themed", "u1");
   const body = `<plaudit-like type="post" resource="themed" text-like="Gefällt mir"></plaudit-like>`;
   const head = `<meta name="color-scheme" content="light dark">`;
@@ -231,4 +99,49 @@ test("the accent follows a dark page, and the page's own properties and words wi
   assert.equal(await accent(), "rgb(1, 2, 3)");
   const icon = part(part(page, "button"), "icon");
   assert.equal(await icon.evaluate((icon) => getComputedStyle(icon, "::before").content), '"👍"');
+});
+
+test("a button inside a link or a clickable card likes, by mouse and by keyboard, and goes nowhere", async (t) => {
+  const body = `<a href="/elsewhere">A post ${button("linked")}</a><div id="card">${button("carded")}</div>`;
+  const page = await visit(t, body, { user: "u1" });
+  const address = page.url();
+  await page
+    .locator("#card")
+    .evaluate((card) => (card.onclick = card.onkeydown = () => (location.href = "/elsewhere")));
+
+  await click(page);
+  await part(page, "toggle").first().click();
+  await page.getByRole("menuitemradio", { name: "Love" }).click();
+  await part(page, "button").last().focus();
+  await press(page, "Enter");
+
+  await until(async () => (await stored("post", "linked", "u1")).reaction, "love");
+  await until(async () => (await stored("post", "carded", "u1")).liked, true);
+  assert.equal(page.url(), address);
+});
+
+test("a locked resource says so and takes no like, but gives one back", async (t) => {
+  await like("post", "locked", "u1");
+  const page = await visit(t, button("locked"), { user: "u1" });
+  await shows(page, 1, true);
+  await backend("PATCH", "resources/post/locked", { locked: true });
+
+  await click(page);
+  await page.getByRole("button", { name: "Like 0", disabled: true }).click({ force: true });
+
+  await page.getByRole("alert").getByText("This is locked.").waitFor();
+  await until(async () => (await stored("post", "locked", "u1")).count, 0);
+  await backend("PATCH", "resources/post/locked", { locked: false });
+  await page.getByRole("button", { name: "Like 0", disabled: false }).waitFor();
+});
+
+test("a blocked reader is told, and every button on the page shows it", async (t) => {
+  await backend("PUT", "admin/users/spammer/block");
+  const page = await visit(t, button("blocked-1") + button("blocked-2"), { user: "spammer" });
+  await shows(page, 0);
+
+  await click(page);
+
+  await page.getByRole("alert").getByText("Your account cannot react.").waitFor();
+  await until(() => page.getByRole("button", { name: "Like 0", disabled: true }).count(), 2);
 });

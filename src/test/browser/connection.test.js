@@ -1,10 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { embed, newWindow, part, shows, until, visit } from "./support/browser.js";
+import { button, embed, newWindow, part, shows, until, visit } from "./support/browser.js";
 import { startProxy } from "./support/proxy.js";
 import { like, env } from "./support/service.js";
 
-const button = (id, type = "post") => `<plaudit-like type="${type}" resource="${id}"></plaudit-like>`;
 const counts = (page) => part(page, "count").allTextContents();
 
 /** A window that notes its lookups, its sockets, and the resources whose counts they have brought. */

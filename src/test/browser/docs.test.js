@@ -20,3 +20,16 @@ test("/docs lists every path and tries one out, under its policy and with nothin
   await page.locator(".live-responses-table").getByText("200", { exact: true }).waitFor();
   assert.deepEqual([...origins], [env.guarded]);
 });
+
+test("the forms in /docs for a like and a feed work as they are given", async (t) => {
+  const page = await newWindow(t);
+  await page.goto(`${env.open}/docs`);
+
+  for (const operation of ["Likes-like", "Resources-feed"]) {
+    const form = page.locator(`#operations-${operation}`);
+    await form.locator("[data-path]").click();
+    await form.getByRole("button", { name: "Try it out" }).click();
+    await form.getByRole("button", { name: "Execute" }).click();
+    await until(() => form.locator(".live-responses-table tbody .response-col_status").textContent(), "200");
+  }
+});

@@ -43,15 +43,16 @@ test("the feed's line for curl moves the first post, and a sample like that is t
   await fetch(url, { method });
   await shows(page, 4, true);
 
-  await Promise.all([page.waitForResponse("**/likes/*"), click(page)]);
+  await Promise.all([page.waitForResponse("**/batch"), click(page)]);
   await page.reload();
   await shows(page, 3);
 });
 
-test("the feed is accessible and fits a phone, light and dark", async (t) => {
+test("the feed shows each form, is accessible and fits a phone, light and dark", async (t) => {
   const page = await newWindow(t, { viewport: { width: 320, height: 640 }, reducedMotion: "reduce" });
   await page.goto(env.dev);
   await part(page, "name").first().waitFor();
+  for (const name of ["Tada 2", "Upvote", "Clap 27"]) await page.getByRole("button", { name }).waitFor();
 
   for (const colorScheme of ["light", "dark"]) {
     await page.emulateMedia({ colorScheme });

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { click, part, shows, until, visit } from "./support/browser.js";
+import { button, click, listen, part, shows, until, visit } from "./support/browser.js";
+import { snippet } from "./support/manual.js";
 import { backend, like, env, stored, tokenOf } from "./support/service.js";
 
 const likersOfPage = async (id) => (await backend("GET", `resources/page/${encodeURIComponent(id)}/likes`)).items;
@@ -86,4 +87,71 @@ test("the page hears that a token has expired, and a new one brings the live cou
   await like("post", "renewed", "u1");
 
   await until(() => part(page, "count").textContent(), "1");
+});
+
+test("a clone made under an earlier reader does not bring that reader back", async (t) => {
+  const page = await visit(t, `<plaudit-like type="post" resource="cloned" token="${tokenOf("u1")}"></plaudit-like>`);
+  await shows(page, 0);
+  const clone = await page.evaluateHandle(() => document.querySelector("plaudit-like").cloneNode());
+  await setToken(page, tokenOf("u2"));
+
+  await clone.evaluate((clone) => document.querySelector("plaudit-like").replaceWith(clone));
+  await click(page);
+
+  await until(async () => (await stored("post", "cloned", "u2")).liked, true);
+  assert.equal((await stored("post", "cloned", "u1")).liked, false);
+});
+
+/** Runs the manual's handler, with a backend that answers from `sign`. Returns what counts the renewals. */
+async function handleRenewals(page, sign) {
+  let renewals = 0;
+  await page.exposeFunction("tokenFromYourBackend", () => sign(++renewals));
+  await page.evaluate(snippet("js", "plaudit-error"));
+  return () => renewals;
+}
+
+const sixtyButtons = (name) => Array.from({ length: 60 }, (_, i) => button(`${name}-${i}`)).join("");
+const setFirstToken = (page, token) =>
+  page
+    .locator("plaudit-like")
+    .first()
+    .evaluate((first, token) => first.setAttribute("token", token), token);
+
+test("a click with an expired token is saved after one renewal, however many buttons there are", async (t) => {
+  const page = await visit(t, sixtyButtons("expired"), { user: "u1" });
+  await shows(page, 0);
+  const renewals = await handleRenewals(
+    page,
+    () => new Promise((signed) => setTimeout(signed, 300, tokenOf("u1", 900))),
+  );
+
+  await part(page, "button")
+    .first()
+    .evaluate(
+      (first, expired) => {
+        first.getRootNode().host.setAttribute("token", expired);
+        first.click();
+      },
+      tokenOf("u1", -60),
+    );
+
+  await until(async () => (await stored("post", "expired-0", "u1")).liked, true);
+  await shows(page, 1, true);
+  assert.equal(renewals(), 1);
+  assert.equal(await page.getByRole("alert").count(), 0);
+});
+
+test("a backend whose new tokens are refused too is not asked in a loop", async (t) => {
+  const page = await visit(t, sixtyButtons("loop"), { user: "u1" });
+  await shows(page, 0);
+  const renewals = await handleRenewals(page, (n) => tokenOf("u1", -100 - n));
+  const errors = await listen(page, "plaudit-error");
+
+  await setFirstToken(page, tokenOf("u1", -60));
+  await until(renewals, 1);
+  await click(page);
+
+  await page.getByRole("alert").getByText("Sign in to like this.").waitFor();
+  assert.ok(renewals() <= 2 && (await errors()).length === renewals(), `${renewals()} renewals`);
+  await shows(page, 0);
 });

@@ -2,13 +2,15 @@ import axe from "axe-core";
 import assert from "node:assert/strict";
 import { after } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { launchChromium } from "./chromium.js";
+import { launchBrowser } from "./launch.js";
 import { env, tokenOf } from "./service.js";
 
 const TIMEOUT_MS = 20_000;
+/** Firefox reports a failed connection as if the page had thrown. */
+const NETWORK_NOTICE = /CORS request did not succeed|can’t establish a connection|was interrupted while the page/;
 
 // Not awaited here: the runner would take the tests that load meanwhile for all of them, and clean up after those.
-const launched = launchChromium();
+const launched = launchBrowser();
 after(async () => (await launched).close());
 
 /** A window of a browser of its own. The test fails if a page throws, or breaks its content security policy. */
@@ -16,7 +18,7 @@ export async function newWindow(t, options = {}) {
   const context = await (await launched).newContext({ locale: "en-US", ...options });
   const errors = [];
   context.setDefaultTimeout(TIMEOUT_MS);
-  context.on("weberror", (error) => errors.push(error.error().stack));
+  context.on("weberror", (error) => NETWORK_NOTICE.test(error.error().message) || errors.push(error.error().stack));
   context.on("console", (message) => {
     if (/Content.Security.Policy|Trusted ?(Type|HTML)/i.test(message.text())) errors.push(message.text());
   });
@@ -27,12 +29,51 @@ export async function newWindow(t, options = {}) {
   return context.newPage();
 }
 
+export const scriptTag = (token, service = env.guarded) =>
+  `<script src="${service}/widget.js"${token ? ` data-token="${token}"` : ""}></script>`;
+
+export const button = (id, type = "post") => `<plaudit-like type="${type}" resource="${id}"></plaudit-like>`;
+
+/** Holds the page's requests to a route on their way out, until the test lets them go. */
+export async function hold(page, route) {
+  let requests = 0;
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route(`**/v1/${route}`, async (held) => {
+    requests++;
+    await released;
+    await held.continue();
+  });
+  return { requests: () => requests, release };
+}
+
+/** Notes the page's events of that name. The answer reads their details so far. */
+export async function listen(page, name) {
+  const heard = await page.evaluateHandle((name) => {
+    const details = [];
+    document.addEventListener(name, ({ detail }) => details.push(detail));
+    return details;
+  }, name);
+  return () => heard.evaluate((details) => details);
+}
+
+export async function press(page, ...keys) {
+  for (const key of keys) await page.keyboard.press(key);
+}
+
+/** The part that has the focus, or else the id of the element that has. */
+export const focused = (page) =>
+  page.evaluate(() => document.activeElement.shadowRoot?.activeElement.part.value ?? document.activeElement.id);
+
 /** Opens a page of another site that embeds the button. */
-export function embed(page, body, { user, service = env.guarded, lang = "en", head = "" } = {}) {
-  const token = user ? ` data-token="${tokenOf(user)}"` : "";
-  const script = `<script src="${service}/widget.js"${token}></script>`;
+export function embed(
+  page,
+  body,
+  { user, service = env.guarded, token, lang = "en", head = "", path = "/story" } = {},
+) {
+  const script = scriptTag(token ?? (user && tokenOf(user)), service);
   const html = `<!doctype html><html lang="${lang}"><title>A site</title>${head}${script}<main><h1>A site</h1>${body}</main>`;
-  return page.goto(`${env.site}/story?${new URLSearchParams({ html })}`);
+  return page.goto(`${env.site}${path}?${new URLSearchParams({ html })}`);
 }
 
 export async function visit(t, body, options) {

@@ -15,7 +15,7 @@ const SERVING = /listening on \S+ port (\d+)\s/;
 export async function startEnvironment() {
   const data = mkdtempSync(join(tmpdir(), "plaudit-browser-"));
   const site = await startSite();
-  const secrets = { apiKey: randomUUID(), readKey: randomUUID(), jwtSecret: randomUUID() };
+  const secrets = { apiKey: randomUUID(), readKey: randomUUID(), supportKey: randomUUID(), jwtSecret: randomUUID() };
   const nodes = [];
   const start = (...how) => nodes[nodes.push(plaudit(...how)) - 1].ready;
   const stop = async () => {
@@ -32,7 +32,18 @@ export async function startEnvironment() {
       start(["serve"], stores, SERVING),
       start(["serve"], { ...stores, ...guardedSettings(site.url, secrets) }, SERVING),
     ]);
-    return { dev: dev.url, open: open.url, guarded: guarded.url, site: site.url, ...secrets, mysqlPid, stop };
+    return {
+      dev: dev.url,
+      open: open.url,
+      guarded: guarded.url,
+      site: site.url,
+      files: site.files,
+      ...secrets,
+      ...stores,
+      data,
+      mysqlPid,
+      stop,
+    };
   } catch (failure) {
     await stop();
     throw failure;
@@ -48,15 +59,24 @@ function storesOf(output, data) {
   };
 }
 
-function guardedSettings(site, { apiKey, readKey, jwtSecret }) {
+function guardedSettings(site, { apiKey, readKey, supportKey, jwtSecret }) {
   return {
     PLAUDIT_HTTP_CORS_ORIGINS: site,
     PLAUDIT_AUTH_API_KEYS: apiKey,
     PLAUDIT_AUTH_READ_KEYS: readKey,
+    PLAUDIT_AUTH_KEYS_SUPPORT_SECRET: supportKey,
+    PLAUDIT_AUTH_KEYS_SUPPORT_MAY: "read,write,admin",
     PLAUDIT_AUTH_JWT_SECRET: jwtSecret,
     PLAUDIT_AUTH_PUBLIC_READS: "true",
     PLAUDIT_TYPES_POST_REACTIONS: "like,love,laugh",
     PLAUDIT_TYPES_PAGE_GUESTS: "true",
     PLAUDIT_TYPES_VOTE_LIKERS: "private",
+    PLAUDIT_TYPES_ANSWER_REACTIONS: "up,down",
+    PLAUDIT_TYPES_ANSWER_WEIGHTS: "up=2,down=-1",
+    PLAUDIT_TYPES_MESSAGE_ANY_REACTION: "true",
+    PLAUDIT_TYPES_MESSAGE_PER_USER: "3",
+    PLAUDIT_TYPES_STORY_REACTIONS: "clap",
+    PLAUDIT_TYPES_STORY_MAX_AMOUNT: "20",
+    PLAUDIT_TYPES_MOOD_REACTIONS: Array.from({ length: 32 }, (_, i) => `mood${i}`).join(),
   };
 }

@@ -9,11 +9,17 @@ declare namespace Api {
     reactions: string[];
     likers: "public" | "private";
     guests: boolean;
+    weights: Record<string, number>;
+    perUser: number;
+    maxAmount: number;
+    anyReaction: boolean;
   }
 
   interface Viewer {
     user?: string;
     token?: string;
+    isGuest?: boolean;
+    blocked?: boolean;
   }
 
   interface Summary extends Ref {
@@ -22,12 +28,27 @@ declare namespace Api {
     reactions: Record<string, number>;
     version: number;
     reaction?: string;
+    chosen?: Record<string, number>;
+    score: number;
+    amounts?: Record<string, number>;
+    locked?: boolean;
     owner?: string;
+    parent?: string;
   }
 
-  type Frame =
-    | ({ event: "count" } & Summary)
-    | { event: "reply"; ref?: string; error?: { status: number; code: string; detail: string } };
+  interface Receipt extends Summary {
+    user?: string;
+  }
+
+  interface Problem {
+    status: number;
+    code: string;
+    detail: string;
+  }
+
+  type Result = Receipt | { error: Problem };
+
+  type Frame = ({ event: "count" } & Summary) | { event: "reply"; ref?: string; error?: Problem };
 
   interface Profile {
     name: string;
@@ -36,6 +57,7 @@ declare namespace Api {
 
   interface Like {
     reaction: string;
+    chosen?: Record<string, number>;
     likedAt: string;
   }
 
@@ -47,12 +69,16 @@ declare namespace Api {
   interface User {
     given: number;
     received: number;
+    score: number;
+    blocked?: boolean;
+    fresh: boolean;
     profile?: Profile;
   }
 
   interface Page<T> {
     items: T[];
     next: string | null;
+    fresh?: boolean;
   }
 
   interface Change extends Ref {
@@ -60,17 +86,31 @@ declare namespace Api {
     user: string | null;
     reaction: string | null;
     owner: string | null;
+    parent?: string;
+    base?: number;
+    locked?: boolean;
+    source: string;
+    eventId: string;
     at: string;
     count: number;
   }
 
   interface Status {
-    redis: "up" | "down";
-    mysql: "up" | "down";
+    redis: string;
+    mysql: string;
     backlog: number;
     lagMs: number;
     changes: number;
     types: string[];
+    problems: { component: string; kind: string; since: string; detail: string }[];
+    lastLoss: string | null;
+    degraded: { reason: string; count: number; since: string }[];
+  }
+
+  interface Key {
+    name: string;
+    may: string[];
+    types: string[] | null;
   }
 }
 

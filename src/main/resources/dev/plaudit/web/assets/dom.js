@@ -33,7 +33,28 @@ export const onSubmit = (id, action) =>
   });
 
 /** @param {number} value */
-export const number = (value) => value.toLocaleString("en", { maximumFractionDigits: value < 10 ? 1 : 0 });
+export const number = (value) => value.toLocaleString("en", { maximumFractionDigits: Math.abs(value) < 10 ? 1 : 0 });
+
+/** @type {(count: number, noun: string) => string} */
+export const plural = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @type {(label: string, onClick: () => unknown, attributes?: Record<string, string>) => HTMLElement} */
+export const button = (label, onClick, attributes = {}) => {
+  const element = h("button", { type: "button", ...attributes }, label);
+  element.onclick = onClick;
+  return element;
+};
+
+/**
+ * Replaces an element's children unless they would read the same, since that loses the keyboard's focus.
+ * @param {HTMLElement} element
+ * @param {HTMLElement[]} children
+ */
+export function redraw(element, children) {
+  const same =
+    children.length === element.children.length && children.every((child, i) => child.isEqualNode(element.children[i]));
+  if (!same) element.replaceChildren(...children);
+}
 
 /** @param {string} instant Shown in the reader's zone, with the date unless it is today. */
 export function time(instant) {

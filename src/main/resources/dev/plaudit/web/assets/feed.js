@@ -38,15 +38,15 @@ const choice = (user, checked) => {
 const avatar = (user) => h("img", { class: "face", src: user.avatarUrl, alt: "" });
 
 /** @param {(typeof POSTS)[0]} post */
-function card({ id, author, text }) {
-  const resource = { type: SAMPLE_TYPE, resource: id };
+function card({ type, id, author, text }) {
+  const resource = { type, resource: id };
   return h(
     "article",
     { class: "card post", id },
     h("header", {}, avatar(author), h("h2", {}, author.name), h("span", { class: "tag" }, "Sample post")),
     h("p", {}, text),
     h("plaudit-like", resource),
-    h("plaudit-likers", { ...resource, limit: "3" }),
+    type === SAMPLE_TYPE ? h("plaudit-likers", { ...resource, limit: "3" }) : "",
   );
 }
 

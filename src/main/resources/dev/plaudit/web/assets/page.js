@@ -1,26 +1,41 @@
-import { startConsole } from "./console.js";
+import { startOverview } from "./console/overview.js";
+import { showResource } from "./console/resource-page.js";
+import { startSearch } from "./console/search.js";
+import { showUser } from "./console/user-page.js";
 import { byId, field, onSubmit } from "./dom.js";
 import { startFeed } from "./feed.js";
 import { SAMPLE_TYPE } from "./sample.js";
 import { call, key, messageOf, ApiError } from "./service.js";
 
-/** @param {Api.Status} status */
-function open({ types }) {
+const SUBJECTS = new Map([
+  ["resource", showResource],
+  ["user", showUser],
+]);
+
+/** @param {string[]} types */
+function open(types) {
   // Only `plaudit dev` declares the sample type, and only an open service lets the page name any user.
   const hasFeed = types.includes(SAMPLE_TYPE) && !key.get();
-  const starts = { feed: startFeed, console: () => startConsole(types) };
+  const starts = { feed: startFeed, console: () => startOverview(types) };
   const started = new Set();
   const route = () => {
-    const shown = hasFeed && location.hash !== "#console" ? "feed" : "console";
-    for (const view of Object.keys(starts)) {
-      byId(view).hidden = view !== shown;
-      byId(`${view}-link`).ariaCurrent = view === shown ? "page" : null;
+    const [view, query] = location.hash.slice(1).split(/\?(.*)/s);
+    const showSubject = SUBJECTS.get(view);
+    const shown = hasFeed && !showSubject && view !== "console" ? "feed" : "console";
+    for (const each of Object.keys(starts)) {
+      byId(each).hidden = each !== shown;
+      byId(`${each}-link`).ariaCurrent = each === shown ? "page" : null;
     }
+    byId("overview").hidden = !!showSubject;
+    byId("subject").replaceChildren();
+    document.title = "Plaudit";
     if (!started.has(shown)) starts[shown]();
     started.add(shown);
+    showSubject?.(new URLSearchParams(query));
   };
   byId("feed-link").hidden = !hasFeed;
   byId("sign-out").hidden = !key.get();
+  startSearch();
   addEventListener("hashchange", route);
   route();
 }
@@ -35,9 +50,10 @@ function askForKey() {
 async function connect() {
   byId("sign-in").hidden = true;
   try {
-    const status = await call("status");
+    key.rights = await call("key");
+    const types = key.rights.may.includes("metrics") ? (await call("status")).types : (key.rights.types ?? []);
     byId("page-error").textContent = "";
-    open(status);
+    open(types);
   } catch (failure) {
     if (!(failure instanceof ApiError)) throw failure;
     byId("page-error").textContent = failure.needsKey ? "" : messageOf(failure);
@@ -51,6 +67,7 @@ onSubmit("sign-in", () => {
   field("key").value = "";
   connect();
 });
+byId("key").oninput = () => (byId("key-error").textContent = "");
 byId("sign-out").onclick = () => {
   key.forget();
   location.reload();

@@ -16,9 +16,12 @@ export const TERMINAL = sampleUser("Terminal");
 
 const [otter, fox, panda, owl, koala] = USERS;
 
-/** @type {{id: string, author: typeof otter, text: string, likes: [typeof otter, string, minutesAgo: number][]}[]} */
+/** @typedef {[user: typeof otter, reaction: string, minutesAgo: number, amount?: number]} SampleLike */
+
+/** @type {{type: string, id: string, author: typeof otter, text: string, likes: SampleLike[]}[]} Of each form. */
 export const POSTS = [
   {
+    type: SAMPLE_TYPE,
     id: "bamboo",
     author: panda,
     text: "Fourteen hours of bamboo today. Some call it a rut. I call it focus.",
@@ -29,40 +32,71 @@ export const POSTS = [
     ],
   },
   {
+    type: `${SAMPLE_TYPE}_emoji`,
     id: "night-shift",
     author: owl,
     text: "Deployed at 3 a.m. and nobody noticed. Best release of my life.",
     likes: [
-      [panda, "like", 1600],
-      [otter, "clap", 320],
-      [koala, "wow", 130],
-      [fox, "clap", 26],
+      [panda, "tada", 1600],
+      [koala, "tada", 130],
+      [koala, "eyes", 130],
+      [fox, "fire", 26],
     ],
   },
-  { id: "pebble", author: otter, text: "Found the perfect pebble. Not taking questions at this time.", likes: [] },
+  {
+    type: `${SAMPLE_TYPE}_votes`,
+    id: "hens",
+    author: fox,
+    text: "Proposal: I take over the night watch at the henhouse.",
+    likes: [
+      [owl, "down", 75],
+      [koala, "up", 40],
+      [panda, "down", 12],
+    ],
+  },
+  {
+    type: `${SAMPLE_TYPE}_claps`,
+    id: "nap",
+    author: koala,
+    text: "Stayed awake for a whole meeting.",
+    likes: [
+      [panda, "clap", 95, 21],
+      [owl, "clap", 8, 6],
+    ],
+  },
+  {
+    type: SAMPLE_TYPE,
+    id: "pebble",
+    author: otter,
+    text: "Found the perfect pebble. Not taking questions at this time.",
+    likes: [],
+  },
 ];
 
 /**
  * Writes the samples when the feed is first opened, so a `dev` that is only used through its API holds none.
- * The profiles go last and mark it done; a second window that races the first only repeats safe writes.
+ * A post's owner marks it as written; a second window that races the first only repeats safe writes.
  */
 export async function writeSamples() {
+  const summaries = await Promise.all(POSTS.map(({ type, id }) => call(path`resources/${type}/${id}`)));
+  const unwritten = POSTS.filter((post, i) => !summaries[i].owner);
+  if (unwritten.length) await apply(unwritten.flatMap(firstLikes));
   const { profile } = await call(path`users/${TERMINAL.id}`);
-  if (!profile) await apply(firstLikes());
   // The pictures' addresses hold the port, which may differ from the last run's.
   if (profile?.avatarUrl !== TERMINAL.avatarUrl) {
     await apply([...USERS, TERMINAL].map(({ id, name, avatarUrl }) => ({ op: "profile", user: id, name, avatarUrl })));
   }
 }
 
-function firstLikes() {
-  return POSTS.flatMap(({ id, author, likes }) => [
-    { op: "owner", type: SAMPLE_TYPE, id, owner: author.id },
-    ...likes.map(([user, reaction, minutesAgo]) => {
+/** @param {(typeof POSTS)[0]} post */
+function firstLikes({ type, id, author, likes }) {
+  return [
+    { op: "owner", type, id, owner: author.id },
+    ...likes.map(([user, reaction, minutesAgo, amount]) => {
       const likedAt = new Date(Date.now() - minutesAgo * 60_000).toISOString();
-      return { op: "like", type: SAMPLE_TYPE, id, user: user.id, reaction, likedAt };
+      return { op: "addReaction", type, id, user: user.id, reaction, amount, likedAt };
     }),
-  ]);
+  ];
 }
 
 /** @param {object[]} ops */

@@ -18,6 +18,8 @@ export const key = {
   /** @param {string} value */
   set: (value) => sessionStorage.setItem(KEY, value),
   forget: () => sessionStorage.removeItem(KEY),
+  /** @type {Api.Key} What the service says that it may do. */
+  rights: { name: "", may: [], types: null },
 };
 
 /**
@@ -28,17 +30,16 @@ export const key = {
 export const path = (parts, ...values) => String.raw(parts, ...values.map(encodeURIComponent));
 
 /**
- * Reads a path, or posts a body to it.
- * @param {string} route
+ * @param {string} route under /v1
  * @param {object} [body]
  * @returns {Promise<any>}
  */
-export async function call(route, body) {
+export async function call(route, body, method = body ? "POST" : "GET") {
   const response = await fetch(`v1/${route}`, {
-    method: body ? "POST" : "GET",
+    method,
     headers: key.get() ? { Authorization: `Bearer ${key.get()}` } : {},
     body: JSON.stringify(body),
-    signal: AbortSignal.timeout(15_000),
+    signal: AbortSignal.timeout(method === "GET" ? 10_000 : 60_000),
   }).catch(() => null);
   const answer = await response?.json().catch(() => null);
   if (response?.ok && answer) return answer;

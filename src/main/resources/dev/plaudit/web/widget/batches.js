@@ -1,5 +1,8 @@
 export const MAX_LOOKUP = 100;
 
+/** @param {number} ms */
+export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
 /**
  * Gathers items into few calls, one at a time. The first goes at once; each later one waits for the pause.
  * @template T
@@ -10,8 +13,6 @@ export function batched(pause, send) {
   /** @type {Set<T>} */
   const waiting = new Set();
   let running = false;
-  /** @param {number} ms */
-  const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
   return async (/** @type {T} */ item) => {
     waiting.add(item);
     if (running) return;

@@ -1,5 +1,20 @@
 /** @type {Record<string, string>} */
-const EMOJI = { love: "😍", laugh: "😂", haha: "😂", wow: "😮", sad: "😢", angry: "😠", clap: "👏", fire: "🔥" };
+const EMOJI = {
+  love: "😍",
+  laugh: "😂",
+  haha: "😂",
+  wow: "😮",
+  sad: "😢",
+  angry: "😠",
+  clap: "👏",
+  fire: "🔥",
+  tada: "🎉",
+  eyes: "👀",
+  star: "⭐",
+  rocket: "🚀",
+  "+1": "👍",
+  "-1": "👎",
+};
 const HEART = "M12 21 4 13a5.4 5.4 0 0 1 8-7.2A5.4 5.4 0 0 1 20 13z";
 const MARGIN = 6;
 
@@ -26,17 +41,33 @@ export function svgIcon(outline) {
 }
 
 /**
- * The page's own icon for a reaction, or else its emoji, or else a heart.
+ * The page's own icon for a reaction, or else the outline, or else its emoji, or else a heart.
  * @param {string} reaction
  * @param {Element} host
+ * @param {string} [outline]
  */
-export function icon(reaction, host) {
+export function icon(reaction, host, outline) {
   const element = h("span", { part: "icon", "aria-hidden": "true" });
   const themed = `--plaudit-icon-${reaction}`;
-  if (getComputedStyle(host).getPropertyValue(themed)) element.style.setProperty("--icon", `var(${themed})`);
-  else element.append(Object.hasOwn(EMOJI, reaction) ? EMOJI[reaction] : svgIcon(HEART));
+  if (getComputedStyle(host).getPropertyValue(themed)) {
+    element.style.setProperty("--icon", `var(${CSS.escape(themed)})`);
+  } else if (outline) {
+    element.append(svgIcon(outline));
+  } else if (/^\p{RI}|^\p{Extended_Pictographic}/u.test(reaction)) {
+    element.className = "own-name";
+    // Without the variation selector, which the service drops, a heart would be drawn as text.
+    element.append([...reaction].length === 1 ? `${reaction}\ufe0f` : reaction);
+  } else if (Object.hasOwn(EMOJI, reaction)) {
+    element.append(EMOJI[reaction]);
+  } else {
+    element.className = reaction === "like" ? "" : "fallback";
+    element.append(svgIcon(HEART));
+  }
   return element;
 }
+
+/** @param {Element} element */
+export const isRightToLeft = (element) => getComputedStyle(element).direction === "rtl";
 
 /**
  * @param {Element} element
@@ -48,18 +79,22 @@ export function animate(element, frames) {
 }
 
 /**
- * Shows a popover under its anchor, or above it at the foot of the window. No ancestor's overflow can clip it.
+ * Shows a popover under its anchor, or above it if it fits better there, and within the window. No ancestor's overflow
+ * can clip it.
  * @param {HTMLElement} popover
  * @param {Element} anchor
  */
 export function showPopover(popover, anchor) {
   if (!popover.isConnected) return;
+  const { left, right, top, bottom } = anchor.getBoundingClientRect();
+  const [above, below] = [top - 2 * MARGIN, innerHeight - bottom - 2 * MARGIN];
   popover.style.left = "0";
+  popover.style.maxHeight = `${Math.max(above, below)}px`;
   popover.togglePopover(true);
-  const { left, top, bottom } = anchor.getBoundingClientRect();
   const { offsetWidth, offsetHeight } = popover;
-  const x = Math.min(left, document.documentElement.clientWidth - offsetWidth - MARGIN);
-  const y = bottom + MARGIN + offsetHeight > innerHeight ? top - MARGIN - offsetHeight : bottom + MARGIN;
+  const start = isRightToLeft(anchor) ? right - offsetWidth : left;
+  const x = Math.min(start, document.documentElement.clientWidth - offsetWidth - MARGIN);
+  const y = offsetHeight > below && above > below ? top - MARGIN - offsetHeight : bottom + MARGIN;
   popover.style.left = `${scrollX + Math.max(x, 0)}px`;
   popover.style.top = `${scrollY + y}px`;
 }

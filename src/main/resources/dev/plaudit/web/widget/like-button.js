@@ -1,64 +1,109 @@
+/** @import { Chosen, Counts, Edit } from "./choice.js" */
 /** @import { Resource } from "./resource.js" */
 /** @import { Problem } from "./service.js" */
-import { animate, h, icon, hidePopover, showPopover } from "./dom.js";
-import { lookUp } from "./lookup.js";
-import { Picker } from "./picker.js";
+import { ClapForm } from "./clap-form.js";
+import { h, hidePopover, showPopover } from "./dom.js";
+import { EmojiForm } from "./emoji-form.js";
+import { LikeForm } from "./like-form.js";
+import { resources } from "./resource.js";
+import { translate } from "./texts.js";
 import { View } from "./view.js";
-import { formatCount, translate } from "./texts.js";
+import { isVotes, VoteForm } from "./vote-form.js";
+
+/**
+ * @typedef {object} State What a form draws.
+ * @property {Api.Type} rules
+ * @property {Chosen} chosen
+ * @property {Counts} [counts] unset until known
+ * @property {number} base
+ * @property {string} [closed] why nothing may be added, in the page's words
+ */
+
+/** @typedef {{nodes: Node[], render(state: State): void}} Form */
 
 const MESSAGE_MS = 8000;
 
+/** @type {Record<string, string>} The text for a problem's code. */
+const MESSAGES = {
+  unauthorized: "sign-in",
+  rate_limited: "slow-down",
+  locked: "locked",
+  blocked: "blocked",
+  limit_reached: "too-many",
+};
+
+/** @type {Api.Type} Stands in until the type's own are known. */
+const PLAIN = {
+  reactions: ["like"],
+  likers: "public",
+  guests: false,
+  weights: {},
+  perUser: 1,
+  maxAmount: 1,
+  anyReaction: false,
+};
+
+/** @param {Api.Type} rules */
+function formOf(rules) {
+  if (rules.perUser > 1 || rules.anyReaction) return EmojiForm;
+  if (rules.maxAmount > 1 && rules.reactions.length === 1) return ClapForm;
+  return isVotes(rules) ? VoteForm : LikeForm;
+}
+
+/** `<plaudit-like>`. It draws the form that its type's settings call for, and the messages of all forms. */
 export class LikeButton extends View {
-  #face = h("span", { class: "face" });
-  #label = h("span", { part: "label" });
-  #count = h("span", { part: "count" });
-  #button = h("button", { part: "button" }, this.#face, this.#label, " ", this.#count);
+  /** @type {Form | undefined} */
+  #form;
   #message = h("span", { part: "message", role: "alert", popover: "manual" });
-  #picker = new Picker(this, (reaction) => {
-    this.#button.focus();
-    this.#setReaction(reaction);
-  });
   #messageTimer = 0;
+  /** @type {Problem | undefined} What the message is about, if it is about a write. */
+  #shownProblem;
 
   constructor() {
     super();
-    this.root.append(this.#button, this.#picker.toggle, this.#picker.menu, this.#message);
-    this.#button.onclick = () => this.#setReaction(this.shown?.reaction === null ? "" : null);
-    this.#picker.menu.addEventListener("focusin", () => hidePopover(this.#message));
+    this.root.addEventListener("focusin", () => hidePopover(this.#message));
   }
 
   /** @param {Resource} resource */
-  render({ reaction, count, rules, summary }) {
-    const reactions = rules?.reactions ?? ["like"];
-    const face = reaction || reactions[0];
-    this.#button.ariaPressed = String(reaction !== null);
-    // A click whose press and release straddle a live update must find the same node under the pointer.
-    if (this.#face.dataset.reaction !== face) this.#face.replaceChildren(icon(face, this));
-    this.#face.dataset.reaction = face;
-    this.#label.textContent = translate(this, face);
-    this.#count.textContent = formatCount(this, count);
-    this.#picker.render(reactions, reaction === null ? null : face, summary?.reactions);
-  }
-
-  /** @param {string | null} reaction */
-  async #setReaction(reaction) {
-    const resource = /** @type {Resource} */ (this.shown);
-    hidePopover(this.#message);
-    if (reaction !== null) animate(this.#face, { scale: [0.4, 1.5, 1], rotate: ["-20deg", "8deg", "0deg"] });
-    try {
-      const summary = await resource.setReaction(reaction);
-      if (summary) this.emit("plaudit-change", summary);
-    } catch (error) {
-      const problem = /** @type {Problem} */ (error);
-      // A write with no answer may still have happened.
-      if (problem.temporary) lookUp(resource);
-      if (this.report(problem, "write"))
-        this.#showMessage({ 401: "sign-in", 429: "slow-down" }[problem.status] ?? "failed");
+  render({ rules = PLAIN, like, summary }) {
+    const Form = formOf(rules);
+    if (!(this.#form instanceof Form)) {
+      const hadFocus = this.root.activeElement;
+      this.#form = new Form(this, (/** @type {Edit} */ edit) => this.#click(edit));
+      this.root.replaceChildren(...this.#form.nodes, this.#message);
+      if (hadFocus) this.root.querySelector("button")?.focus();
     }
+    const closed = this.#closedBy && translate(this, this.#closedBy);
+    this.#form.render({ rules, chosen: like.chosen, counts: like.counts, base: summary?.base ?? 0, closed });
+    if (this.#shownProblem && this.#shownProblem !== like.failure?.problem) hidePopover(this.#message);
   }
 
-  /** @param {string} key */
-  #showMessage(key) {
+  /** @param {Problem} problem */
+  showFailure(problem) {
+    if (!problem.refusedToken) this.report(problem, "write");
+    if (problem.code === "blocked") resources.forEach((resource) => resource.render());
+    if (!problem.handled) this.#showMessage(MESSAGES[problem.code] ?? "failed", problem);
+  }
+
+  get #closedBy() {
+    if (this.shown?.like.viewer.blocked) return "blocked";
+    return this.shown?.summary?.locked ? "locked" : undefined;
+  }
+
+  /** @param {Edit} edit */
+  #click(edit) {
+    hidePopover(this.#message);
+    const adds = edit.op === "like" || edit.op === "addReaction";
+    if (adds && this.#closedBy) this.#showMessage(this.#closedBy);
+    else this.shown?.like.click(edit, this);
+  }
+
+  /**
+   * @param {string} key
+   * @param {Problem} [problem]
+   */
+  #showMessage(key, problem) {
+    this.#shownProblem = problem;
     this.#message.textContent = translate(this, key);
     showPopover(this.#message, this);
     clearTimeout(this.#messageTimer);

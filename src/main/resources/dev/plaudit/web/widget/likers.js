@@ -13,7 +13,7 @@ const MORE = 20;
 const CLOCK_MS = 15_000;
 
 export class Likers extends View {
-  #list = h("ol", { part: "list" });
+  #list = h("ol", { part: "list", tabindex: "-1" });
   #more = h("button", { part: "more", hidden: "" });
   /** @type {Map<string, HTMLElement>} By the liker's JSON, so that a row which has not changed keeps its picture. */
   #rows = new Map();
@@ -23,8 +23,8 @@ export class Likers extends View {
   #clockTimer = 0;
   /** The state that the last request was made in. */
   #requestedState = "";
-  /** @type {Api.Viewer | undefined} Who was refused this list, and so need not ask again. */
-  #refusedViewer;
+  /** Who was refused this list, with which token, and so need not ask again. */
+  #refusedViewer = "";
 
   /** However fast the counts move, a page reads its lists once a second. Rights go by type, and so do the calls. */
   static #refresh = batched(1000, (/** @type {Likers[]} */ lists) => {
@@ -38,12 +38,12 @@ export class Likers extends View {
   /** @param {Likers[]} lists */
   static async #load(lists) {
     const shown = lists.map((list) => /** @type {Resource} */ (list.shown));
-    const requestViewer = viewer;
+    const requestViewer = JSON.stringify(viewer);
     /** @type {(list: Likers, i: number) => boolean} */
-    const current = (list, i) => list.shown === shown[i] && viewer === requestViewer;
+    const current = (list, i) => list.shown === shown[i] && JSON.stringify(viewer) === requestViewer;
     try {
       const body = { resources: shown.map(refOf), likers: lists[0].#query };
-      const { items } = await callAs(viewerOf(shown[0].rules), "POST", "lookup", body);
+      const { items } = await callAs(viewerOf(shown[0].rules), "lookup", body);
       lists.forEach((list, i) => current(list, i) && list.#fill(items[i]));
     } catch (problem) {
       lists.forEach((list, i) => current(list, i) && list.#refused(/** @type {Problem} */ (problem)));
@@ -79,11 +79,16 @@ export class Likers extends View {
   render(resource) {
     if (resource !== this.#listed) {
       this.#listed = resource;
-      this.#refusedViewer = undefined;
+      this.#refusedViewer = "";
       this.#clear();
     }
     const state = JSON.stringify([resource.summary?.version, viewer, this.#query]);
-    if (!resource.readable || document.hidden || state === this.#requestedState || this.#refusedViewer === viewer)
+    if (
+      !resource.readable ||
+      document.hidden ||
+      state === this.#requestedState ||
+      this.#refusedViewer === JSON.stringify(viewer)
+    )
       return;
     this.#requestedState = state;
     Likers.#refresh(this);
@@ -104,6 +109,7 @@ export class Likers extends View {
     this.#rows.forEach((row, key) => {
       if (known.size && !known.has(key)) animate(row, { opacity: [0, 1], translate: ["0 -.6em", "0"] });
     });
+    if (count <= likers.length && this.root.activeElement === this.#more) this.#list.focus();
     this.#more.hidden = count <= likers.length;
     this.#more.ariaDisabled = String(limit === MAX_LOOKUP);
     this.#more.textContent = translate(this, "more").replace("#", formatCount(this, count - likers.length));
@@ -117,7 +123,7 @@ export class Likers extends View {
       retryLater();
     } else {
       this.#clear();
-      if (problem.status !== 400) this.#refusedViewer = viewer;
+      if (problem.status !== 400) this.#refusedViewer = JSON.stringify(viewer);
     }
     this.report(problem);
   }

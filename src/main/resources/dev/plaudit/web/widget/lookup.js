@@ -18,7 +18,7 @@ export const lookUp = batched(0, async (/** @type {Resource[]} */ batch) => {
 /** @param {Resource} resource */
 async function loadRules(resource) {
   try {
-    resource.rules = await typeOf(resource.type);
+    await typeOf(resource.type);
     resource.render();
     return [resource];
   } catch (problem) {
@@ -33,7 +33,7 @@ async function loadRules(resource) {
  */
 async function read(batch, as) {
   try {
-    const { items } = await callAs(as, "POST", "lookup", { resources: batch.map(refOf), viewer: as.user });
+    const { items } = await callAs(as, "lookup", { resources: batch.map(refOf), viewer: as.user });
     batch.forEach((resource, i) => {
       resource.readable = true;
       resource.update(items[i], as.user);

@@ -1,24 +1,36 @@
 // The entry of /widget.js. The Maven build bundles these modules into that one script with esbuild.
+import { finishBecomingGuest } from "./guest.js";
 import { LikeButton } from "./like-button.js";
 import { Likers } from "./likers.js";
 import { lookUp } from "./lookup.js";
+import { onNavigation } from "./page-id.js";
+import { announceScript, followPageViewer } from "./page-viewer.js";
 import { resources } from "./resource.js";
 import { onRetry, retryNow } from "./retry.js";
-import { script } from "./service.js";
-import { setNamedViewer, onNewViewer } from "./viewer.js";
+import { onNewViewer } from "./viewer.js";
 
 function start() {
-  if (customElements.get("plaudit-like")) return;
-  onRetry(() => resources.forEach(lookUp));
-  onNewViewer((anotherUser) => {
-    if (anotherUser) resources.forEach((resource) => resource.forgetViewer());
+  if (customElements.get("plaudit-like")) return announceScript();
+  onRetry(() => {
+    finishBecomingGuest();
+    resources.forEach(lookUp);
+  });
+  onNewViewer(() => {
+    resources.forEach((resource) => resource.followViewer());
     retryNow();
   });
-  setNamedViewer({ token: script.dataset.token, user: script.dataset.user });
+  followPageViewer();
+  finishBecomingGuest();
   customElements.define("plaudit-like", LikeButton);
   customElements.define("plaudit-likers", Likers);
+  onNavigation(() => [...resources.values()].flatMap(({ views }) => [...views]).forEach((view) => view.show()));
   addEventListener("online", retryNow);
-  document.addEventListener("visibilitychange", () => document.hidden || retryNow());
+  addEventListener("pagehide", sendAllNow);
+  document.addEventListener("visibilitychange", () => (document.hidden ? sendAllNow() : retryNow()));
+}
+
+function sendAllNow() {
+  resources.forEach(({ like }) => like.sendNow());
 }
 
 // Once the page is parsed, all its elements join the first lookup.

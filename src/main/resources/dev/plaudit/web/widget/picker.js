@@ -1,20 +1,26 @@
-import { svgIcon, h, icon, hidePopover, showPopover } from "./dom.js";
+/** @import { State } from "./like-button.js" */
+import { svgIcon, h, icon, hidePopover, isRightToLeft, showPopover } from "./dom.js";
 import { formatCount, translate } from "./texts.js";
 
 /** The menu of a type's reactions, and the button that opens it. It is open for as long as it has the focus. */
 export class Picker {
-  toggle = h("button", { part: "toggle", "aria-haspopup": "menu", "aria-expanded": "false" }, svgIcon("m7 10 5 5 5-5"));
-  menu = h("div", { part: "picker", role: "menu", popover: "manual" });
+  toggle = h("button", { part: "toggle", "aria-haspopup": "menu", "aria-expanded": "false" });
+  menu = h("div", { part: "picker", role: "menu", popover: "manual", tabindex: "-1" });
   #host;
+  #role;
   #choose;
 
   /**
    * @param {HTMLElement} host
-   * @param {(reaction: string | null) => void} choose told null when the present reaction is chosen again
+   * @param {string} role of its items
+   * @param {string} outline of the toggle's icon
+   * @param {(reaction: string, wasChecked: boolean) => void} choose
    */
-  constructor(host, choose) {
+  constructor(host, role, outline, choose) {
     this.#host = host;
+    this.#role = role;
     this.#choose = choose;
+    this.toggle.append(svgIcon(outline));
     this.toggle.onclick = () => (this.menu.matches(":popover-open") ? this.toggle.focus() : this.#open());
     this.menu.onkeydown = (event) => this.#moveFocus(event);
     // Safari gives a pressed button no focus, which would close the menu under the pointer.
@@ -27,38 +33,38 @@ export class Picker {
   }
 
   get #choices() {
-    return /** @type {HTMLElement[]} */ ([...this.menu.children]);
+    return /** @type {HTMLButtonElement[]} */ ([...this.menu.children]);
   }
 
   /**
-   * @param {string[]} reactions
-   * @param {string | null} chosen
-   * @param {Record<string, number>} counts
+   * @param {string[]} reactions With none it is hidden.
+   * @param {State} state
    */
-  render(reactions, chosen, counts = {}) {
-    this.toggle.hidden = reactions.length < 2;
+  render(reactions, { chosen, counts, closed }) {
+    this.toggle.hidden = !reactions.length;
     this.toggle.ariaLabel = this.menu.ariaLabel = translate(this.#host, "pick");
-    if (String(this.#choices.map((choice) => choice.id)) !== String(reactions)) {
+    if (String(this.#choices.map((choice) => choice.value)) !== String(reactions)) {
       this.menu.replaceChildren(...reactions.map((reaction) => this.#choice(reaction)));
     }
     for (const choice of this.#choices) {
-      choice.children[2].textContent = formatCount(this.#host, counts[choice.id]);
-      choice.ariaChecked = String(choice.id === chosen);
+      choice.children[2].textContent = formatCount(this.#host, counts?.users.get(choice.value) || NaN);
+      choice.ariaChecked = String(chosen.has(choice.value));
+      choice.ariaDisabled = closed && !chosen.has(choice.value) ? "true" : null;
     }
   }
 
-  /** @param {string} id */
-  #choice(id) {
-    const attributes = { id, part: "reaction", role: "menuitemradio", tabindex: "-1" };
+  /** @param {string} value */
+  #choice(value) {
+    const attributes = { value, part: "reaction", role: this.#role, tabindex: "-1" };
     const choice = h(
       "button",
       attributes,
-      icon(id, this.#host),
-      h("small", {}, translate(this.#host, id)),
+      icon(value, this.#host),
+      h("small", {}, translate(this.#host, value)),
       " ",
       h("b"),
     );
-    choice.onclick = () => this.#choose(choice.ariaChecked === "true" ? null : id);
+    choice.onclick = () => this.#choose(value, choice.ariaChecked === "true");
     return choice;
   }
 
@@ -71,19 +77,22 @@ export class Picker {
   /** @param {KeyboardEvent} event */
   #moveFocus(event) {
     const choices = this.#choices;
-    const at = choices.indexOf(/** @type {HTMLElement} */ (event.target));
+    const at = choices.indexOf(/** @type {HTMLButtonElement} */ (event.target));
     const [next, previous] = [choices[at + 1] ?? choices[0], choices.at(at - 1)];
+    const [right, left] = isRightToLeft(this.menu) ? [previous, next] : [next, previous];
     const target = {
-      ArrowRight: next,
+      ArrowRight: right,
       ArrowDown: next,
-      ArrowLeft: previous,
+      ArrowLeft: left,
       ArrowUp: previous,
       Home: choices[0],
       End: choices.at(-1),
       Escape: this.toggle,
+      Tab: this.toggle,
     }[event.key];
     if (!target) return;
-    event.preventDefault();
+    // Tab goes on from the toggle, to what follows the element.
+    if (event.key !== "Tab" || event.shiftKey) event.preventDefault();
     target.focus();
   }
 }

@@ -1,9 +1,12 @@
 /** @import { Problem } from "./service.js" */
 import { lookUp } from "./lookup.js";
+import { pageId } from "./page-id.js";
+import { markRead, readElement } from "./page-viewer.js";
+import { claimTokenRequest } from "./renewal.js";
 import { keyOf, Resource, resources } from "./resource.js";
 import { syncSubscriptions } from "./socket.js";
 import css from "./style.css";
-import { setNamedViewer } from "./viewer.js";
+import { setNamedViewer, viewer } from "./viewer.js";
 
 // An adopted sheet passes a content security policy that forbids inline styles.
 const sheet = new CSSStyleSheet();
@@ -11,14 +14,37 @@ sheet.replaceSync(css);
 
 /** An element that shows the resource which its attributes name. */
 export class View extends HTMLElement {
-  static observedAttributes = ["type", "resource", "token", "user", "limit", "order"];
+  static observedAttributes = ["type", "resource", "id-from", "token", "user", "limit", "order", "reactions"];
   root = this.attachShadow({ mode: "open" });
   /** @type {Resource | undefined} */
   shown;
+  #wasAdded = false;
+
+  constructor() {
+    super();
+    // In a browser that does not announce pushState, a click is the last chance to notice it.
+    this.addEventListener("click", () => this.show(), true);
+    // A link or a card around the element must not take what was meant for a button in it.
+    this.addEventListener("click", (event) => {
+      if (!isOnControl(event)) return;
+      event.preventDefault();
+      event.stopPropagation();
+    });
+    this.addEventListener("keydown", (event) => {
+      if (isOnControl(event) && [" ", "Enter"].includes(event.key)) event.stopPropagation();
+    });
+  }
+
+  /** The id that likes are stored under. */
+  get resourceId() {
+    return this.getAttribute("resource") ?? pageId(this);
+  }
 
   connectedCallback() {
     this.root.adoptedStyleSheets = [sheet];
-    this.#show();
+    this.#wasAdded = true;
+    readElement(this);
+    this.show();
   }
 
   disconnectedCallback() {
@@ -31,21 +57,23 @@ export class View extends HTMLElement {
    * @param {string | null} value
    */
   attributeChangedCallback(name, old, value) {
-    if (name === "token" || name === "user") setNamedViewer({ [name]: value || undefined });
-    else if (this.shown && old !== value) this.#show();
+    if (name !== "token" && name !== "user") {
+      if (this.shown) this.show().render();
+    } else if (this.#wasAdded || old !== null) {
+      setNamedViewer({ [name]: value || undefined });
+      markRead(this);
+    }
   }
 
   /** @type {(resource: Resource) => void} */
   render() {}
 
-  /**
-   * @param {Problem} problem
-   * @returns {boolean} false if the page has dealt with it
-   */
+  /** @param {Problem} problem */
   report(problem, during = "read") {
-    const { status, code, message } = problem;
+    const { status, code, message, refusedToken } = problem;
+    if (refusedToken && (refusedToken !== viewer.token || !claimTokenRequest(during))) return;
     if (!problem.temporary) console.warn(`Plaudit: ${message}`, this);
-    return this.emit("plaudit-error", { status, code, detail: message, during });
+    problem.handled = !this.emit("plaudit-error", { status, code, detail: message, during });
   }
 
   /**
@@ -56,34 +84,42 @@ export class View extends HTMLElement {
     return this.dispatchEvent(new CustomEvent(name, { detail, bubbles: true, composed: true, cancelable: true }));
   }
 
-  #show() {
-    this.#leave();
-    const ref = { type: this.getAttribute("type") ?? "page", id: this.getAttribute("resource") ?? pageAddress() };
+  /** Turns to the resource that the attributes and the page's address now name. */
+  show() {
+    const ref = { type: this.getAttribute("type") ?? "page", id: this.resourceId };
     let resource = resources.get(keyOf(ref));
     if (!resource) {
       resources.set(keyOf(ref), (resource = new Resource(ref)));
       lookUp(resource);
     }
-    this.shown = resource;
-    resource.views.add(this);
-    this.render(resource);
+    if (resource !== this.shown) {
+      this.#leave();
+      this.shown = resource;
+      resource.views.add(this);
+      this.render(resource);
+    }
+    return resource;
   }
 
   #leave() {
-    const resource = this.shown;
-    if (!resource) return;
+    if (!this.shown) return;
+    this.shown.views.delete(this);
+    setTimeout(release, 0, this.shown);
     this.shown = undefined;
-    resource.views.delete(this);
-    // Later, so that an element which is only moved or redrawn keeps its state.
-    setTimeout(() => {
-      if (resource.views.size || resources.get(keyOf(resource)) !== resource) return;
-      resources.delete(keyOf(resource));
-      syncSubscriptions();
-    });
   }
 }
 
-function pageAddress() {
-  const canonical = /** @type {HTMLLinkElement | null} */ (document.querySelector("link[rel=canonical]"));
-  return canonical?.href || location.origin + location.pathname;
+/** @param {Event} event */
+const isOnControl = (event) =>
+  event.composedPath().some((node) => node instanceof Element && node.matches("[part]:is(button, [popover])"));
+
+/** @param {Resource} resource It stays while it saves, for an element that is drawn in place of the last. */
+function release(resource) {
+  if (resource.views.size || resources.get(keyOf(resource)) !== resource) return;
+  if (resource.like.busy) {
+    setTimeout(release, 1000, resource);
+  } else {
+    resources.delete(keyOf(resource));
+    syncSubscriptions();
+  }
 }

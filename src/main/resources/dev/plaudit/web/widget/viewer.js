@@ -1,17 +1,18 @@
 // Who is reading: the user that the page names, or else a guest, or else nobody. One for the whole page.
-import { becomeGuest, guest, storeGuest, onNewGuest } from "./guest.js";
-import { call, Problem } from "./service.js";
+import { guest, storeGuest, onNewGuest } from "./guest.js";
+import { allowAskingForToken, announceToken } from "./renewal.js";
+import { call } from "./service.js";
 
 /** @type {Api.Viewer} */
 export const NOBODY = {};
+/** The same object for as long as it is the same user, whatever their token. */
 export let viewer = NOBODY;
 
 /** @type {Api.Viewer} */
 const named = {};
-/** @type {(anotherUser: boolean) => void} */
 let viewerChanged = () => {};
 
-/** @param {typeof viewerChanged} listener Gets false if the user only has a new token, or was anonymous. */
+/** @param {() => void} listener Is also called for a new token. */
 export function onNewViewer(listener) {
   viewerChanged = listener;
   onNewGuest(updateViewer);
@@ -25,11 +26,12 @@ export function setNamedViewer(fields) {
 
 function updateViewer() {
   const { token, user } = named;
-  const last = viewer;
-  const next = token || user ? { token, user: subjectOf(token) ?? user } : (guest ?? NOBODY);
-  if (next.token === last.token && next.user === last.user) return;
-  viewer = next;
-  viewerChanged(last !== NOBODY && next.user !== last.user);
+  const next = token || user ? { token, user: subjectOf(token) ?? user } : guest ? { ...guest, isGuest: true } : NOBODY;
+  if (next.token === viewer.token && next.user === viewer.user) return;
+  if (next.user && next.user === viewer.user) viewer.token = next.token;
+  else viewer = next;
+  announceToken();
+  viewerChanged();
 }
 
 /** @returns {string | undefined} */
@@ -43,22 +45,21 @@ function subjectOf(token = "") {
 }
 
 /** @param {Api.Type} [type] A guest is anonymous on a type that allows no guests. */
-export const viewerOf = (type) => (guest && viewer.token === guest.token && !type?.guests ? NOBODY : viewer);
-
-/** @param {Api.Type} type */
-export async function likerOf(type) {
-  if (viewer === NOBODY && type.guests) await becomeGuest();
-  const { user, token } = viewerOf(type);
-  if (!user) throw new Problem({ status: 401, code: "unauthorized", detail: "a like needs a user's token" });
-  return { user, token };
-}
+export const viewerOf = (type, who = viewer) => (who.isGuest && !type?.guests ? NOBODY : who);
 
 /**
  * A guest whose token the service no longer takes is dropped, so that the next click makes a new one.
- * @type {(as: Api.Viewer, method: string, path: string, body?: object) => Promise<any>}
+ * @type {(as: Api.Viewer, path: string, body: object) => Promise<any>}
  */
-export const callAs = ({ token }, method, path, body) =>
-  call(method, path, token, body).catch((problem) => {
-    if (problem.status === 401 && token && token === guest?.token) storeGuest(null);
-    throw problem;
-  });
+export const callAs = ({ token, isGuest }, path, body) =>
+  call(path, token, body).then(
+    (answer) => {
+      if (token) allowAskingForToken();
+      return answer;
+    },
+    (problem) => {
+      if (problem.status === 401 && !isGuest) problem.refusedToken = token;
+      else if (problem.status === 401 && token === guest?.token) storeGuest(null);
+      throw problem;
+    },
+  );

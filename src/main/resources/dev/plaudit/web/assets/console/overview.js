@@ -1,32 +1,39 @@
+import { byId, number, redraw } from "../dom.js";
+import { call, key, messageOf, ApiError, repeat } from "../service.js";
 import { followChanges } from "./changes.js";
-import { Chart } from "./chart.js";
-import { byId, number } from "./dom.js";
-import { startLookup } from "./lookup.js";
-import { call, messageOf, ApiError, repeat } from "./service.js";
+import { findingsOf } from "./findings.js";
+import { LiveChart } from "./live-chart.js";
 import { suggestType, startTop } from "./top.js";
 
-/** @param {string[]} declaredTypes */
-export function startConsole(declaredTypes) {
-  declaredTypes.forEach(suggestType);
-  followStatus();
-  followChanges((change) => suggestType(change.type));
-  startTop();
-  startLookup();
+/** @param {string[]} types */
+export function startOverview(types) {
+  const [seesHealth, reads] = ["metrics", "read"].map((permission) => key.rights.may.includes(permission));
+  types.forEach(suggestType);
+  document.querySelectorAll(seesHealth ? ".without-metrics" : ".needs-metrics").forEach((each) => each.remove());
+  document.querySelectorAll(".needs-read").forEach((each) => each.toggleAttribute("hidden", !reads));
+  if (seesHealth) followStatus();
+  if (reads) {
+    followChanges((change) => suggestType(change.type));
+    startTop();
+  }
 }
 
 function followStatus() {
-  const rate = new Chart(byId("rate"), "");
-  const lag = new Chart(byId("lag"), " ms");
+  const rate = new LiveChart(byId("rate"), "");
+  const lag = new LiveChart(byId("lag"), " ms");
   /** @type {{changes: number, at: number} | null} */
   let last = null;
 
   /** @param {Api.Status | null} status */
   const show = (status) => {
     for (const store of /** @type {const} */ (["redis", "mysql"])) {
-      byId(store).textContent = byId(store).className = status?.[store] ?? "unknown";
+      const state = status?.[store] ?? "unknown";
+      byId(store).textContent = state;
+      byId(store).className = state === "up" || state === "unknown" ? state : "down";
     }
+    redraw(byId("findings"), status ? findingsOf(status) : []);
     // The other figures come from the journal, so without Redis they are not zero but unknown.
-    const journal = status?.redis === "up" ? status : null;
+    const journal = status?.redis === "down" ? null : status;
     const now = journal && { changes: journal.changes, at: performance.now() };
     byId("backlog").textContent = journal ? number(journal.backlog) : "–";
     lag.add(journal?.lagMs ?? null);

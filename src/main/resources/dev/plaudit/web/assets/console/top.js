@@ -1,13 +1,13 @@
-import { byId, field, h, number } from "./dom.js";
-import { resourceLink } from "./lookup.js";
-import { call, path, messageOf, repeat } from "./service.js";
+import { byId, field, h, number, redraw, time } from "../dom.js";
+import { call, path, messageOf, repeat } from "../service.js";
+import { resourceLink } from "./links.js";
+import { STALE } from "./loading.js";
 
 const MAX_SUGGESTED = 100;
 const suggested = new Set();
-let shown = "";
 
 /**
- * Suggests a type in the console's fields. Undeclared ones become known only as their changes pass by.
+ * Suggests a type in the console's fields.
  * @param {string} type
  */
 export function suggestType(type) {
@@ -18,7 +18,10 @@ export function suggestType(type) {
 }
 
 export function startTop() {
-  field("top-type").onchange = field("top-window").onchange = refresh;
+  field("top-type").onchange = field("top-window").onchange = () => {
+    show([], "Working…");
+    refresh();
+  };
   repeat(5000, refresh);
 }
 
@@ -28,23 +31,24 @@ async function refresh() {
   if (!field("top-type").value.trim()) return show([], "Name a type to see its most liked resources.");
   const asked = route();
   try {
-    const { items } = await call(asked);
-    if (asked === route()) show(items, items.length ? "" : "No likes in this period.");
+    const { items, since, fresh } = await call(asked);
+    // A window starts on the hour, so it is longer than its name.
+    const period = since
+      ? [items.length ? "Likes since " : "No likes since ", time(since), ". "]
+      : [items.length ? "" : "No likes. "];
+    if (asked === route()) show(items, ...period, fresh ? "" : STALE);
   } catch (failure) {
     if (asked === route()) show([], messageOf(failure));
   }
 }
 
-/** @type {(items: (Api.Ref & {likes: number})[], note: string) => void} */
-const show = (items, note) => {
-  byId("top-note").textContent = note;
-  // Rows that are drawn again lose the keyboard's focus.
-  if (shown === JSON.stringify(items)) return;
-  shown = JSON.stringify(items);
+/** @type {(items: (Api.Ref & {likes: number})[], ...note: (Node | string)[]) => void} */
+const show = (items, ...note) => {
+  byId("top-note").replaceChildren(...note);
   const rows = items.map((item) => {
     const row = h("li", {}, resourceLink(item, item.id), h("b", { class: "end" }, number(item.likes)));
     row.style.setProperty("--share", `${(100 * item.likes) / items[0].likes}%`);
     return row;
   });
-  byId("top").replaceChildren(...rows);
+  redraw(byId("top"), rows);
 };

@@ -1,11 +1,11 @@
-import { h, number, svg } from "./dom.js";
+import { h, number, svg } from "../dom.js";
 
 const SPAN_MS = 120_000;
 /** Readings further apart than this are not joined: the service was away, or the tab was. */
 const GAP_MS = 5000;
 
 /** The last two minutes of one reading, in a card that has a heading and a place for the present value. */
-export class Chart {
+export class LiveChart {
   /** @type {{at: number, value: number}[]} */
   #points = [];
   #area = svg("path", { class: "area" });
@@ -57,7 +57,7 @@ export class Chart {
 }
 
 /** @param {number} peak The next of 5, 10, 20, 50, 100 and so on. */
-function roundUp(peak) {
+export function roundUp(peak) {
   const minimum = Math.max(peak, 5);
   const decade = 10 ** Math.floor(Math.log10(minimum));
   return decade * ([1, 2, 5].find((step) => step * decade >= minimum) ?? 10);

@@ -1,0 +1,112 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import {
+  assertAccessible,
+  button,
+  click,
+  embed,
+  focused,
+  hold,
+  newWindow,
+  part,
+  press,
+  until,
+  visit,
+} from "./support/browser.js";
+import { backend, batch, like, env, stored } from "./support/service.js";
+
+const chosen = async (type, id, user) => (await stored(type, id, user)).chosen;
+const react = (type, id, user, reaction, amount) => ({ op: "addReaction", type, id, user, reaction, amount });
+const count = (page) => part(page, "count").first().textContent();
+
+test("votes are two arrows around a score that has the weights and the base", async (t) => {
+  await backend("PATCH", "resources/answer/votes", { base: 10 });
+  const page = await visit(t, button("votes", "answer"), { user: "voter" });
+  const score = (value) => page.getByRole("group", { name: `Score ${value}`, exact: true }).waitFor();
+  await score(10);
+  const writes = await hold(page, "batch");
+
+  await press(page, "Tab", "Space");
+  await score(12);
+  await press(page, "Tab", "Enter");
+  await score(9);
+  writes.release();
+
+  await until(async () => (await stored("answer", "votes", "voter")).reaction, "down");
+  await like("answer", "votes", "other", { reaction: "up" });
+  await score(11);
+  await assertAccessible(page);
+  await page.getByRole("button", { name: "Downvote", pressed: true }).click();
+  await score(12);
+  await until(async () => (await stored("answer", "votes", "voter")).liked, false);
+});
+
+test("emoji are a row of toggles, with a picker to add one", async (t) => {
+  await batch([react("message", "row", "other", "🎉"), react("message", "row", "other", "constructor")]);
+  const page = await visit(t, button("row", "message"), { user: "chatty" });
+  const pick = async (name) => {
+    await part(page, "toggle").click();
+    await page.getByRole("menuitemcheckbox", { name }).click();
+  };
+
+  await page.getByRole("button", { name: "🎉 1", pressed: false }).click();
+  await pick("❤");
+  await page.getByRole("button", { name: "Constructor 1" }).click();
+
+  await until(() => chosen("message", "row", "chatty"), { "🎉": 1, "❤": 1, constructor: 1 });
+  await page.getByRole("button", { name: "🎉 2", pressed: true }).waitFor();
+  await pick("👀");
+  await page.getByRole("alert").getByText("Too many reactions.").waitFor();
+  await until(() => part(page, "chip").count(), 3);
+  await assertAccessible(page);
+
+  await page.getByRole("button", { name: "❤ 1" }).focus();
+  await press(page, "Space");
+  await until(() => chosen("message", "row", "chatty"), { "🎉": 1, constructor: 1 });
+  assert.equal(await focused(page), "toggle");
+});
+
+test("rapid claps go out as few writes, stop at the limit, and can be taken back", async (t) => {
+  await batch([react("story", "claps", "other", "clap", 5), { op: "set", type: "story", id: "claps", base: 100 }]);
+  const page = await visit(t, button("claps", "story"), { user: "fan" });
+  await until(() => count(page), "105");
+  const writes = await hold(page, "batch");
+  writes.release();
+
+  await part(page, "button").evaluate((clap) => Array.from({ length: 25 }, () => clap.click()));
+
+  assert.equal(await count(page), "125");
+  await until(() => chosen("story", "claps", "fan"), { clap: 20 });
+  assert.equal(writes.requests(), 2);
+  await assertAccessible(page);
+  await page.getByRole("button", { name: "Take back your 20" }).click();
+  await until(async () => (await stored("story", "claps", "fan")).liked, false);
+  assert.equal(await count(page), "105");
+});
+
+test("claps before the first lookup has answered add to the reader's earlier ones", async (t) => {
+  await batch([react("story", "again", "fan", "clap", 7)]);
+  const page = await newWindow(t);
+  const lookups = await hold(page, "lookup");
+  await embed(page, button("again", "story"), { user: "fan" });
+
+  await page.getByRole("button", { name: "Clap" }).click({ clickCount: 2 });
+  lookups.release();
+
+  await until(() => chosen("story", "again", "fan"), { clap: 9 });
+  await until(() => count(page), "9");
+});
+
+test("claps that still wait are sent when the page is left", async (t) => {
+  const page = await visit(t, button("leaving", "story"), { user: "fan" });
+  await until(() => count(page), "0");
+  await click(page);
+  await until(() => chosen("story", "leaving", "fan"), { clap: 1 });
+
+  await part(page, "button").evaluate((clap, elsewhere) => {
+    Array.from({ length: 4 }, () => clap.click());
+    location.href = elsewhere;
+  }, `${env.site}/elsewhere`);
+
+  await until(async () => (await chosen("story", "leaving", "fan")).clap, 5);
+});

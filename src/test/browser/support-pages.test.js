@@ -1,0 +1,167 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { assertAccessible, assertFitsWidth, hold, newWindow, until } from "./support/browser.js";
+import { openConsole, signIn } from "./support/console.js";
+import { backend, batch, like, env, stored } from "./support/service.js";
+
+const section = (page, name) => page.locator("section", { has: page.getByRole("heading", { name, exact: true }) });
+const facts = (page) => page.locator(".facts dd").allTextContents();
+const outcome = (page, text) => page.getByRole("status").getByText(text, { exact: true }).waitFor();
+
+async function find(page, type, id) {
+  await page.getByLabel("Resource type").fill(type);
+  await page.getByLabel("Resource id").fill(id);
+  await page.keyboard.press("Enter");
+}
+
+async function openAsSupport(t, kind, address) {
+  const page = await newWindow(t);
+  await signIn(page, env.supportKey, `${env.guarded}/#${kind}?${new URLSearchParams(address)}`);
+  return page;
+}
+
+/** Opens an action's confirmation, checks what it says, and returns its button. */
+async function ask(page, label, consequence) {
+  await page.getByRole("button", { name: `${label}…` }).click();
+  await page.getByRole("dialog").getByText(consequence).waitFor();
+  return page.getByRole("dialog").getByRole("button", { name: label });
+}
+
+const act = async (page, label, consequence) => (await ask(page, label, consequence)).click();
+
+test("a resource's page has its whole id, a chart, likers by reaction a hundred at a time and its log, also on a phone", async (t) => {
+  const id = `https://blog.example/${"long/".repeat(30)}?a=1&b=%2F+#top`;
+  await batch(
+    Array.from({ length: 130 }, (_, i) => ({
+      op: "like",
+      type: "post",
+      id,
+      user: `fan ${i}`,
+      reaction: i < 120 ? "like" : "love",
+    })),
+  );
+  const browser = {
+    viewport: { width: 320, height: 640 },
+    colorScheme: "dark",
+    permissions: ["clipboard-read", "clipboard-write"],
+  };
+  const page = await openConsole(t, { browser });
+  const likers = section(page, "Likers");
+
+  await find(page, "post", id);
+
+  await until(() => likers.getByRole("listitem").count(), 100);
+  await likers.getByRole("button", { name: "Show more" }).click();
+  await until(() => likers.getByRole("listitem").count(), 130);
+  await likers.getByLabel("Reaction").selectOption("love (10)");
+  await until(() => likers.getByRole("listitem").count(), 10);
+  await section(page, "Log").getByRole("button", { name: "Show more" }).click();
+  await until(() => section(page, "Log").getByRole("listitem").count(), 130);
+  await until(async () => {
+    await page.getByLabel("Period of the chart").selectOption("48 hours");
+    return page.getByRole("img", { name: /likes? in this period/ }).getAttribute("aria-label");
+  }, "130 likes in this period");
+  await page.getByRole("button", { name: "Copy id" }).click();
+  await until(() => page.evaluate(() => navigator.clipboard.readText()), id);
+  await assertFitsWidth(page);
+  await assertAccessible(page);
+  assert.equal(await page.getByRole("button", { name: /…$/ }).count(), 0, "a read key has no actions");
+});
+
+test("the pages of a resource and a user survive a reload and Back", async (t) => {
+  await like("photo", "theirs", "reader/1", { owner: "author & co" });
+  await backend("PUT", `users/${encodeURIComponent("author & co")}/profile`, { name: "<script>name</script>" });
+  const page = await openConsole(t);
+  await find(page, "photo", "theirs");
+
+  await page.locator(".facts").getByRole("link", { name: "author & co" }).click();
+  await page.reload();
+  await until(() => facts(page), ["0", "1", "<script>name</script>"]);
+  await page.goBack();
+  await until(() => facts(page), ["1", "author & co"]);
+  await page.goBack();
+  await page.getByRole("heading", { name: "Latest changes" }).waitFor();
+});
+
+test("space around a pasted id is left out, unless the id really has it", async (t) => {
+  await batch(["pasted", "spaced "].map((id) => ({ op: "like", type: "photo", id, user: "u1" })));
+  const page = await openConsole(t);
+
+  await find(page, "photo", " pasted\t");
+  await until(() => facts(page), ["1"]);
+  await find(page, "photo", "spaced ");
+
+  await page.getByText("This id begins or ends with a space.").waitFor();
+  await until(() => facts(page), ["1"]);
+});
+
+test("a request shows while it runs, and an error goes with the next request", async (t) => {
+  const page = await openConsole(t);
+  await find(page, "photo", "x".repeat(256));
+  await page.getByText(/id.*255/).waitFor();
+  const reads = await hold(page, "resources/photo/slow");
+
+  await find(page, "photo", "slow");
+
+  await page.locator("#subject").getByText("Working…").waitFor();
+  assert.equal(await page.getByText(/id.*255/).count(), 0);
+  reads.release();
+  await until(() => facts(page), ["0"]);
+});
+
+test("support blocks, hides, restores, merges and erases a user, each after a confirmation", async (t) => {
+  await batch(["a", "b"].map((id) => ({ op: "like", type: "song", id, user: "suspect" })));
+  const page = await openAsSupport(t, "user", { id: "suspect" });
+  const count = async () => (await backend("GET", "resources/song/a")).count;
+
+  await ask(page, "Erase", "cannot be undone");
+  await assertAccessible(page);
+  await page.getByRole("button", { name: "Cancel" }).click();
+  await act(page, "Block", "Their 2 likes will stay");
+  await outcome(page, "Blocked.");
+  await assert.rejects(like("song", "c", "suspect"));
+  await act(page, "Hide", "will leave every count");
+  await outcome(page, "Blocked, and hid 2 likes.");
+  assert.equal(await count(), 0);
+  await act(page, "Restore", "will come back");
+  await outcome(page, "Unblocked, and restored 2 likes.");
+
+  const merge = await ask(page, "Merge", "will go to another user");
+  await page.getByLabel("User to move them to").fill("cleared");
+  await merge.click();
+  await page.getByText("“cleared” has given 0 likes.").waitFor();
+  await merge.click();
+  await outcome(page, "Moved 2 likes to cleared.");
+  assert.equal((await stored("song", "a", "cleared")).liked, true);
+
+  await page.getByLabel("User id").fill("cleared");
+  await page.keyboard.press("Enter");
+  await until(() => facts(page), ["2", "0"]);
+  await act(page, "Erase", "Their 2 likes");
+  await outcome(page, "Erased 2 likes.");
+  assert.equal(await count(), 0);
+});
+
+test("support locks, unlocks, merges and erases a resource", async (t) => {
+  await like("song", "old", "u1");
+  const page = await openAsSupport(t, "resource", { type: "song", id: "old" });
+
+  await act(page, "Lock", "will refuse new likes");
+  await until(() => facts(page), ["1", "Locked"]);
+  await assert.rejects(like("song", "old", "u2"));
+  await act(page, "Unlock", "will take new likes");
+  await outcome(page, "Unlocked.");
+
+  const merge = await ask(page, "Merge", "Its 1 like will move");
+  await page.getByLabel("Id to move them to").fill("new");
+  await merge.click();
+  await page.getByText("“new” has 0 likes.").waitFor();
+  await merge.click();
+  await outcome(page, "Moved 1 like to new.");
+
+  await find(page, "song", "new");
+  await until(() => facts(page), ["1"]);
+  await act(page, "Erase", "cannot be undone");
+  await outcome(page, "Erased 1 like.");
+  assert.equal((await stored("song", "new", "u1")).liked, false);
+});
