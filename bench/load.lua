@@ -42,6 +42,11 @@ function init(arguments)
       return 'PUT /v1/resources/' .. type .. '/' .. resource() .. '/likes/u' .. math.random(USERS) .. '/'
         .. names[math.random(#names)] .. rest
     end,
+    -- The same ids with plain likes, to compare votes with.
+    plain = function()
+      sent = sent + 1
+      return 'PUT /v1/resources/' .. (sent % 2 == 0 and 'note/' or 'photo/') .. resource() .. '/likes/u' .. math.random(USERS) .. rest
+    end,
     feed = feed,
     mixed = function()
       sent = sent + 1

@@ -20,6 +20,9 @@ public final class Bench {
     /** Enough for the resources that nobody has liked to have been read once. */
     private static final long FEED_WARM_UP_PAGES = Long.getLong("pages", 150_000);
 
+    /** So that votes and plain likes have loaded about as many resources when they are timed. */
+    private static final long VOTES_WARM_UP = FEED_WARM_UP_PAGES;
+
     private static final long VIRAL_LIKERS = Long.getLong("likers", 1_000_000);
     private static final int SETTLE_SECONDS = Integer.getInteger("settle", 12);
 
@@ -67,7 +70,7 @@ public final class Bench {
                 compare("mixed", parts.contains("feed") ? 0 : FEED_WARM_UP_PAGES, plaudit, behind, bare);
             }
             if (parts.contains("votes")) {
-                compare("votes", 0, plaudit);
+                compareVotes(plaudit);
             }
             if (parts.contains("viral")) {
                 runViral(plaudit, behind, bare);
@@ -77,6 +80,13 @@ public final class Bench {
             }
             checkCounts(plaudit, behind);
         }
+    }
+
+    private void compareVotes(BenchServer plaudit) {
+        List<WorkloadComparison> both =
+                List.of(new WorkloadComparison("votes", plaudit), new WorkloadComparison("plain", plaudit));
+        WorkloadComparison.runInTurns(both, VOTES_WARM_UP);
+        comparisons.addAll(both);
     }
 
     private void runViral(BenchServer plaudit, BenchServer behind, BenchServer bare) {
@@ -93,7 +103,8 @@ public final class Bench {
     }
 
     private WorkloadComparison compare(String workload, long minWarmUpRequests, BenchServer... servers) {
-        WorkloadComparison comparison = new WorkloadComparison(workload, servers).run(minWarmUpRequests);
+        WorkloadComparison comparison = new WorkloadComparison(workload, servers);
+        WorkloadComparison.runInTurns(List.of(comparison), minWarmUpRequests);
         comparisons.add(comparison);
         return comparison;
     }
@@ -124,7 +135,9 @@ public final class Bench {
         require(
                 rows == plaudit.sql("SELECT SUM(like_count) FROM plaudit_resources"),
                 "the counts differ from the rows");
-        require(rows == plaudit.sql("SELECT COUNT(*) FROM plaudit_events"), "the log differs from the rows");
+        require(
+                rows == plaudit.sql("SELECT COUNT(*) FROM plaudit_events WHERE op = 'like'"),
+                "the log differs from the rows");
         require(
                 behind.sql("SELECT COUNT(*) FROM behind_likes") == behind.sql("SELECT SUM(likes) FROM behind_counts"),
                 "the write-behind baseline's counts differ from its rows");

@@ -28,12 +28,11 @@ final class WorkloadComparison {
     }
 
     /** @param minWarmUpRequests how many requests each server must have answered before it is measured */
-    WorkloadComparison run(long minWarmUpRequests) {
-        measured.keySet().forEach(server -> warmUp(server, minWarmUpRequests));
+    static void runInTurns(List<WorkloadComparison> all, long minWarmUpRequests) {
+        all.forEach(each -> each.measured.keySet().forEach(server -> each.warmUp(server, minWarmUpRequests)));
         for (int round = 0; round < ROUNDS; round++) {
-            measured.forEach((server, runs) -> runs.add(load(server, SECONDS)));
+            all.forEach(each -> each.measured.forEach((server, runs) -> runs.add(each.load(server, SECONDS))));
         }
-        return this;
     }
 
     private void warmUp(BenchServer server, long minRequests) {
