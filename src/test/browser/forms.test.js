@@ -110,3 +110,24 @@ test("claps that still wait are sent when the page is left", async (t) => {
 
   await until(async () => (await chosen("story", "leaving", "fan")).clap, 5);
 });
+
+test("a clap adds to those that the reader has given on another device", async (t) => {
+  const page = await visit(t, button("devices", "story"), { user: "fan" });
+  await until(() => count(page), "0");
+  await batch([react("story", "devices", "fan", "clap", 12)]);
+  await until(() => count(page), "12");
+
+  await click(page);
+
+  await until(() => chosen("story", "devices", "fan"), { clap: 13 });
+});
+
+test("a guest who claps on a type without guests is asked to sign in", async (t) => {
+  const page = await visit(t, button("guest-claps", "page") + button("guest-claps", "story"));
+  await click(page);
+  await until(async () => (await backend("GET", "resources/page/guest-claps")).count, 1);
+
+  await page.getByRole("button", { name: "Clap" }).click();
+
+  await page.getByText("Sign in to like this.").waitFor();
+});

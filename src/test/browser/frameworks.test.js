@@ -45,6 +45,10 @@ for (const [place, pageWith] of Object.entries(PLACES)) {
 
     await go("ann");
     await shows(page, 1, true);
+    env.files.set("/as-visitor-of-about", `<!doctype html><script src="/turbo.js"></script><body>No buttons.`);
+    await go("visitor-of-about");
+    await page.evaluate(() => history.back());
+    await shows(page, 1, true);
     await go("bob");
     await shows(page, 1);
     await click(page);
@@ -59,6 +63,24 @@ for (const [place, pageWith] of Object.entries(PLACES)) {
     assert.equal((await stored("post", place, "bob")).count, 2);
   });
 }
+
+test("under Turbo a reader whom the page's own script named stays", async (t) => {
+  await publish("/turbo.js", `import "@hotwired/turbo";`);
+  for (const id of ["own-1", "own-2"]) {
+    env.files.set(
+      `/${id}`,
+      `<!doctype html><script src="/turbo.js"></script>${scriptTag()}<body>${button(id)}<a href="/own-2">Next</a>`,
+    );
+  }
+  await like("post", "own-2", "ann");
+  const page = await newWindow(t);
+  await page.goto(`${env.site}/own-1`);
+  await page.locator("plaudit-like").evaluate((like, token) => like.setAttribute("token", token), tokenOf("ann"));
+
+  await page.getByRole("link", { name: "Next" }).click();
+
+  await shows(page, 1, true);
+});
 
 const APPS = {
   React: () => `${snippet("jsx")}

@@ -153,7 +153,7 @@ test("support locks, unlocks, merges and erases a resource", async (t) => {
   await outcome(page, "Unlocked.");
 
   const merge = await ask(page, "Merge", "Its 1 like will move");
-  await page.getByLabel("Id to move them to").fill("new");
+  await page.getByLabel("Id to move them to").fill("new ");
   await merge.click();
   await page.getByText("“new” has 0 likes.").waitFor();
   await merge.click();

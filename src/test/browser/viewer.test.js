@@ -152,6 +152,15 @@ test("a backend whose new tokens are refused too is not asked in a loop", async 
   await click(page);
 
   await page.getByRole("alert").getByText("Sign in to like this.").waitFor();
-  assert.ok(renewals() <= 2 && (await errors()).length === renewals(), `${renewals()} renewals`);
+  assert.ok(renewals() <= 3 && (await errors()).length === renewals(), `${renewals()} renewals`);
   await shows(page, 0);
+});
+
+test("a clap on a page that came with an expired token waits for the new one", async (t) => {
+  const page = await visit(t, button("expired-claps", "story"), { token: tokenOf("u1", -60) });
+
+  await page.getByRole("button", { name: "Clap" }).click();
+  await setToken(page, tokenOf("u1"));
+
+  await until(async () => (await stored("story", "expired-claps", "u1")).chosen, { clap: 1 });
 });

@@ -57,6 +57,9 @@ export function withEdit(edits, edit) {
   ];
 }
 
+/** @type {(later: Edit[], earlier: Edit[]) => boolean} Whether the outcome is the same without the earlier ones. */
+export const overrides = (later, earlier) => !later.reduce(withEdit, earlier).some((edit) => earlier.includes(edit));
+
 /**
  * A summary's numbers, with `base`, once the user has gone from one choice to another.
  * @type {(summary: Api.Summary, from: Chosen, to: Chosen, rules?: Api.Type) => Counts}

@@ -14,6 +14,7 @@ export class EmojiForm {
   /** @type {Map<string, ReactionButton>} In the order that they appeared, so that none moves under the pointer. */
   #chips = new Map();
   #base = h("span", { part: "base" });
+  #allowsOnlyOne = false;
   #picker;
   #host;
   #toggle;
@@ -25,7 +26,10 @@ export class EmojiForm {
   constructor(host, send) {
     this.#host = host;
     /** @type {(reaction: string, pressed: boolean) => void} */
-    this.#toggle = (reaction, pressed) => send({ op: pressed ? "removeReaction" : "addReaction", reaction });
+    this.#toggle = (reaction, pressed) => {
+      if (this.#allowsOnlyOne) send(pressed ? { op: "unlike" } : { op: "like", reaction });
+      else send({ op: pressed ? "removeReaction" : "addReaction", reaction });
+    };
     this.#picker = new Picker(host, "menuitemcheckbox", PLUS, (reaction, checked) => {
       this.#picker.toggle.focus();
       this.#toggle(reaction, checked);
@@ -36,6 +40,7 @@ export class EmojiForm {
   /** @param {State} state */
   render(state) {
     const { rules, chosen, counts, base, closed } = state;
+    this.#allowsOnlyOne = rules.perUser === 1;
     const offered = this.#offered(rules);
     const candidates = new Set([...this.#chips.keys(), ...offered, ...(counts?.users.keys() ?? []), ...chosen.keys()]);
     for (const reaction of candidates) {

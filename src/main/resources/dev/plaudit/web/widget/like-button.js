@@ -80,7 +80,7 @@ export class LikeButton extends View {
 
   /** @param {Problem} problem */
   showFailure(problem) {
-    if (!problem.refusedToken) this.report(problem, "write");
+    if (!problem.announced) this.announce(problem, "write");
     if (problem.code === "blocked") resources.forEach((resource) => resource.render());
     if (!problem.handled) this.#showMessage(MESSAGES[problem.code] ?? "failed", problem);
   }

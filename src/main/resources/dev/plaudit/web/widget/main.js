@@ -25,12 +25,13 @@ function start() {
   customElements.define("plaudit-likers", Likers);
   onNavigation(() => [...resources.values()].flatMap(({ views }) => [...views]).forEach((view) => view.show()));
   addEventListener("online", retryNow);
-  addEventListener("pagehide", sendAllNow);
-  document.addEventListener("visibilitychange", () => (document.hidden ? sendAllNow() : retryNow()));
+  addEventListener("pagehide", () => sendAllNow(true));
+  document.addEventListener("visibilitychange", () => (document.hidden ? sendAllNow(false) : retryNow()));
 }
 
-function sendAllNow() {
-  resources.forEach(({ like }) => like.sendNow());
+/** @param {boolean} isLeaving */
+function sendAllNow(isLeaving) {
+  resources.forEach(({ like }) => like.sendNow(isLeaving));
 }
 
 // Once the page is parsed, all its elements join the first lookup.

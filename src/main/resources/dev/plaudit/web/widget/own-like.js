@@ -2,11 +2,11 @@
 /** @import { LikeButton } from "./like-button.js" */
 /** @import { Resource } from "./resource.js" */
 import { sleep } from "./batches.js";
-import { changesNothing, chosenAfter, chosenIn, countsAfter, withEdit } from "./choice.js";
+import { changesNothing, chosenAfter, chosenIn, countsAfter, overrides, withEdit } from "./choice.js";
 import { retryNow } from "./retry.js";
 import { Problem } from "./service.js";
-import { callAs } from "./viewer.js";
-import { write } from "./writes.js";
+import { viewerOf } from "./viewer.js";
+import { callRenewing, write } from "./writes.js";
 
 const CLAP_PAUSE_MS = 1000;
 /** A write that got no answer may land later, so it is looked for after these many seconds. */
@@ -85,41 +85,58 @@ export class OwnLike {
     if (!this.busy) this.#sendAll();
   }
 
-  /** For a page that is being left, and cannot wait for its turn. */
-  sendNow() {
-    if (this.#waiting.length && this.viewer.user) this.#send();
+  /** @param {boolean} isLeaving A page that is only hidden still waits for the write that is out. */
+  sendNow(isLeaving) {
+    if (this.#waiting.length && this.viewer.user && (isLeaving || !this.#sent.length)) this.#send(false);
   }
 
   async #sendAll() {
     this.busy = true;
-    while (this.#waiting.length) {
-      const claps = this.#waiting.some((edit) => edit.more);
-      await this.#send();
+    for (let isFirst = true; this.#waiting.length; isFirst = false) {
+      const claps = this.#hasClaps;
+      await this.#send(isFirst && this.#resource.summary?.version !== this.#saved?.version);
       if (claps) await sleep(CLAP_PAUSE_MS);
     }
     this.busy = false;
   }
 
-  async #send() {
+  get #hasClaps() {
+    return this.#waiting.some((edit) => edit.more);
+  }
+
+  /** @param {boolean} mayBeOutdated whether the reader may have clapped elsewhere since `saved` */
+  async #send(mayBeOutdated) {
     /** @type {Edit[]} */
     let edits = [];
     try {
       // An amount is absolute, so claps cannot go out until the reader's earlier ones are known.
-      if (!this.#saved && this.viewer.user && this.#waiting.some((edit) => edit.more)) await this.#read();
+      const mayRead = viewerOf(this.#resource.rules, this.viewer).user;
+      if (this.#hasClaps && mayRead && (!this.#saved || mayBeOutdated)) await this.#read();
       edits = this.#takeWaiting();
+      if (!edits.length) return;
       await this.#write(edits);
-      this.#settle(edits);
+      this.#settle(edits, true);
       if (!this.#unanswered.length) this.#button.emit("plaudit-change", { ...this.#saved });
-    } catch (error) {
-      if (!edits.length) edits = this.#takeWaiting();
-      const problem = /** @type {Problem} */ (error);
-      this.failure = { edits, problem };
-      if (problem.code === "blocked") this.viewer.blocked = true;
-      if (problem.uncertain) REREAD_SECONDS.forEach((seconds) => setTimeout(retryNow, 1000 * seconds));
-      this.#settle(edits);
-      this.#button.showFailure(problem);
+    } catch (problem) {
+      this.#fail(edits.length ? edits : this.#takeWaiting(), /** @type {Problem} */ (problem));
     }
   }
+
+  /**
+   * @param {Edit[]} edits
+   * @param {Problem} problem
+   */
+  #fail(edits, problem) {
+    if (problem.code === "blocked") this.viewer.blocked = true;
+    if (problem.uncertain) REREAD_SECONDS.forEach((seconds) => setTimeout(retryNow, 1000 * seconds));
+    const matters = !overrides(this.#waiting, edits);
+    if (matters) this.failure = { edits, problem };
+    this.#settle(edits, false);
+    if (matters) this.#button.showFailure(problem);
+  }
+
+  /** @param {Problem} problem */
+  #askForToken = (problem) => this.#button.report(problem, "write");
 
   #takeWaiting() {
     const { chosen } = this;
@@ -134,8 +151,7 @@ export class OwnLike {
   /** @param {Edit[]} edits */
   async #write(edits) {
     try {
-      const askForToken = (/** @type {Problem} */ problem) => this.#button.report(problem, "write");
-      const results = await write(this.#resource, this.viewer, edits, askForToken);
+      const results = await write(this.#resource, this, edits, this.#askForToken);
       results.forEach((result) => "error" in result || this.#accept(result));
       const refused = results.find((result) => "error" in result);
       if (refused) throw new Problem(refused.error);
@@ -155,7 +171,12 @@ export class OwnLike {
   async #read() {
     const { type, id } = this.#resource;
     const { user } = this.viewer;
-    const { items } = await callAs(this.viewer, "lookup", { resources: [{ type, id }], viewer: user });
+    const { items } = await callRenewing(
+      this.viewer,
+      "lookup",
+      { resources: [{ type, id }], viewer: user },
+      this.#askForToken,
+    );
     this.#accept({ ...items[0], user });
   }
 
@@ -165,10 +186,13 @@ export class OwnLike {
     this.#resource.publish(receipt);
   }
 
-  /** @param {Edit[]} edits */
-  #settle(edits) {
+  /**
+   * @param {Edit[]} edits
+   * @param {boolean} wereSaved
+   */
+  #settle(edits, wereSaved) {
     this.#sent = this.#sent.filter((edit) => !edits.includes(edit));
-    if (!this.failure && !this.#sent.length && this.#holds(this.#waiting)) this.#waiting = [];
+    if (wereSaved && !this.#sent.length && this.#holds(this.#waiting)) this.#waiting = [];
     this.#resource.render();
   }
 

@@ -18,9 +18,9 @@ export function pageId(element) {
  */
 function normalAddress(url, parts) {
   const here = new URL(location.href);
-  const query = new URLSearchParams();
+  const query = new URLSearchParams(url.search);
   for (const name of parts.filter((part) => part[0] === "?").map((part) => part.slice(1))) {
-    const value = here.searchParams.get(name) ?? url.searchParams.get(name);
+    const value = here.searchParams.get(name);
     if (value !== null) query.set(name, value);
   }
   query.sort();

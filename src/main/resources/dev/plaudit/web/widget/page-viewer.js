@@ -1,14 +1,26 @@
 // Where a page names its reader: on the script, or on any element. The last to be named is the reader.
 import { script } from "./service.js";
-import { setNamedViewer } from "./viewer.js";
+import { setNamedViewer, viewer } from "./viewer.js";
 
 /** Marks what has been read, so that its clones, such as Turbo's cached pages, cannot bring an earlier reader back. */
 const READ = "data-plaudit-read";
 const THIS_LOAD = String(Math.random()).slice(2, 8);
-const NAMING_ELEMENTS = ":is(plaudit-like, plaudit-likers):is([token], [user])";
+const ELEMENTS = ":is(plaudit-like, plaudit-likers)";
+const NAMING_ELEMENTS = `${ELEMENTS}:is([token], [user])`;
 
 /** @type {Api.Viewer} */
 let ofLastScript = {};
+/** False on a page that names its reader only from its own script. */
+let isNamedByMarkup = false;
+
+/** @param {Api.Viewer} named */
+const namesSomeone = ({ token, user }) => !!(token || user);
+
+/** @param {Api.Viewer} named */
+function nameByMarkup(named) {
+  isNamedByMarkup = namesSomeone(named);
+  setNamedViewer(named);
+}
 
 /** @type {(tag?: HTMLElement) => Api.Viewer} */
 const namedByScript = (tag) => ({ token: tag?.dataset.token, user: tag?.dataset.user });
@@ -31,7 +43,7 @@ export function markRead(element) {
 
 /** @param {Element} element One that is being added to the page. */
 export function readElement(element) {
-  if (!wasRead(element)) setNamedViewer(namedByElement(element));
+  if (element.matches(NAMING_ELEMENTS) && !wasRead(element)) nameByMarkup(namedByElement(element));
   markRead(element);
 }
 
@@ -52,15 +64,24 @@ const readScript = (tag, isFirst) => {
   // Turbo compares the head's scripts by their text, and never runs one of them again.
   if (tag.closest("body")) tag.setAttribute(READ, THIS_LOAD);
   const named = namedByScript(tag);
-  if (isFirst || named.token !== ofLastScript.token || named.user !== ofLastScript.user) setNamedViewer(named);
+  if (isFirst || named.token !== ofLastScript.token || named.user !== ofLastScript.user) nameByMarkup(named);
   ofLastScript = named;
 };
 
-/** @param {HTMLElement} body A page from the server names the reader anew, also by naming none. A cached one does not. */
+/**
+ * A page from the server names the reader anew, and a cached one does not. One that names nobody signs out a reader whom
+ * the server had named, unless it has no place to name one.
+ * @param {HTMLElement} body
+ */
 function readTurboPage(body) {
   const page = body.ownerDocument;
-  if (page === document) return;
-  ofLastScript = namedByScript([...page.scripts].find((tag) => tag.src === script.src));
+  const tag = [...page.scripts].find(({ src }) => src === script.src);
+  const hasPlace = body.querySelector(ELEMENTS) || (tag && namesSomeone(ofLastScript));
+  if (page === document || !(hasPlace || namesSomeone(namedByScript(tag)))) return;
+  ofLastScript = namedByScript(tag);
   const named = { ...ofLastScript, ...namedByElement(body.querySelector(NAMING_ELEMENTS)) };
-  addEventListener("turbo:render", () => setNamedViewer(named), { once: true });
+  if (!namesSomeone(named) && !isNamedByMarkup) return;
+  nameByMarkup(named);
+  // Morphing removes a token that the page's own script had set.
+  addEventListener("turbo:render", () => (!viewer.user || viewer.isGuest) && setNamedViewer(named), { once: true });
 }

@@ -9,6 +9,8 @@ const WRITE_TIMEOUT_MS = 30_000;
 export class Problem extends Error {
   /** @type {string | undefined} The page's token, if that is what was refused. */
   refusedToken;
+  /** Whether the page has heard of it. */
+  announced = false;
   /** Whether the page has cancelled its event, and so shows it in its own way. */
   handled = false;
 

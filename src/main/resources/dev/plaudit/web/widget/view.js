@@ -70,8 +70,17 @@ export class View extends HTMLElement {
 
   /** @param {Problem} problem */
   report(problem, during = "read") {
-    const { status, code, message, refusedToken } = problem;
-    if (refusedToken && (refusedToken !== viewer.token || !claimTokenRequest(during))) return;
+    const { refusedToken } = problem;
+    if (!refusedToken || (refusedToken === viewer.token && claimTokenRequest(during))) this.announce(problem, during);
+  }
+
+  /**
+   * @param {Problem} problem
+   * @param {string} during
+   */
+  announce(problem, during) {
+    const { status, code, message } = problem;
+    problem.announced = true;
     if (!problem.temporary) console.warn(`Plaudit: ${message}`, this);
     problem.handled = !this.emit("plaudit-error", { status, code, detail: message, during });
   }

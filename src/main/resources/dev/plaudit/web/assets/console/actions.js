@@ -39,7 +39,7 @@ const confirm = ({ label, consequence, asks, describe, run }, done) => {
   let described = "";
   form.onsubmit = async (event) => {
     event.preventDefault();
-    const target = id.value;
+    const target = id.value.trim();
     // A mistyped target could not be undone, so the first press only says what it is.
     if (describe && described !== target) {
       return loading.run(describe(target), (text) => {
