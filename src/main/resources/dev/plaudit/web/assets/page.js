@@ -12,10 +12,14 @@ const SUBJECTS = new Map([
   ["user", showUser],
 ]);
 
-/** @param {string[]} types */
-function open(types) {
-  // Only `plaudit dev` declares the sample type, and only an open service lets the page name any user.
-  const hasFeed = types.includes(SAMPLE_TYPE) && !key.get();
+/** Only `plaudit dev` gives the sample type its reactions, and only an open service lets the page name any user. */
+const offersFeed = async () => !key.get() && (await call(`types/${SAMPLE_TYPE}`)).reactions.length > 1;
+
+/**
+ * @param {string[]} types
+ * @param {boolean} hasFeed
+ */
+function open(types, hasFeed) {
   const starts = { feed: startFeed, console: () => startOverview(types) };
   const started = new Set();
   const route = () => {
@@ -53,7 +57,7 @@ async function connect() {
     key.rights = await call("key");
     const types = key.rights.may.includes("metrics") ? (await call("status")).types : (key.rights.types ?? []);
     byId("page-error").textContent = "";
-    open(types);
+    open(types, await offersFeed());
   } catch (failure) {
     if (!(failure instanceof ApiError)) throw failure;
     byId("page-error").textContent = failure.needsKey ? "" : messageOf(failure);

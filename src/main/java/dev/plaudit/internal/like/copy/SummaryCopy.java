@@ -156,7 +156,7 @@ public final class SummaryCopy implements JournalFollower.JournalListener {
         }
     }
 
-    private void install(Resource resource, SnapshotScript.Snapshot snapshot) {
+    void install(Resource resource, SnapshotScript.Snapshot snapshot) {
         if (!follower.willReplayAfter(snapshot.journalEnd())
                 || (bytes >= maxBytes && summaries.get(resource) == null)) {
             return;
