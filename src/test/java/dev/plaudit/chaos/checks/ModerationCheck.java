@@ -106,11 +106,32 @@ final class ModerationCheck {
         LoggedChange hiding = lastHiding(call, like);
         return hiding != null
                 && change.version() >= call.lifting()
-                && change.chosen().equals(chosenAt(like, hiding.version() - 1))
+                && isWhatWasHidden(change.chosen(), like, hiding, call)
                 && writes.getOrDefault(like, List.of()).stream()
                         .noneMatch(write -> isLastingUnlike(write)
                                 && write.sent() > hiding.version()
                                 && write.ended() + LEAD_MICROS < change.version());
+    }
+
+    /** A reaction may be missing if the user may have removed it from the hidden like. */
+    private boolean isWhatWasHidden(Map<String, Integer> restored, Like like, LoggedChange hiding, Moderation call) {
+        Map<String, Integer> hidden = chosenAt(like, hiding.version() - 1);
+        return hidden.entrySet().containsAll(restored.entrySet())
+                && hidden.keySet().stream()
+                        .allMatch(reaction -> restored.containsKey(reaction) || mayHaveRemoved(reaction, like, hiding, call));
+    }
+
+    private boolean mayHaveRemoved(String reaction, Like like, LoggedChange hiding, Moderation call) {
+        return writesWhileHidden(like, hiding, call)
+                .anyMatch(intent -> intent.verb() == Intent.Verb.REMOVE_REACTION && reaction.equals(intent.reaction()));
+    }
+
+    private Stream<Intent> writesWhileHidden(Like like, LoggedChange hiding, Moderation call) {
+        return writes.getOrDefault(like, List.of()).stream()
+                .filter(write -> !write.isSuperseded()
+                        && write.sent() <= call.lifted()
+                        && (write.ended() + LEAD_MICROS >= hiding.version() || !(write.isAnswered() || write.got503())))
+                .map(Operation::intent);
     }
 
     private boolean isLastingUnlike(Operation write) {
@@ -139,12 +160,8 @@ final class ModerationCheck {
     private boolean wasRestoredOrTakenBack(Like like, LoggedChange hiding, Moderation call) {
         return chosenBetween(like, hiding.version(), call.lifted() + LEAD_MICROS)
                         .anyMatch(chosen -> !chosen.isEmpty())
-                || writes.getOrDefault(like, List.of()).stream()
-                        .anyMatch(write -> write.intent().verb() == Intent.Verb.UNLIKE
-                                && !write.isSuperseded()
-                                && write.sent() <= call.lifted()
-                                && (write.ended() + LEAD_MICROS >= hiding.version()
-                                        || !(write.isAnswered() || write.got503())));
+                || writesWhileHidden(like, hiding, call).anyMatch(intent -> intent.verb() == Intent.Verb.UNLIKE)
+                || isWhatWasHidden(Map.of(), like, hiding, call);
     }
 
     private @Nullable LoggedChange lastHiding(Moderation call, Like like) {
