@@ -22,6 +22,7 @@ import java.util.stream.Collectors;
 public final class InstallationRows {
     private static final String CHALLENGE = "installation.challenge";
     private static final int NO_SUCH_TABLE = 1146;
+    private static final int NO_SUCH_COLUMN = 1054;
 
     private InstallationRows() {}
 
@@ -51,14 +52,20 @@ public final class InstallationRows {
     public static Future<Map<Integer, Long>> versions(SqlSession session) {
         Supplier<Future<Map<Integer, Long>>> current = () -> CheckpointRows.all(session)
                 .map(all -> all.stream().collect(Collectors.toMap(Checkpoint::partition, Checkpoint::version)));
-        Supplier<Future<Map<Integer, Long>>> format1 = () -> session.list(
-                        Sql.of("SELECT partition_no, version FROM #checkpoints"),
+        Supplier<Future<Map<Integer, Long>>> renamed =
+                () -> current.get().recover(ifMissing(NO_SUCH_COLUMN, () -> versionsIn(session, "#partitions")));
+        return renamed.get()
+                .recover(ifNoTable(() -> versionsIn(session, "#checkpoints")))
+                .recover(ifNoTable(renamed))
+                .recover(ifNoTable(() -> succeededFuture(Map.of())));
+    }
+
+    /** Without the column {@code format}, which the migration adds a step after it renames the table. */
+    private static Future<Map<Integer, Long>> versionsIn(SqlSession session, String table) {
+        return session.list(
+                        Sql.of("SELECT partition_no, version FROM " + table),
                         row -> Map.entry(row.getInteger(0), row.getLong(1)))
                 .map(Maps::of);
-        return current.get()
-                .recover(ifNoTable(format1))
-                .recover(ifNoTable(current))
-                .recover(ifNoTable(() -> succeededFuture(Map.of())));
     }
 
     /** Makes format-1 nodes wait, which read this table twice a second, so that they show in the process list. */
@@ -78,7 +85,11 @@ public final class InstallationRows {
     }
 
     private static <T> Function<Throwable, Future<T>> ifNoTable(Supplier<Future<T>> instead) {
-        return failure -> failure instanceof MySQLException error && error.getErrorCode() == NO_SUCH_TABLE
+        return ifMissing(NO_SUCH_TABLE, instead);
+    }
+
+    private static <T> Function<Throwable, Future<T>> ifMissing(int code, Supplier<Future<T>> instead) {
+        return failure -> failure instanceof MySQLException error && error.getErrorCode() == code
                 ? instead.get()
                 : failedFuture(failure);
     }

@@ -23,7 +23,8 @@ public enum FailureKind implements Word {
     BUG;
 
     /** A script meets a non local key if it makes or deletes one while its slot is being moved. */
-    private static final Pattern REDIS_BUSY = Pattern.compile("BUSY |TRYAGAIN|ASK |MOVED |Redis waiting queue is full|ERR Script attempted to access a non local key");
+    private static final Pattern REDIS_BUSY = Pattern.compile(
+            "BUSY |TRYAGAIN|ASK |MOVED |Redis waiting queue is full|ERR Script attempted to access a non local key");
 
     private static final Pattern REDIS_AWAY =
             Pattern.compile("LOADING|CLUSTERDOWN|MASTERDOWN|READONLY|CONNECTION_CLOSED");

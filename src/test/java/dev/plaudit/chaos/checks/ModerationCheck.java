@@ -118,7 +118,8 @@ final class ModerationCheck {
         Map<String, Integer> hidden = chosenAt(like, hiding.version() - 1);
         return hidden.entrySet().containsAll(restored.entrySet())
                 && hidden.keySet().stream()
-                        .allMatch(reaction -> restored.containsKey(reaction) || mayHaveRemoved(reaction, like, hiding, call));
+                        .allMatch(reaction ->
+                                restored.containsKey(reaction) || mayHaveRemoved(reaction, like, hiding, call));
     }
 
     private boolean mayHaveRemoved(String reaction, Like like, LoggedChange hiding, Moderation call) {

@@ -1,0 +1,15 @@
+package dev.plaudit.internal.runtime;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+
+class FailureKindTest {
+    @Test
+    void aSlotThatMovesUnderAScriptIsNoBug() {
+        String error =
+                "ERR Script attempted to access a non local key in a cluster node script: 1513e2a6, on @user_script:206.";
+
+        assertThat(FailureKind.ofRedis(error)).isEqualTo(FailureKind.BUSY);
+    }
+}
