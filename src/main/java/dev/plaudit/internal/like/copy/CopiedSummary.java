@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** One resource in the node's copy. It is current as far as the journal has been followed. */
 public final class CopiedSummary {
     /** The objects around it, at a guess. */
-    private static final int OVERHEAD_BYTES = 700;
+    static final int OVERHEAD_BYTES = 700;
 
     private static final int BYTES_PER_REACTION = 250;
 

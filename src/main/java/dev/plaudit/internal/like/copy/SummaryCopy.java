@@ -108,7 +108,7 @@ public final class SummaryCopy implements JournalFollower.JournalListener {
         int slot = (hash >>> 8) % missed.length;
         if (missed[slot] != hash) {
             missed[slot] = hash;
-        } else if (held == null && bytes >= maxBytes) {
+        } else if (held == null && isFullOncePendingArrive()) {
             wasFull = true;
         } else if (pending.size() < MAX_PENDING && pending.add(resource)) {
             snapshots
@@ -169,6 +169,11 @@ public final class SummaryCopy implements JournalFollower.JournalListener {
         partitionsInUse.set(summary.partition());
         bytes += summary.bytes();
         node.metrics().copyChanged(1, summary.bytes());
+    }
+
+    /** A snapshot that finds no room has cost Redis several reads for nothing. */
+    private boolean isFullOncePendingArrive() {
+        return bytes + (long) pending.size() * CopiedSummary.OVERHEAD_BYTES >= maxBytes;
     }
 
     private void remove(CopiedSummary summary) {

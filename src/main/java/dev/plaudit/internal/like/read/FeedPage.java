@@ -38,6 +38,7 @@ final class FeedPage {
     private static final byte[] FRESH_END = "],\"fresh\":true}".getBytes(UTF_8);
     private static final byte[] STALE_END = "],\"fresh\":false}".getBytes(UTF_8);
     private static final byte[] NOT_LIKED = ",\"liked\":false}".getBytes(UTF_8);
+    private static final byte[] NOTHING = {};
 
     private final SummaryCopy copy;
     private final EntryReader entries;
@@ -111,26 +112,38 @@ final class FeedPage {
     /** The JSON of an {@link Answers.Feed}, joined from what the copy has ready. */
     EncodedJson toJson() {
         // Sized first, so that the parts are fetched from memory side by side.
-        byte[][] items = new byte[copied.length][];
+        byte[][] parts = new byte[copied.length][];
         byte[] end = query.fresh() ? FRESH_END : STALE_END;
         int size = START.length + end.length;
-        for (int i = 0; i < items.length; i++) {
+        for (int i = 0; i < parts.length; i++) {
             CopiedSummary summary = copied[i];
-            items[i] = summary == null ? Json.encodeToBuffer(item(i)).getBytes() : summary.json();
-            size += items[i].length + NOT_LIKED.length;
+            byte[] part = summary != null ? summary.json() : i == 0 || copied[i - 1] != null ? encodeRun(i) : NOTHING;
+            parts[i] = part;
+            size += part.length + NOT_LIKED.length;
         }
         Buffer out = Buffer.buffer(size).appendBytes(START);
-        for (int i = 0; i < items.length; i++) {
-            if (i > 0) {
+        for (int i = 0; i < parts.length; i++) {
+            byte[] part = parts[i];
+            if (i > 0 && part.length > 0) {
                 out.appendByte((byte) ',');
             }
             if (copied[i] == null || viewer.isEmpty()) {
-                out.appendBytes(items[i]);
+                out.appendBytes(part);
             } else {
-                out.appendBytes(items[i], 0, items[i].length - 1).appendBytes(NOT_LIKED);
+                out.appendBytes(part, 0, part.length - 1).appendBytes(NOT_LIKED);
             }
         }
         return new EncodedJson(out.appendBytes(end));
+    }
+
+    /** The items from here to the next copied one, with commas between. Each call of the encoder has a fixed cost. */
+    private byte[] encodeRun(int first) {
+        List<Answers.Item> run = new ArrayList<>();
+        for (int i = first; i < copied.length && copied[i] == null; i++) {
+            run.add(item(i));
+        }
+        Buffer array = Json.encodeToBuffer(run);
+        return array.getBytes(1, array.length() - 1);
     }
 
     private <T> Future<T> finish(boolean copyIsUsable, Function<FeedPage, T> answer) {
