@@ -28,14 +28,26 @@ redis:
   # prefix: plaudit
   ## A PEM file of the authority to trust for rediss://, in place of the JVM's.
   # caFile:
+  ## PEM files of a client certificate and its key, if the servers want one.
+  # certFile:
+  # keyFile:
+  ## A name that the servers' certificates may list in place of their addresses. For servers that sentinels or a cluster
+  ## name by address, the default is the first host name in url.
+  # tlsServerName:
+  ## The sentinels' own login. By default they get the one in url. A user with no password sends none.
+  # sentinelUser:
+  # sentinelPassword:
 
 mysql:
   ## Required, except by `plaudit dev`: mysql://user:password@host:port/database
   # url:
-  ## disabled, required, verify_ca or verify_identity. With a caFile, the default is verify_identity.
+  ## disabled, required, verify_ca or verify_identity. With a caFile or a certFile, the default is verify_identity.
   # sslMode: disabled
-  ## A PEM file of the authority to trust.
+  ## A PEM file of the authority to trust, in place of the JVM's.
   # caFile:
+  ## PEM files of a client certificate and its key, if the user needs one.
+  # certFile:
+  # keyFile:
   ## Starts every table's name, so that Plaudit can share a database.
   # tablePrefix: plaudit_
 
@@ -67,6 +79,13 @@ log:
   ## How long /v1/events keeps a change.
   # retention: 30d
 
+## The service's own log, on standard error. See docs/monitoring.md.
+logging:
+  ## text or json.
+  # format: text
+  ## A line for each HTTP request.
+  # access: false
+
 ## With no key and no JWT setting, every caller on this machine may do everything. See docs/rights.md.
 auth:
   ## For backends, which may do everything. Each key has at least 16 characters: openssl rand -hex 24
@@ -84,11 +103,11 @@ auth:
   # guestsPerMinute: 120
   ## The secret that your backend signs end users' tokens with (HS256).
   # jwtSecret:
-  ## Or an identity provider's public keys: PEM or JWKS, as a file or a URL. It needs the issuer and the audience.
+  ## Or an identity provider's public keys: PEM, JWKS or a map of certificates, as a file or a URL. It needs the next two.
   # jwtKeys:
   ## What a token's iss must be.
   # jwtIssuer:
-  ## What a token's aud must be or contain.
+  ## What a token's aud must be or contain. With no aud, what its client_id must be.
   # jwtAudience:
 
 ## Nodes that share Redis and MySQL are exact without this. It adds one event bus for all of them.

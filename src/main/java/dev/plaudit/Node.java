@@ -6,7 +6,9 @@ import io.vertx.core.Vertx;
 import io.vertx.core.VertxBuilder;
 import io.vertx.core.VertxOptions;
 import io.vertx.core.file.FileSystemOptions;
+import io.vertx.core.spi.VertxTracerFactory;
 import java.util.concurrent.CompletionException;
+import org.jspecify.annotations.Nullable;
 
 /** Plaudit on a Vert.x of its own, clustered if the settings say so. Its methods block. */
 public final class Node implements AutoCloseable {
@@ -22,11 +24,16 @@ public final class Node implements AutoCloseable {
 
     /** @throws SettingsException if a setting or a server is not fit to run with */
     public static Node start(Settings settings) {
+        return start(settings, null);
+    }
+
+    /** @param tracer makes the requests' spans, such as an {@code OpenTelemetryTracingFactory}; null for none */
+    public static Node start(Settings settings, @Nullable VertxTracerFactory tracer) {
         VertxOptions options = new VertxOptions()
                 .setEventLoopPoolSize(settings.eventLoops() + 1)
                 .setPreferNativeTransport(true)
                 .setFileSystemOptions(new FileSystemOptions().setClassPathResolvingEnabled(false));
-        VertxBuilder builder = Vertx.builder().with(options);
+        VertxBuilder builder = Vertx.builder().with(options).withTracer(tracer);
         Vertx vertx = settings.cluster().isEnabled()
                 ? join(builder.withClusterManager(Clustering.configure(settings.cluster(), options))
                         .buildClustered())

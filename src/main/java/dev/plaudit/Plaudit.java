@@ -34,6 +34,7 @@ public final class Plaudit extends VerticleBase {
     private final NodeState node = new NodeState();
     private final List<Integer> loops;
     private volatile int port;
+    private AutoCloseable gcMetrics = () -> {};
 
     public Plaudit(Settings settings) {
         this.settings = settings;
@@ -48,11 +49,20 @@ public final class Plaudit extends VerticleBase {
     public Future<?> start() {
         return new Startup(vertx, settings, node)
                 .run()
-                .compose(guestKey -> SharedHttpState.load(vertx, settings.auth(), guestKey, node.metrics()))
+                .compose(guestKey -> SharedHttpState.load(vertx, settings, guestKey, node.metrics()))
                 .compose(shared -> deployLikeVerticles()
                         .compose(deployed -> vertx.deployVerticle(new PersistenceVerticle(settings, addresses, node)))
                         .compose(deployed -> deployHttpVerticles(shared)))
-                .onSuccess(started -> warm());
+                .onSuccess(started -> {
+                    gcMetrics = node.metrics().watchGarbageCollection();
+                    warm();
+                });
+    }
+
+    @Override
+    public Future<?> stop() throws Exception {
+        gcMetrics.close();
+        return super.stop();
     }
 
     /** The port that HTTP is served on, once it has started. */

@@ -4,7 +4,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 public record MySqlSettings(
-        Server server, SslMode sslMode, @Nullable String caFile, String tablePrefix) {
+        Server server,
+        SslMode sslMode,
+        @Nullable String caFile,
+        String tablePrefix,
+        @Nullable ClientCertificate clientCertificate) {
 
     /** There is no "preferred": a client that may fall back to plain text protects nothing. */
     public enum SslMode {
@@ -12,6 +16,11 @@ public record MySqlSettings(
         REQUIRED,
         VERIFY_CA,
         VERIFY_IDENTITY
+    }
+
+    /** With no client certificate. */
+    public MySqlSettings(Server server, SslMode sslMode, @Nullable String caFile, String tablePrefix) {
+        this(server, sslMode, caFile, tablePrefix, null);
     }
 
     static MySqlSettings from(SettingsReader source) {
@@ -25,10 +34,17 @@ public record MySqlSettings(
             throw SettingsReader.bad("mysql.url", "must end in a database name of letters, digits, _, $ or -");
         }
         String caFile = source.file("mysql.caFile");
+        ClientCertificate certificate = ClientCertificate.from(source, "mysql");
+        SslMode sslMode = source.choice(
+                "mysql.sslMode", caFile == null && certificate == null ? SslMode.DISABLED : SslMode.VERIFY_IDENTITY);
+        if (certificate != null && sslMode == SslMode.DISABLED) {
+            throw SettingsReader.bad("mysql.certFile", "is set, so mysql.sslMode cannot be disabled");
+        }
         return new MySqlSettings(
                 server,
-                source.choice("mysql.sslMode", caFile == null ? SslMode.DISABLED : SslMode.VERIFY_IDENTITY),
+                sslMode,
                 caFile,
-                source.matching("mysql.tablePrefix", "[a-z][a-z0-9_]{0,31}", "plaudit_"));
+                source.matching("mysql.tablePrefix", "[a-z][a-z0-9_]{0,31}", "plaudit_"),
+                certificate);
     }
 }

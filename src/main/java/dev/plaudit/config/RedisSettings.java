@@ -3,18 +3,33 @@ package dev.plaudit.config;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** @param servers the one server, the sentinels, or some nodes of the cluster */
+/**
+ * @param servers the one server, the sentinels, or some nodes of the cluster
+ * @param tlsServerName a name that the servers' certificates may list in place of their addresses
+ * @param sentinelLogin if the sentinels' differs from that in the URL
+ */
 public record RedisSettings(
         List<Server> servers,
         Mode mode,
         String masterName,
         String prefix,
-        @Nullable String caFile) {
+        @Nullable String caFile,
+        @Nullable ClientCertificate clientCertificate,
+        @Nullable String tlsServerName,
+        @Nullable Login sentinelLogin) {
 
     public enum Mode {
         STANDALONE,
         SENTINEL,
         CLUSTER
+    }
+
+    /** @param password empty for a server that wants none */
+    public record Login(String user, Secret password) {}
+
+    /** With one login for all servers, and no client certificate. */
+    public RedisSettings(List<Server> servers, Mode mode, String masterName, String prefix, @Nullable String caFile) {
+        this(servers, mode, masterName, prefix, caFile, null, null, null);
     }
 
     static RedisSettings from(SettingsReader source) {
@@ -28,16 +43,40 @@ public record RedisSettings(
         if (!servers.stream().allMatch(server -> server.database().matches("\\d{0,4}"))) {
             throw SettingsReader.bad("redis.url", "must end in a database number or in nothing");
         }
-        String caFile = source.file("redis.caFile");
-        if (caFile != null
-                && !servers.stream().allMatch(server -> server.scheme().equals("rediss"))) {
-            throw SettingsReader.bad("redis.caFile", "is set, so redis.url must start with rediss://");
+        boolean usesTls = servers.stream().allMatch(server -> server.scheme().equals("rediss"));
+        for (String name : List.of("redis.caFile", "redis.certFile", "redis.tlsServerName")) {
+            if (!usesTls && source.text(name) != null) {
+                throw SettingsReader.bad(name, "is set, so redis.url must start with rediss://");
+            }
         }
         return new RedisSettings(
                 servers,
                 mode,
                 source.text("redis.masterName", "mymaster"),
                 source.matching("redis.prefix", "[\\w.:-]{1,64}", "plaudit"),
-                caFile);
+                source.file("redis.caFile"),
+                ClientCertificate.from(source, "redis"),
+                tlsServerName(source),
+                sentinelLogin(source, mode));
+    }
+
+    private static @Nullable String tlsServerName(SettingsReader source) {
+        String name = source.text("redis.tlsServerName");
+        if (name != null && !Server.isDnsName(name)) {
+            throw SettingsReader.bad("redis.tlsServerName", "must be a DNS name, such as redis.example.com");
+        }
+        return name;
+    }
+
+    private static @Nullable Login sentinelLogin(SettingsReader source, Mode mode) {
+        String user = source.text("redis.sentinelUser", "");
+        String password = source.text("redis.sentinelPassword", "");
+        if (user.isEmpty() && password.isEmpty()) {
+            return null;
+        }
+        if (mode != Mode.SENTINEL) {
+            throw SettingsReader.bad("redis.sentinelUser", "and redis.sentinelPassword need redis.mode: sentinel");
+        }
+        return new Login(user, new Secret(password));
     }
 }

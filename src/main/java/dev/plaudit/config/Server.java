@@ -49,6 +49,15 @@ public record Server(String scheme, String host, int port, String user, Secret p
         return (host.contains(":") ? "[" + host + "]" : host) + ":" + port;
     }
 
+    /** Whether the host is a name that TLS can ask a server for, and not an address. */
+    public boolean hasDnsName() {
+        return isDnsName(host);
+    }
+
+    static boolean isDnsName(String text) {
+        return text.matches("(?i)(?![\\d.]+$)([a-z\\d]([a-z\\d-]{0,61}[a-z\\d])?(\\.(?!$)|$))+");
+    }
+
     private static String decode(String part) {
         return URLDecoder.decode(part.replace("+", "%2B"), StandardCharsets.UTF_8);
     }

@@ -22,7 +22,38 @@ public record Settings(
         AuthSettings auth,
         ClusterSettings cluster,
         Bridges bridges,
-        Types types) {
+        Types types,
+        Logging logging) {
+
+    /** With logs as text, and no access log. */
+    public Settings(
+            HttpSettings http,
+            RedisSettings redis,
+            MySqlSettings mysql,
+            int partitions,
+            int eventLoops,
+            Cache cache,
+            Flush flush,
+            Duration logRetention,
+            AuthSettings auth,
+            ClusterSettings cluster,
+            Bridges bridges,
+            Types types) {
+        this(
+                http,
+                redis,
+                mysql,
+                partitions,
+                eventLoops,
+                cache,
+                flush,
+                logRetention,
+                auth,
+                cluster,
+                bridges,
+                types,
+                new Logging(Logging.Format.TEXT, false));
+    }
 
     /**
      * @param window how many of a resource's newest likers Redis keeps; a resource with more is large
@@ -43,6 +74,17 @@ public record Settings(
 
     /** @param tcpPort 0 when the TCP bridge is off */
     public record Bridges(boolean sockjs, int tcpPort) {}
+
+    /**
+     * @param format of {@code serve} and {@code dev}; an application that embeds Plaudit has its own logging
+     * @param access whether each HTTP request gets a line
+     */
+    public record Logging(Format format, boolean access) {
+        public enum Format {
+            TEXT,
+            JSON
+        }
+    }
 
     /** Reads a file, if there is one. Each {@code PLAUDIT_*} variable overrides it. */
     public static Settings load(@Nullable Path file, Map<String, String> environment) {
@@ -76,7 +118,8 @@ public record Settings(
                 AuthSettings.from(source),
                 ClusterSettings.from(source),
                 new Bridges(source.flag("bridges.sockjs"), source.number("bridges.tcpPort", 0, 0, 65_535)),
-                Types.from(source));
+                Types.from(source),
+                new Logging(source.choice("logging.format", Logging.Format.TEXT), source.flag("logging.access")));
         source.refuseUnknownNames();
         settings.refuseUnguardedDoors();
         return settings;

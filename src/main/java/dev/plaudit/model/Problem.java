@@ -80,7 +80,12 @@ public final class Problem extends RuntimeException {
             return problem;
         }
         LoggerFactory.getLogger(Problem.class).error("Unexpected failure", failure);
-        return new Problem(Kind.INTERNAL, "an unexpected error, which the service has logged");
+        return internal(failure);
+    }
+
+    /** @param cause which has been logged, and is not shown to the caller */
+    public static Problem internal(Throwable cause) {
+        return new Problem(Kind.INTERNAL, "an unexpected error, which the service has logged", 0, cause);
     }
 
     public Kind kind() {
@@ -89,6 +94,11 @@ public final class Problem extends RuntimeException {
 
     public int status() {
         return kind.status;
+    }
+
+    /** The kind, as the JSON spells it. */
+    public String code() {
+        return kind.name().toLowerCase(Locale.ROOT);
     }
 
     public String detail() {
@@ -107,6 +117,6 @@ public final class Problem extends RuntimeException {
                 .put("status", kind.status)
                 .put("title", kind.title)
                 .put("detail", detail)
-                .put("code", kind.name().toLowerCase(Locale.ROOT));
+                .put("code", code());
     }
 }

@@ -28,25 +28,29 @@ import java.util.Random;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Clients on two nodes, failures all the while, and then the checks. docs/chaos.md tells how to run it for longer. */
 class ChaosIT {
     private final String mode = System.getProperty("chaos.redis", "sentinel");
+    private final boolean onGalera = Boolean.getBoolean("chaos.galera");
+    private final int calmOfNodes = Integer.getInteger("chaos.calmOfNodes", 250);
+    private final int calmOfStores = Integer.getInteger("chaos.calmOfStores", 250);
     private final long seed = Long.getLong("chaos.seed", 1);
     private final int rounds = Integer.getInteger("chaos.rounds", 1);
     private final String only = System.getProperty("chaos.only", ".*");
     private final long operations = Long.getLong("chaos.operations", 2000);
     private final int rate = Integer.getInteger("chaos.rate", 1000);
     private final int batch = Integer.getInteger("chaos.batch", 60);
-    private final Path folder = Path.of("target", "chaos", mode + "-" + seed);
+    private final Path folder = Path.of("target", "chaos", mode + (onGalera ? "-galera-" : "-") + seed);
     private final Random seeds = new Random(seed);
 
     @Test
     void nothingIsLostOrDoubledWhileThingsBreak() throws Exception {
         try (Deployment deployment =
-                new Deployment(RedisSettings.Mode.valueOf(mode.toUpperCase(Locale.ROOT)), folder)) {
+                new Deployment(RedisSettings.Mode.valueOf(mode.toUpperCase(Locale.ROOT)), onGalera, folder)) {
             List<Client> nodes =
                     deployment.nodes().stream().map(NodeProcess::api).toList();
             Population.create(nodes.get(0));
@@ -76,15 +80,18 @@ class ChaosIT {
                 .flatMap(List::stream)
                 .filter(failure -> failure.name().matches(only))
                 .toList();
-        FailureSchedule nodes = new FailureSchedule(deployment, ofNodes, newRandom());
-        FailureSchedule stores = new FailureSchedule(deployment, ofStores, newRandom());
+        FailureSchedule nodes = new FailureSchedule(deployment, ofNodes, calmOfNodes, newRandom());
+        FailureSchedule stores = new FailureSchedule(deployment, ofStores, calmOfStores, newRandom());
         ExecutorService thread = Executors.newSingleThreadExecutor();
+        AtomicBoolean storesAreDone = new AtomicBoolean();
         try {
-            Future<Integer> nodeFailures = thread.submit(
-                    () -> nodes.run(caused -> caused >= rounds * ofNodes.size() && clients.haveHad(operations)));
-            return stores.run(caused -> caused >= rounds * ofStores.size() && clients.haveHad(operations))
-                    + nodeFailures.get();
+            Future<Integer> nodeFailures =
+                    thread.submit(() -> nodes.run(caused -> caused >= ofNodes.size() && storesAreDone.get()));
+            int storeFailures = stores.run(caused -> caused >= rounds * ofStores.size() && clients.haveHad(operations));
+            storesAreDone.set(true);
+            return storeFailures + nodeFailures.get();
         } finally {
+            storesAreDone.set(true);
             thread.shutdownNow();
         }
     }

@@ -1,22 +1,20 @@
 package dev.plaudit.cluster;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import dev.plaudit.testing.Programs;
 import java.nio.file.Path;
 
-/** Made with {@code openssl}: an authority, a certificate from it for 127.0.0.1 alone, and an authority that is a stranger. */
+/**
+ * Made with {@code openssl}: an authority, and from it {@code server} for 127.0.0.1 alone, {@code named} for localhost
+ * alone, and {@code client}; and an authority that is a stranger.
+ */
 record Certificates(Path folder) {
     Certificates {
+        String signed = " -CA authority.pem -CAkey authority.key -addext basicConstraints=CA:FALSE";
         issue(folder, "authority", "");
         issue(folder, "stranger", "");
-        issue(
-                folder,
-                "server",
-                " -CA authority.pem -CAkey authority.key -addext subjectAltName=IP:127.0.0.1"
-                        + " -addext basicConstraints=CA:FALSE");
+        issue(folder, "server", signed + " -addext subjectAltName=IP:127.0.0.1");
+        issue(folder, "named", signed + " -addext subjectAltName=DNS:localhost");
+        issue(folder, "client", signed);
     }
 
     String certificate(String name) {
@@ -32,15 +30,6 @@ record Certificates(Path folder) {
                 "openssl req -x509 -newkey rsa:2048 -nodes -days 2 -subj /CN=%1$s -keyout %1$s.key -out %1$s.pem"
                                 .formatted(name)
                         + more;
-        try {
-            Process openssl = new ProcessBuilder(command.split(" "))
-                    .directory(folder.toFile())
-                    .redirectErrorStream(true)
-                    .start();
-            String output = new String(openssl.getInputStream().readAllBytes(), UTF_8);
-            assertThat(openssl.onExit().join().exitValue()).as(output).isZero();
-        } catch (IOException failure) {
-            throw new UncheckedIOException(failure);
-        }
+        Programs.run(folder, (Object[]) command.split(" "));
     }
 }

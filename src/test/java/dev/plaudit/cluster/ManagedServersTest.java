@@ -15,11 +15,16 @@ import dev.plaudit.internal.tools.devserver.MySqlServer;
 import dev.plaudit.internal.tools.devserver.Ports;
 import dev.plaudit.internal.tools.devserver.RedisServer;
 import dev.plaudit.testing.Client;
+import dev.plaudit.testing.Programs;
 import dev.plaudit.testing.TestServers;
 import dev.plaudit.testing.TestService;
 import io.vertx.core.Vertx;
 import java.net.URLEncoder;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -142,7 +147,7 @@ class ManagedServersTest {
         settings.put("PLAUDIT_MYSQL_URL", mysql.url().replace("127.0.0.1", host));
         Vertx vertx = Vertx.vertx();
         try {
-            Database database = new Database(vertx, Settings.parse("", settings).mysql(), new NodeState(), 1);
+            Database database = new Database(vertx, Settings.parse("", settings).mysql(), new NodeState(), "test", 1);
 
             assertThatThrownBy(
                             () -> database.probe(session -> succeededFuture()).await())
@@ -164,6 +169,55 @@ class ManagedServersTest {
         settings.remove("PLAUDIT_MYSQL_CA_FILE");
 
         assertThat(refusal()).contains("mysql.url");
+    }
+
+    @Test
+    void verifyCaWithNoFileTrustsTheAuthoritiesOfTheJvm(@TempDir Path folder) {
+        settings.remove("PLAUDIT_MYSQL_CA_FILE");
+        settings.put("PLAUDIT_MYSQL_SSL_MODE", "verify_ca");
+        Programs.run(
+                folder,
+                Programs.ofJdk("keytool"),
+                "-importcert",
+                "-noprompt",
+                "-file",
+                certificates.certificate("authority"),
+                "-keystore",
+                "trusted.jks",
+                "-storetype",
+                "JKS",
+                "-storepass",
+                "not-a-secret");
+        System.setProperty(
+                "javax.net.ssl.trustStore", folder.resolve("trusted.jks").toString());
+        try {
+            assertItWorks();
+        } finally {
+            System.clearProperty("javax.net.ssl.trustStore");
+        }
+    }
+
+    @Test
+    void aMySqlUserWhoNeedsAClientCertificateIsRefusedWithoutOne() throws SQLException {
+        String login = "jdbc:mariadb://127.0.0.1:" + mysql.port() + "/?sslMode=trust";
+        try (Connection connection = DriverManager.getConnection(login, MySqlServer.USER, mysql.password());
+                Statement statement = connection.createStatement()) {
+            statement.execute("CREATE USER certified@'127.0.0.1' IDENTIFIED BY 'word' REQUIRE X509");
+            statement.execute("GRANT ALL ON plaudit.* TO certified@'127.0.0.1'");
+        }
+        settings.put("PLAUDIT_MYSQL_URL", "mysql://certified:word@127.0.0.1:" + mysql.port() + "/plaudit");
+        assertThat(refusal()).contains("mysql.url", "mysql.certFile");
+
+        settings.put("PLAUDIT_MYSQL_CERT_FILE", certificates.certificate("client"));
+        settings.put("PLAUDIT_MYSQL_KEY_FILE", certificates.key("client"));
+        assertItWorks();
+    }
+
+    @Test
+    void aRedisCertificateThatListsTheAddressNeedNotListTheServerName() {
+        settings.put("PLAUDIT_REDIS_TLS_SERVER_NAME", "redis.example.com");
+
+        assertItWorks();
     }
 
     private void assertItWorks() {

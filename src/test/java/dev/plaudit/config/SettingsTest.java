@@ -108,6 +108,12 @@ class SettingsTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            redis: {tlsServerName: redis.example}                   | redis.url must start with rediss://
+            redis: {url: 'rediss://r', tlsServerName: 10.0.0.1}     | redis.tlsServerName must be a DNS name
+            redis: {url: 'rediss://r', certFile: pom.xml}           | redis.keyFile must both be set
+            redis: {sentinelPassword: of-sentinels}                 | need redis.mode: sentinel
+            mysql: {certFile: pom.xml, keyFile: pom.xml, sslMode: disabled} | cannot be disabled
+            logging: {format: xml}                                  | logging.format must be one of
             http: {prot: 80}                                        | http.prot is not a setting
             htpp: {port: 80}                                        | htpp is not a setting
             http: 80                                                | http is a section

@@ -26,7 +26,8 @@ public final class Logs extends AppenderBase<ILoggingEvent> implements AutoClose
 
     @Override
     protected void append(ILoggingEvent event) {
-        lines.add(event.getFormattedMessage());
+        lines.add(
+                event.getFormattedMessage() + (event.getKeyValuePairs() == null ? "" : " " + event.getKeyValuePairs()));
     }
 
     @Override

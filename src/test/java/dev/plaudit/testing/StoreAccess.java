@@ -22,7 +22,7 @@ public final class StoreAccess {
     public StoreAccess(Vertx vertx, Settings settings) {
         this.context = vertx.getOrCreateContext();
         this.redis = run(() -> succeededFuture(new RedisStore(vertx, settings, new NodeState())));
-        this.database = run(() -> succeededFuture(new Database(vertx, settings.mysql(), new NodeState(), 2)));
+        this.database = run(() -> succeededFuture(new Database(vertx, settings.mysql(), new NodeState(), "test", 2)));
     }
 
     public RedisStore redis() {

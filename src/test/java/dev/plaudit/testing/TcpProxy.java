@@ -1,5 +1,6 @@
 package dev.plaudit.testing;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import io.vertx.core.buffer.Buffer;
@@ -17,6 +18,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /** A network link to a server on loopback, which a test can stall, slow down, silence or point at another server. */
@@ -36,6 +38,7 @@ public final class TcpProxy implements AutoCloseable {
     private final Set<Link> links = ConcurrentHashMap.newKeySet();
     private volatile int serverPort;
     private volatile Duration delay = Duration.ZERO;
+    private volatile UnaryOperator<String> rewriting = UnaryOperator.identity();
     private boolean held;
 
     public TcpProxy(int serverPort) {
@@ -78,6 +81,11 @@ public final class TcpProxy implements AutoCloseable {
     /** Each way. */
     public void delay(Duration delay) {
         this.delay = delay;
+    }
+
+    /** Changes what passes, either way. The two texts must be of one length, which both protocols state ahead of them. */
+    public void rewrite(String from, String to) {
+        rewriting = text -> text.replace(from, to);
     }
 
     /** New connections go to another server. Open ones stay where they are. */
@@ -159,8 +167,8 @@ public final class TcpProxy implements AutoCloseable {
                 } catch (IOException reset) {
                     length = 0;
                 }
-                queue.put(
-                        new Chunk(Buffer.buffer().appendBytes(buffer, 0, length), System.nanoTime() + delay.toNanos()));
+                String passed = rewriting.apply(new String(buffer, 0, length, ISO_8859_1));
+                queue.put(new Chunk(Buffer.buffer(passed.getBytes(ISO_8859_1)), System.nanoTime() + delay.toNanos()));
             } while (length > 0);
             if (from.equals(client)) {
                 clientEnded = true;

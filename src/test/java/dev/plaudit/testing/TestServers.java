@@ -32,7 +32,7 @@ public final class TestServers {
     }
 
     /** A sentinel takes its settings from a file, which it then rewrites. */
-    static RedisServer sentinel(String settings) {
+    public static RedisServer sentinel(String settings) {
         Path folder = newFolder();
         try {
             Files.writeString(folder.resolve("redis.conf"), settings);
@@ -47,13 +47,13 @@ public final class TestServers {
         return started(new MySqlServer(newFolder(), all));
     }
 
-    private static <S extends LocalServer> S started(S server) {
+    static <S extends LocalServer> S started(S server) {
         Runtime.getRuntime().addShutdownHook(new Thread(() -> discard(server)));
         server.start();
         return server;
     }
 
-    private static Path newFolder() {
+    static Path newFolder() {
         try {
             return Files.createTempDirectory("plaudit-test-");
         } catch (IOException failure) {

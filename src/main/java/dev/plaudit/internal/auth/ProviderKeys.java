@@ -3,7 +3,6 @@ package dev.plaudit.internal.auth;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.plaudit.config.SettingsException;
-import io.vertx.core.buffer.Buffer;
 import io.vertx.core.json.DecodeException;
 import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
@@ -18,55 +17,102 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
-/** Reads an identity provider's public keys, as PEM or JWKS, from a file or a URL. It blocks. */
-final class ProviderKeys {
+/**
+ * Reads an identity provider's public keys from a file or a URL: PEM, a JWKS, or a JSON map of key ids to PEM
+ * certificates, as Firebase publishes. A certificate only carries a key, so its dates and its issuer are not looked at.
+ * It blocks.
+ */
+public final class ProviderKeys {
     private static final int MAX_BYTES = 1 << 20;
     private static final int TIMEOUT_MILLIS = 2000;
     private static final Pattern PEM =
             Pattern.compile("(?s)-----BEGIN (PUBLIC KEY|CERTIFICATE)-----.*?-----END \\1-----");
 
-    /** A PEM file does not say which it is for. No HMAC is among them, or the public key would pass for a secret. */
+    /** For a key that names none. No HMAC is among them, or the public key would pass for a secret. */
     private static final List<String> ALGORITHMS =
-            List.of("RS256", "RS384", "RS512", "PS256", "ES256", "ES384", "ES512", "EdDSA");
+            List.of("RS256", "RS384", "RS512", "PS256", "PS384", "PS512", "ES256", "ES384", "ES512", "EdDSA");
 
     private ProviderKeys() {}
 
     /** Never answers with no keys, with which the library would accept unsigned tokens. */
-    static JWTAuthOptions read(String location) {
+    public static JWTAuthOptions read(String location) {
         String text = fetch(location);
+        JsonObject json = asJsonObject(text);
         JWTAuthOptions options = new JWTAuthOptions();
-        PEM.matcher(text)
-                .results()
-                .forEach(pem -> ALGORITHMS.stream()
-                        .map(algorithm -> new PubSecKeyOptions()
-                                .setAlgorithm(algorithm)
-                                .setBuffer(pem.group().replace("\r", "")))
-                        .filter(key -> isUsable(() -> new JWK(key)))
-                        .forEach(options::addPubSecKey));
-        if (options.getPubSecKeys() == null) {
-            keySet(text).stream()
-                    .filter(key -> isUsable(() -> new JWK((JsonObject) key)))
-                    .forEach(key -> options.addJwk((JsonObject) key));
+        if (json == null) {
+            addPem(options, text, null, ALGORITHMS);
+        } else if (json.getValue("keys") instanceof JsonArray keys) {
+            keys.stream().filter(JsonObject.class::isInstance).forEach(key -> addJwk(options, (JsonObject) key));
+        } else {
+            json.forEach(entry -> addPem(options, String.valueOf(entry.getValue()), entry.getKey(), ALGORITHMS));
         }
         if (options.getPubSecKeys() == null && options.getJwks() == null) {
-            throw new SettingsException("auth.jwtKeys holds no public signing key, as PEM or as JWKS");
+            throw new SettingsException(
+                    "auth.jwtKeys holds no public signing key, as PEM, as JWKS or as a map of certificates");
         }
         return options;
     }
 
-    private static JsonArray keySet(String text) {
+    private static @Nullable JsonObject asJsonObject(String text) {
         try {
-            return new JsonObject(Buffer.buffer(text)).getJsonArray("keys", new JsonArray());
-        } catch (DecodeException | ClassCastException notAKeySet) {
-            return new JsonArray();
+            return new JsonObject(text.replaceFirst("^\uFEFF", ""));
+        } catch (DecodeException | ClassCastException notAnObject) {
+            return null;
         }
+    }
+
+    private static void addPem(JWTAuthOptions options, String text, @Nullable String keyId, List<String> algorithms) {
+        PEM.matcher(text)
+                .results()
+                .flatMap(pem -> algorithms.stream()
+                        .map(algorithm -> new PubSecKeyOptions()
+                                .setId(keyId)
+                                .setAlgorithm(algorithm)
+                                .setBuffer(pem.group().replace("\r", ""))))
+                .filter(key -> isUsable(() -> new JWK(key)))
+                .forEach(options::addPubSecKey);
+    }
+
+    private static void addJwk(JWTAuthOptions options, JsonObject published) {
+        if ("enc".equals(published.getValue("use"))) {
+            return;
+        }
+        List<String> algorithms =
+                published.getValue("alg") instanceof String named ? List.of(named) : algorithmsOf(published);
+        // The library refuses a key whose chain has expired.
+        JsonObject key = published.copy();
+        Object chain = key.remove("x5c");
+        if (key.containsKey("n") || key.containsKey("x")) {
+            algorithms.stream()
+                    .map(algorithm -> key.copy().put("alg", algorithm))
+                    .filter(each -> isUsable(() -> new JWK(each)))
+                    .forEach(options::addJwk);
+        } else if (chain instanceof JsonArray certificates && !certificates.isEmpty()) {
+            String pem = "-----BEGIN CERTIFICATE-----\n" + certificates.getValue(0) + "\n-----END CERTIFICATE-----";
+            addPem(
+                    options,
+                    pem,
+                    key.getString("kid"),
+                    algorithms.stream().filter(ALGORITHMS::contains).toList());
+        }
+    }
+
+    private static List<String> algorithmsOf(JsonObject key) {
+        return switch (String.valueOf(key.getValue("crv"))) {
+            case "P-256" -> List.of("ES256");
+            case "P-384" -> List.of("ES384");
+            case "P-521" -> List.of("ES512");
+            case "Ed25519", "Ed448" -> List.of("EdDSA");
+            default ->
+                ALGORITHMS.stream().filter(name -> name.matches("[RP]S.*")).toList();
+        };
     }
 
     private static boolean isUsable(Supplier<JWK> key) {
         try {
-            JWK parsed = key.get();
-            return parsed.publicKey() != null && !"enc".equals(parsed.use());
+            return key.get().publicKey() != null;
         } catch (RuntimeException unsupported) {
             return false;
         }
@@ -86,7 +132,8 @@ final class ProviderKeys {
         } catch (IOException | IllegalArgumentException failure) {
             // The failure's own words would repeat the URL, which may hold a secret.
             throw new SettingsException(
-                    "auth.jwtKeys cannot be read: " + failure.getClass().getSimpleName());
+                    "auth.jwtKeys cannot be read: " + failure.getClass().getSimpleName()
+                            + ". It must be a file, or a URL that this machine can reach, such as the provider's jwks_uri.");
         }
     }
 }

@@ -100,7 +100,8 @@ final class UserTokens {
             throw new RefusedCredential(RefusalLog.Reason.WRONG_ISSUER);
         }
         String wanted = settings.jwtAudience();
-        Object audience = claims.getValue("aud");
+        // Cognito's access tokens have no aud, and name the application that they were issued to instead.
+        Object audience = claims.getValue("aud", claims.getValue("client_id"));
         if (wanted != null
                 && !wanted.equals(audience)
                 && !(audience instanceof JsonArray several && several.contains(wanted))) {

@@ -7,6 +7,7 @@ import dev.plaudit.bus.Addresses;
 import dev.plaudit.config.Settings;
 import dev.plaudit.config.SettingsException;
 import dev.plaudit.internal.auth.AuthorizedRequests;
+import dev.plaudit.internal.auth.Caller;
 import dev.plaudit.internal.http.bridge.BridgeServers;
 import dev.plaudit.internal.http.json.JsonBodies;
 import dev.plaudit.internal.http.json.JsonResponses;
@@ -14,17 +15,21 @@ import dev.plaudit.internal.http.limits.BufferBudget;
 import dev.plaudit.internal.http.limits.ConnectionMeter;
 import dev.plaudit.internal.http.live.LiveSockets;
 import dev.plaudit.internal.http.live.Watchlist;
+import dev.plaudit.internal.http.log.RequestIds;
+import dev.plaudit.internal.http.log.RequestLog;
 import dev.plaudit.internal.http.rest.RestHandler;
 import dev.plaudit.internal.http.rest.RestRoutes;
 import dev.plaudit.internal.request.bus.CountFeed;
 import dev.plaudit.internal.request.bus.Gateway;
 import dev.plaudit.internal.runtime.NodeState;
+import dev.plaudit.internal.runtime.telemetry.EventLoopDelay;
 import dev.plaudit.model.Problem;
 import io.vertx.core.Future;
 import io.vertx.core.VerticleBase;
 import io.vertx.core.http.HttpServer;
 import io.vertx.core.http.HttpServerOptions;
 import io.vertx.core.http.HttpServerRequest;
+import io.vertx.core.tracing.TracingPolicy;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -61,6 +66,7 @@ public final class HttpVerticle extends VerticleBase {
 
     @Override
     public Future<?> start() {
+        EventLoopDelay.watch(vertx, node.metrics().eventLoopDelay("requests"));
         Gateway gateway = new Gateway(vertx, addresses.likeVerticle(number));
         AuthorizedRequests requests = new AuthorizedRequests(settings, shared.credentials(), gateway, node.degraded());
         Watchlist watchlist = new Watchlist(vertx, gateway, node.failures());
@@ -71,8 +77,12 @@ public final class HttpVerticle extends VerticleBase {
         BridgeServers bridges = new BridgeServers(vertx, requests, settings, node, shared.bodies(), buffers);
         this.bridges = bridges;
         RestHandler rest = new RestHandler(
-                new RestRoutes(requests, live, settings, node).all(), requests, shared.bodies(), node.metrics());
-        RequestRouter router = new RequestRouter(vertx, new OriginCheck(settings), rest, bridges);
+                new RestRoutes(requests, live, settings, node).all(),
+                requests,
+                shared.bodies(),
+                node.metrics(),
+                shared.requestLog());
+        RequestRouter router = new RequestRouter(vertx, new OriginCheck(settings), rest, bridges, shared.requestLog());
 
         return new CountFeed(vertx, addresses, number)
                 .listen(watchlist::hear)
@@ -100,6 +110,8 @@ public final class HttpVerticle extends VerticleBase {
                 .setIdleTimeout(IDLE_SECONDS)
                 .setHandle100ContinueAutomatically(true)
                 .setHttp2ClearTextEnabled(false)
+                // Vert.x's own spans would hold the path, and with it users' ids.
+                .setTracingPolicy(TracingPolicy.IGNORE)
                 // Writes go straight to Netty, where the meter counts them.
                 .setStrictThreadMode(true)
                 .setMaxWebSocketFrameSize(JsonBodies.MAX_BYTES)
@@ -110,7 +122,7 @@ public final class HttpVerticle extends VerticleBase {
         server = vertx.createHttpServer(options)
                 .connectionHandler(connection -> ConnectionMeter.install(buffers, connection))
                 .requestHandler(router)
-                .invalidRequestHandler(HttpVerticle::refuseMalformed);
+                .invalidRequestHandler(this::refuseMalformed);
         return server.listen(port, settings.http().host())
                 .onSuccess(listening -> node.shutdown().httpVerticles().started())
                 .recover(failure -> failedFuture(new SettingsException(
@@ -118,11 +130,12 @@ public final class HttpVerticle extends VerticleBase {
                                 + settings.http().port() + ": " + failure.getMessage())));
     }
 
-    private static void refuseMalformed(HttpServerRequest request) {
-        JsonResponses.refuse(
-                request.response(),
-                Problem.invalid(
-                        "the request must be HTTP/1.1, with a first line of at most 96 KiB and headers of at most 32 KiB"));
+    private void refuseMalformed(HttpServerRequest request) {
+        Problem problem = Problem.invalid(
+                "the request must be HTTP/1.1, with a first line of at most 96 KiB and headers of at most 32 KiB");
+        RequestIds.assign(request);
+        JsonResponses.refuse(request.response(), problem);
+        shared.requestLog().record(request, RequestLog.NO_ROUTE, Caller.NOBODY, problem, System.nanoTime());
         request.connection().close();
     }
 }

@@ -2,6 +2,7 @@ package dev.plaudit.internal.http;
 
 import dev.plaudit.config.HttpSettings;
 import dev.plaudit.config.Settings;
+import dev.plaudit.internal.http.log.RequestIds;
 import dev.plaudit.model.Problem;
 import io.vertx.core.Handler;
 import io.vertx.core.http.HttpHeaders;
@@ -27,8 +28,8 @@ final class OriginCheck implements Handler<RoutingContext> {
             .addOriginWithRegex(".+")
             .allowedMethods(
                     Set.of(HttpMethod.GET, HttpMethod.PUT, HttpMethod.POST, HttpMethod.PATCH, HttpMethod.DELETE))
-            .allowedHeaders(Set.of("Authorization", "Content-Type"))
-            .exposedHeader("Retry-After")
+            .allowedHeaders(Set.of("Authorization", "Content-Type", RequestIds.HEADER, "traceparent", "tracestate"))
+            .exposedHeaders(Set.of("Retry-After", RequestIds.HEADER))
             .allowPrivateNetwork(true)
             .maxAgeSeconds(7200);
 

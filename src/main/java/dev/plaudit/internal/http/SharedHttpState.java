@@ -1,11 +1,12 @@
 package dev.plaudit.internal.http;
 
-import dev.plaudit.config.AuthSettings;
 import dev.plaudit.config.Secret;
+import dev.plaudit.config.Settings;
 import dev.plaudit.internal.auth.Credentials;
 import dev.plaudit.internal.auth.RefusalLog;
 import dev.plaudit.internal.http.limits.BodyBudget;
 import dev.plaudit.internal.http.limits.BufferBudget;
+import dev.plaudit.internal.http.log.RequestLog;
 import dev.plaudit.internal.runtime.Metrics;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
@@ -23,22 +24,28 @@ public final class SharedHttpState {
     private final Credentials credentials;
     private final RefusalLog refusals;
     private final BodyBudget bodies;
+    private final RequestLog requestLog;
     private final AtomicLong bufferedBytes = new AtomicLong();
 
-    private SharedHttpState(Credentials credentials, RefusalLog refusals) {
+    private SharedHttpState(Credentials credentials, RefusalLog refusals, RequestLog requestLog) {
+        this.requestLog = requestLog;
         this.credentials = credentials;
         this.refusals = refusals;
         this.bodies = new BodyBudget(MAX_BODY_BYTES, refusals);
     }
 
-    public static Future<SharedHttpState> load(Vertx vertx, AuthSettings settings, Secret guestKey, Metrics metrics) {
+    public static Future<SharedHttpState> load(Vertx vertx, Settings settings, Secret guestKey, Metrics metrics) {
         RefusalLog refusals = new RefusalLog(metrics);
-        return Credentials.load(vertx, settings, guestKey, refusals)
-                .map(credentials -> new SharedHttpState(credentials, refusals));
+        return Credentials.load(vertx, settings.auth(), guestKey, refusals)
+                .map(credentials -> new SharedHttpState(credentials, refusals, new RequestLog(settings, metrics)));
     }
 
     Credentials credentials() {
         return credentials;
+    }
+
+    RequestLog requestLog() {
+        return requestLog;
     }
 
     BodyBudget bodies() {

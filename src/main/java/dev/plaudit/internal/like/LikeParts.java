@@ -90,8 +90,8 @@ final class LikeParts {
         this.journal = new Journal(redis);
         this.trigger = new FlushTrigger(vertx, addresses);
         this.publisher = new ChangePublisher(vertx, types);
-        this.quick = new Database(vertx, settings.mysql(), node, 6);
-        this.lists = new Database(vertx, settings.mysql(), node, 6);
+        this.quick = new Database(vertx, settings.mysql(), node, "likes", 6);
+        this.lists = new Database(vertx, settings.mysql(), node, "lists", 6);
         this.barrier = new FlushBarrier(vertx, journal, quick, trigger, partitions, node.degraded());
         EntryLoader loader = new EntryLoader(redis, quick, barrier, settings.cache(), node);
         StoredLikeLookup storedLikes = new StoredLikeLookup(context, quick, settings.types(), trigger, node.metrics());

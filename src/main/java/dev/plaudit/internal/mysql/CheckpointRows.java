@@ -43,7 +43,9 @@ public final class CheckpointRows {
 
     public static Future<Optional<Checkpoint>> lockIfFormat1(SqlSession session, int partition) {
         return session.first(
-                Sql.of(SELECT + " WHERE partition_no = ? AND format = 1 FOR UPDATE", partition), CheckpointRows::read);
+                        Sql.of(SELECT + " WHERE partition_no = ? AND format = 1 FOR UPDATE", partition),
+                        CheckpointRows::read)
+                .compose(locked -> extendLocks(session, List.of(partition)).map(locked));
     }
 
     /** With no epoch, the next flush opens the partition as it would a new one, above this version. */
@@ -58,7 +60,14 @@ public final class CheckpointRows {
     /** In rising order, so that two lockers cannot deadlock. */
     public static Future<List<Checkpoint>> lock(SqlSession session, List<Integer> partitions) {
         Sql sql = Sql.of(SELECT + " FORCE INDEX (PRIMARY) WHERE partition_no").in(partitions);
-        return session.list(sql.add("ORDER BY partition_no FOR UPDATE"), CheckpointRows::read);
+        return session.list(sql.add("ORDER BY partition_no FOR UPDATE"), CheckpointRows::read)
+                .compose(locked -> extendLocks(session, partitions).map(locked));
+    }
+
+    private static Future<Void> extendLocks(SqlSession session, List<Integer> partitions) {
+        Sql flip = Sql.of("UPDATE #partitions SET version = -1 - version WHERE partition_no")
+                .in(partitions);
+        return session.extendLocksToCluster(flip, flip);
     }
 
     public static Future<Void> save(SqlSession session, List<Checkpoint> locked) {

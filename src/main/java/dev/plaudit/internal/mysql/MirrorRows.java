@@ -53,6 +53,13 @@ public final class MirrorRows {
                 .map(rows -> rows.get(0));
     }
 
+    /** Fails if the user may not write the columns. It writes nothing. */
+    public Future<Void> checkWritable() {
+        String assignments =
+                columns(mirror).stream().map(column -> quoted(column) + " = 0").collect(joining(", "));
+        return session.prepareOnly("UPDATE " + table + " SET " + assignments + " WHERE FALSE");
+    }
+
     /** The count's, and the score's if there is one. */
     public static List<String> columns(Types.Mirror mirror) {
         return Stream.of(mirror.countColumn(), mirror.scoreColumn())

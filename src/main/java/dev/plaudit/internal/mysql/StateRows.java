@@ -1,7 +1,5 @@
 package dev.plaudit.internal.mysql;
 
-import static io.vertx.core.Future.succeededFuture;
-
 import dev.plaudit.internal.mysql.connection.RowValues;
 import dev.plaudit.internal.mysql.connection.Sql;
 import dev.plaudit.internal.mysql.connection.SqlSession;
@@ -11,6 +9,9 @@ import java.util.Optional;
 
 /** Small named values that all nodes share. */
 public final class StateRows {
+    /** Their number, which is fixed at the first start. */
+    public static final String PARTITIONS = "partitions";
+
     private static final String LAST_LOSS = "lastLoss";
 
     private StateRows() {}
@@ -45,18 +46,23 @@ public final class StateRows {
     public static Future<String> lock(SqlSession session, String name, String initial) {
         return session.first(select(name).add("FOR UPDATE"), row -> RowValues.text(row, 0))
                 .compose(found -> found.isPresent()
-                        ? succeededFuture(found.get())
+                        ? session.extendLocksToCluster(
+                                        update(name, found.get().isEmpty() ? "-" : ""), update(name, found.get()))
+                                .map(found.get())
                         : offer(session, name, initial).compose(made -> lock(session, name, initial)));
     }
 
     /** For a row that is locked. */
     public static Future<Void> set(SqlSession session, String name, Object value) {
-        return session.run(Sql.of("UPDATE #state SET content = ? WHERE name = ?", value.toString(), name))
-                .mapEmpty();
+        return session.run(update(name, value.toString())).mapEmpty();
     }
 
     public static Future<Void> delete(SqlSession session, String name) {
         return session.run(Sql.of("DELETE FROM #state WHERE name = ?", name)).mapEmpty();
+    }
+
+    private static Sql update(String name, String value) {
+        return Sql.of("UPDATE #state SET content = ? WHERE name = ?", value, name);
     }
 
     private static Sql select(String name) {

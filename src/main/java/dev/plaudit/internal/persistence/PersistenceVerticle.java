@@ -32,6 +32,7 @@ import dev.plaudit.internal.runtime.Deadline;
 import dev.plaudit.internal.runtime.Futures;
 import dev.plaudit.internal.runtime.NodeState;
 import dev.plaudit.internal.runtime.PeriodicTask;
+import dev.plaudit.internal.runtime.telemetry.EventLoopDelay;
 import dev.plaudit.internal.types.TypeCatalog;
 import io.vertx.core.Future;
 import io.vertx.core.VerticleBase;
@@ -66,8 +67,10 @@ public final class PersistenceVerticle extends VerticleBase {
         RedisStore redis = new RedisStore(vertx, settings, node);
         Journal journal = new Journal(redis);
         FlushTrigger flushTrigger = new FlushTrigger(vertx, addresses);
-        Database background = pool(4);
+        Database background = pool("upkeep", 4);
 
+        EventLoopDelay.watch(vertx, node.metrics().eventLoopDelay("persistence"));
+        node.metrics().gauge("plaudit.backlog.limit.changes", "flush.maxBacklog", settings.flush()::maxBacklog);
         startMonitor(journal);
         startLanes(journal, flushTrigger);
         startSweeper(redis, background, flushTrigger);
@@ -87,14 +90,14 @@ public final class PersistenceVerticle extends VerticleBase {
     }
 
     private void startMonitor(Journal journal) {
-        StoreMonitor monitor = new StoreMonitor(journal, pool(1), node, settings.allPartitions());
+        StoreMonitor monitor = new StoreMonitor(journal, pool("monitor", 1), node, settings.allPartitions());
         every("monitor", OFTEN, monitor::checkMySql);
         every("monitor", OFTEN, monitor::checkRedis);
     }
 
     /** The first beat is part of the start, so a copy of the tables is refused from the first request on. */
     private Future<?> startHeartbeat(RedisStore redis) {
-        Heartbeat started = new Heartbeat(redis, pool(1), settings);
+        Heartbeat started = new Heartbeat(redis, pool("heartbeat", 1), settings);
         every("heartbeat", Heartbeat.PERIOD, started::beat);
         stopHeartbeat = started::stop;
         return started.beat()
@@ -107,7 +110,7 @@ public final class PersistenceVerticle extends VerticleBase {
         for (List<Integer> partitions : settings.allPartitions().stream()
                 .collect(Collectors.groupingBy(p -> p % count))
                 .values()) {
-            Flusher lane = new Flusher(journal, pool(1), node, partitions);
+            Flusher lane = new Flusher(journal, pool("flush", 1), node, partitions);
             lanes.add(lane);
             PeriodicTask flush = every("flush", settings.flush().interval(), lane::round);
             flushTrigger.onFlush(() -> {
@@ -129,7 +132,7 @@ public final class PersistenceVerticle extends VerticleBase {
     }
 
     private void startFold() {
-        Database database = pool(2);
+        Database database = pool("fold", 2);
         FoldScheduler scheduler = new FoldScheduler(database, new TypeCatalog(settings.types()));
         PeriodicTask fold = every("fold", FoldScheduler.TICK, scheduler::step);
         new FoldTrigger(vertx, addresses).onFold(() -> {
@@ -158,7 +161,7 @@ public final class PersistenceVerticle extends VerticleBase {
     /** Each has its own connection, so that one that waits for the application's locks holds up nothing else. */
     private void startMirrors() {
         for (MirroredType mirrored : MirroredType.all(settings.types())) {
-            every("mirror", OFTEN, new MirrorUpdater(pool(1), mirrored)::step);
+            every("mirror", OFTEN, new MirrorUpdater(pool("mirror", 1), mirrored, node.metrics())::step);
         }
     }
 
@@ -194,7 +197,7 @@ public final class PersistenceVerticle extends VerticleBase {
     }
 
     /** Vert.x closes pools and connections with the verticle. */
-    private Database pool(int connections) {
-        return new Database(vertx, settings.mysql(), node, connections);
+    private Database pool(String name, int connections) {
+        return new Database(vertx, settings.mysql(), node, name, connections);
     }
 }

@@ -9,10 +9,12 @@ import dev.plaudit.internal.mysql.CheckpointRows;
 import dev.plaudit.internal.mysql.StateRows;
 import dev.plaudit.internal.mysql.connection.Database;
 import dev.plaudit.internal.mysql.connection.Migrations;
+import dev.plaudit.internal.mysql.connection.MySqlFacts;
 import dev.plaudit.internal.mysql.connection.SqlSession;
 import dev.plaudit.internal.persistence.flush.Format1Upgrade;
 import dev.plaudit.internal.persistence.installation.InstallationCheck;
 import dev.plaudit.internal.redis.connection.RedisStore;
+import dev.plaudit.internal.runtime.ConnectionAdvice;
 import dev.plaudit.internal.runtime.Deadline;
 import dev.plaudit.internal.runtime.FailureKind;
 import dev.plaudit.internal.runtime.NodeState;
@@ -21,7 +23,6 @@ import dev.plaudit.internal.runtime.StoreException;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import java.io.IOException;
-import java.security.GeneralSecurityException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -50,10 +51,10 @@ public final class Startup {
     /** Answers with the key for guests' tokens, which lives in MySQL so that all nodes have it and it outlasts theirs. */
     public Future<Secret> run() {
         RedisStore redis = new RedisStore(vertx, settings, node);
-        Database database = new Database(vertx, settings.mysql(), node, 1);
+        Database database = new Database(vertx, settings.mysql(), node, "startup", 1);
         InstallationCheck installation = new InstallationCheck(vertx, settings, redis, database, this::retrying);
-        return installation
-                .run()
+        return retrying("mysql.url", () -> MySqlFacts.read(database).map(MySqlFacts::requireUsable))
+                .compose(usable -> installation.run())
                 .compose(accepted -> retrying("mysql.url", this::migrate))
                 .compose(migrated -> retrying("mysql.url", () -> database.probe(this::prepare)))
                 .compose(guestKey -> installation.claim().map(guestKey))
@@ -74,7 +75,7 @@ public final class Startup {
 
     private Future<Secret> prepare(SqlSession session) {
         String partitions = Integer.toString(settings.partitions());
-        return StateRows.settle(session, "partitions", partitions)
+        return StateRows.settle(session, StateRows.PARTITIONS, partitions)
                 .expecting(fixed -> require(
                         fixed.equals(partitions),
                         "partitions was fixed at " + fixed + " when this database was first used"))
@@ -108,14 +109,8 @@ public final class Startup {
                     || Outage.describe(root).matches("(?s)(LOADING|CLUSTERDOWN).*");
             return temporary && !deadline.hasPassed()
                     ? vertx.timer(RETRY_MILLIS).compose(later -> retrying(setting, step, deadline))
-                    : failedFuture(
-                            new SettingsException("cannot use the server in " + setting + ": " + explain(causes)));
+                    : failedFuture(new SettingsException(
+                            "cannot use the server in " + setting + ": " + ConnectionAdvice.explain(failure)));
         });
-    }
-
-    private static String explain(List<Throwable> causes) {
-        boolean untrusted = causes.stream().anyMatch(GeneralSecurityException.class::isInstance);
-        return (untrusted ? "its certificate is not from the authority in caFile, or not for this host: " : "")
-                + Outage.describe(causes.get(causes.size() - 1));
     }
 }

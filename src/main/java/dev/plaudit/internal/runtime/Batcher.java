@@ -1,5 +1,6 @@
 package dev.plaudit.internal.runtime;
 
+import dev.plaudit.internal.runtime.telemetry.Tracing;
 import dev.plaudit.model.Problem;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
@@ -20,8 +21,9 @@ import java.util.function.ToIntFunction;
  * Gathers the questions that arrive in one event-loop turn, or while a call is out, and asks them in one call. A batch
  * so grows with the load, and a lone question never waits. Its queue is bounded by what the verticle admits.
  *
- * <p>Every call has a fixed cost, so with a server that is near, the next waits for the last. With one that is far,
- * calls go out evenly spread over the round trip. Confined to one context.
+ * <p>Every call has a fixed cost, so with a server that is near, the next waits for the last unless it is full:
+ * the server then works on one batch while this thread answers the other. With a server that is far, calls go out evenly
+ * spread over the round trip. Confined to one context.
  */
 public final class Batcher<Q, A> {
     /** Longer than this, and nobody is waiting for the answer any more. */
@@ -47,6 +49,7 @@ public final class Batcher<Q, A> {
     private final Limits<Q> limits;
     private final Function<List<Q>, Future<List<A>>> call;
     private final Queue<QueuedQuestion<Q, A>> queue = new ArrayDeque<>();
+    private int queuedWeight;
     private int callsOut;
     private boolean sendsThisTurn;
     private boolean timerIsSet;
@@ -75,12 +78,17 @@ public final class Batcher<Q, A> {
     }
 
     public Future<A> ask(Q question) {
-        Promise<A> answer = Promise.promise();
+        Promise<A> answer = Tracing.promise();
         queue.add(new QueuedQuestion<>(question, answer, System.nanoTime()));
-        if (callsOut == 0 || !timerIsSet) {
+        queuedWeight += limits.weigher.applyAsInt(question);
+        if (mayGoAtOnce() || !timerIsSet) {
             schedule();
         }
         return answer.future();
+    }
+
+    private boolean mayGoAtOnce() {
+        return callsOut == 0 || (callsOut == 1 && queuedWeight >= limits.weight);
     }
 
     private void schedule() {
@@ -89,7 +97,7 @@ public final class Batcher<Q, A> {
         }
         long spacing =
                 fastestNanos < NEAR_NANOS ? SLOW_CALL_NANOS : Math.min(SLOW_CALL_NANOS, fastestNanos / limits.calls);
-        long wait = callsOut == 0 ? 0 : lastSentNanos + spacing - System.nanoTime();
+        long wait = mayGoAtOnce() ? 0 : lastSentNanos + spacing - System.nanoTime();
         if (wait <= 0) {
             sendsThisTurn = true;
             context.runOnContext(endOfTurn -> send());
@@ -130,13 +138,18 @@ public final class Batcher<Q, A> {
     private List<QueuedQuestion<Q, A>> take() {
         long oldest = System.nanoTime() - MAX_WAIT.toNanos();
         while (!queue.isEmpty() && queue.element().askedNanos - oldest < 0) {
-            queue.remove().answer.fail(Problem.unavailable("the service has more load than it can take"));
+            removeFirst().answer.fail(Problem.unavailable("the service has more load than it can take"));
         }
         List<QueuedQuestion<Q, A>> batch = new ArrayList<>();
-        for (int weight = 0; weight < limits.weight && !queue.isEmpty(); ) {
-            weight += limits.weigher.applyAsInt(queue.element().question);
-            batch.add(queue.remove());
+        int weightToLeave = queuedWeight - limits.weight;
+        while (queuedWeight > weightToLeave && !queue.isEmpty()) {
+            batch.add(removeFirst());
         }
         return batch;
+    }
+
+    private QueuedQuestion<Q, A> removeFirst() {
+        queuedWeight -= limits.weigher.applyAsInt(queue.element().question);
+        return queue.remove();
     }
 }

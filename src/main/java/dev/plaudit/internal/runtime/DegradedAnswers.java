@@ -5,7 +5,6 @@ import dev.plaudit.model.Moment;
 import dev.plaudit.model.Problem;
 import java.time.Duration;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -23,7 +22,7 @@ public final class DegradedAnswers {
     }
 
     public void refusedWrite(Problem problem) {
-        count(problem.kind().name().toLowerCase(Locale.ROOT));
+        count(problem.code());
     }
 
     public void staleRead() {

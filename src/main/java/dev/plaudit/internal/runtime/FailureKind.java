@@ -3,6 +3,7 @@ package dev.plaudit.internal.runtime;
 import dev.plaudit.config.SettingsException;
 import dev.plaudit.model.Problem;
 import dev.plaudit.model.Word;
+import io.netty.handler.codec.DecoderException;
 import io.vertx.core.VertxException;
 import io.vertx.core.http.ConnectionPoolTooBusyException;
 import io.vertx.mysqlclient.MySQLException;
@@ -10,6 +11,7 @@ import io.vertx.redis.client.Response;
 import java.util.Set;
 import java.util.concurrent.TimeoutException;
 import java.util.regex.Pattern;
+import javax.net.ssl.SSLException;
 
 /** The one place that sorts failures, by what an operator should do about them. */
 public enum FailureKind implements Word {
@@ -41,9 +43,10 @@ public enum FailureKind implements Word {
 
     public static FailureKind of(Throwable failure) {
         if (failure instanceof Problem problem) {
-            return problem.getCause() != null
-                    ? of(problem.getCause())
-                    : problem.status() == 500 ? BUG : problem.status() == 503 ? BUSY : REFUSING;
+            if (problem.status() == 500) {
+                return BUG;
+            }
+            return problem.getCause() != null ? of(problem.getCause()) : problem.status() == 503 ? BUSY : REFUSING;
         }
         if (failure instanceof StoreException sorted) {
             return sorted.kind();
@@ -54,7 +57,7 @@ public enum FailureKind implements Word {
         if (failure instanceof Response) {
             return ofRedis(String.valueOf(failure.getMessage()));
         }
-        if (failure instanceof SettingsException) {
+        if (failure instanceof SettingsException || isRefusedLogin(failure)) {
             return REFUSING;
         }
         if (failure instanceof ConnectionPoolTooBusyException || failure instanceof TimeoutException) {
@@ -75,6 +78,12 @@ public enum FailureKind implements Word {
             return AWAY;
         }
         return REDIS_REFUSING.matcher(error).lookingAt() ? REFUSING : BUG;
+    }
+
+    /** A TLS alert that comes after the handshake, or a login method that the MySQL client lacks. */
+    private static boolean isRefusedLogin(Throwable failure) {
+        return (failure instanceof DecoderException && failure.getCause() instanceof SSLException)
+                || String.valueOf(failure.getMessage()).startsWith("Unsupported authentication method");
     }
 
     private static FailureKind ofMySql(int code) {

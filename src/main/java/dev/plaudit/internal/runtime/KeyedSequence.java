@@ -1,5 +1,6 @@
 package dev.plaudit.internal.runtime;
 
+import io.vertx.core.Context;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
@@ -18,7 +19,8 @@ public final class KeyedSequence<K> {
             start(key, work, done);
         } else {
             // A new turn, so that a long line of work that fails at once does not overflow the stack.
-            before.onComplete(ended -> Vertx.currentContext().runOnContext(later -> start(key, work, done)));
+            Context own = Vertx.currentContext();
+            before.onComplete(ended -> own.runOnContext(later -> start(key, work, done)));
         }
         return done.future();
     }

@@ -113,7 +113,7 @@ public final class StoreStatus {
             case BUSY -> Problem.unavailable(store + " is busy", failure);
             case AWAY -> Problem.unavailable(store + " is unavailable", failure);
             case REFUSING -> Problem.unavailable(store + " refused the request: see /v1/status", failure);
-            case BUG -> new Problem(Problem.Kind.INTERNAL, "an unexpected error, which the service has logged");
+            case BUG -> Problem.internal(failure);
         };
     }
 }

@@ -1,4 +1,8 @@
 const { SwaggerUIBundle } = /** @type {any} */ (window);
 
 document.documentElement.classList.toggle("dark-mode", matchMedia("(prefers-color-scheme: dark)").matches);
-SwaggerUIBundle({ url: "openapi.json", dom_id: "#contract", deepLinking: true, validatorUrl: null });
+
+// The file names a fixed address, since code generators need one. Requests from this page go to wherever it is served.
+const servers = [{ url: new URL(".", location.href).href.replace(/\/$/, "") }];
+const spec = { ...(await (await fetch("openapi.json")).json()), servers };
+SwaggerUIBundle({ spec, dom_id: "#contract", deepLinking: true, validatorUrl: null });

@@ -7,6 +7,7 @@ import dev.plaudit.config.RedisSettings;
 import dev.plaudit.internal.redis.connection.Keys;
 import dev.plaudit.internal.tools.devserver.MySqlServer;
 import dev.plaudit.testing.Client;
+import dev.plaudit.testing.GaleraCluster;
 import dev.plaudit.testing.NodeProcess;
 import dev.plaudit.testing.RedisGroup;
 import dev.plaudit.testing.SharedServers;
@@ -31,7 +32,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** The processes of a run: two clustered nodes, MySQL, and Redis in one of its modes. */
+/** The processes of a run: two clustered nodes, Redis in one of its modes, and one MySQL or a Galera cluster. */
 public final class Deployment implements AutoCloseable {
     /** Longer than any failure lasts, so that Redis fails over only when the schedule says so. */
     private static final Duration FAILOVER_TIMEOUT = Duration.ofMinutes(1);
@@ -40,15 +41,21 @@ public final class Deployment implements AutoCloseable {
     private static final String APPEND_ONLY =
             "--appendonly yes --appendfsync no --auto-aof-rewrite-min-size 8mb --maxmemory-policy volatile-lru";
 
-    private final MySqlServer mysql = TestServers.mysql();
-    private final TcpProxy mysqlLink = new TcpProxy(mysql.port());
+    /** The first is the checker's. In a Galera cluster, each node has one of the others. */
+    private final List<MySqlServer> databases;
+
+    private final List<TcpProxy> mysqlLinks;
     private final RedisGroup redis;
     private final List<TcpProxy> redisLinks = new ArrayList<>();
     private final List<NodeProcess> nodes = new ArrayList<>();
     private final Map<NodeProcess, Integer> failureMarks = new ConcurrentHashMap<>();
     private final PrintWriter failureLog;
 
-    public Deployment(RedisSettings.Mode mode, Path folder) throws IOException, SQLException {
+    public Deployment(RedisSettings.Mode mode, boolean onGalera, Path folder) throws IOException, SQLException {
+        databases = onGalera ? GaleraCluster.start() : List.of(TestServers.mysql());
+        mysqlLinks = usedDatabases().stream()
+                .map(server -> new TcpProxy(server.port()))
+                .toList();
         Files.createDirectories(folder);
         failureLog = new PrintWriter(Files.newBufferedWriter(folder.resolve("failures.log")), true);
         redis = RedisGroup.start(mode, FAILOVER_TIMEOUT, APPEND_ONLY.split(" "));
@@ -57,6 +64,9 @@ public final class Deployment implements AutoCloseable {
         shared.put("PLAUDIT_REDIS_PREFIX", "chaos");
         shared.put("PLAUDIT_REDIS_MODE", mode.name().toLowerCase(Locale.ROOT));
         for (Map<String, String> own : NodeProcess.clusterOfTwo(shared)) {
+            own.put(
+                    "PLAUDIT_MYSQL_URL",
+                    mysqlLinks.get(nodes.size() % mysqlLinks.size()).url(shared.get("PLAUDIT_MYSQL_URL")));
             if (mode == RedisSettings.Mode.STANDALONE) {
                 TcpProxy link = new TcpProxy(redis.primaryOf(0).port());
                 redisLinks.add(link);
@@ -74,11 +84,20 @@ public final class Deployment implements AutoCloseable {
     }
 
     public MySqlServer mysql() {
-        return mysql;
+        return databases.get(0);
     }
 
-    TcpProxy mysqlLink() {
-        return mysqlLink;
+    boolean isOnGalera() {
+        return databases.size() > 1;
+    }
+
+    /** Those that the nodes are connected to. */
+    List<MySqlServer> usedDatabases() {
+        return isOnGalera() ? databases.subList(1, databases.size()) : databases;
+    }
+
+    List<TcpProxy> mysqlLinks() {
+        return mysqlLinks;
     }
 
     RedisGroup redis() {
@@ -133,7 +152,7 @@ public final class Deployment implements AutoCloseable {
     /** For each partition, the version up to which MySQL has it. */
     Map<Integer, Long> checkpoints() throws SQLException {
         Map<Integer, Long> versions = new HashMap<>();
-        try (Connection connection = SharedServers.connect(mysql.url());
+        try (Connection connection = SharedServers.connect(mysql().url());
                 Statement statement = connection.createStatement();
                 ResultSet row = statement.executeQuery("SELECT partition_no, version FROM plaudit_partitions")) {
             while (row.next()) {
@@ -148,18 +167,18 @@ public final class Deployment implements AutoCloseable {
         nodes.forEach(NodeProcess::close);
         redisLinks.forEach(TcpProxy::close);
         redis.close();
-        mysqlLink.close();
-        mysql.close();
+        mysqlLinks.forEach(TcpProxy::close);
+        databases.forEach(MySqlServer::close);
         failureLog.close();
     }
 
     /** An administrator could write to a read-only server. */
     private String ordinaryLogin() throws SQLException {
-        try (Connection connection = SharedServers.connect(mysql.url());
+        try (Connection connection = SharedServers.connect(mysql().url());
                 Statement statement = connection.createStatement()) {
             statement.execute("CREATE USER likes@'127.0.0.1' IDENTIFIED BY 'chaos'");
             statement.execute("GRANT ALL ON " + MySqlServer.DATABASE + ".* TO likes@'127.0.0.1'");
         }
-        return "mysql://likes:chaos@127.0.0.1:" + mysqlLink.port() + "/" + MySqlServer.DATABASE;
+        return "mysql://likes:chaos@127.0.0.1:" + mysql().port() + "/" + MySqlServer.DATABASE;
     }
 }

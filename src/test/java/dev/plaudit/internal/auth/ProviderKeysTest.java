@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.net.httpserver.HttpServer;
 import dev.plaudit.config.SettingsException;
+import dev.plaudit.testing.Programs;
 import dev.plaudit.testing.TestService;
 import dev.plaudit.testing.http.Tokens;
 import io.vertx.core.json.JsonArray;
@@ -17,7 +18,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyPair;
+import java.security.KeyStore;
+import java.security.interfaces.ECPublicKey;
 import java.security.interfaces.RSAPublicKey;
+import java.security.spec.ECPoint;
 import java.util.Base64;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -98,6 +102,77 @@ class ProviderKeysTest {
     }
 
     @Test
+    void cognitosAccessTokensNameTheirClientInPlaceOfAnAudience() throws Exception {
+        KeyPair pair = Tokens.newPair("RSA");
+        JsonObject access = Tokens.claims("me").put("iss", "provider").put("token_use", "access");
+        try (TestService node = trusting(Files.writeString(folder.resolve("keys.json"), keySet(jwk(pair, "1"))))) {
+            assertThat(status(node, Tokens.signed(access.put("client_id", "likes"), pair, "1")))
+                    .isEqualTo(200);
+            assertThat(status(node, Tokens.signed(access.copy().put("aud", "other"), pair, "1")))
+                    .isEqualTo(401);
+            assertThat(status(node, Tokens.signed(access.put("client_id", "other"), pair, "1")))
+                    .isEqualTo(401);
+        }
+    }
+
+    @Test
+    void firebasesMapOfCertificatesIsRead() throws Exception {
+        KeyStore.PrivateKeyEntry entry = expiredCertificate();
+        String pem = "-----BEGIN CERTIFICATE-----\n"
+                + Base64.getMimeEncoder(64, new byte[] {'\n'})
+                        .encodeToString(entry.getCertificate().getEncoded())
+                + "\n-----END CERTIFICATE-----\n";
+        Path map = Files.writeString(
+                folder.resolve("x509.json"), JsonObject.of("a1b2", pem).encodePrettily());
+        try (TestService node = trusting(map)) {
+            assertThat(status(node, Tokens.signed(claims(), pairOf(entry), "a1b2")))
+                    .isEqualTo(200);
+            assertThat(status(node, Tokens.signed(claims(), Tokens.newPair("RSA"), "a1b2")))
+                    .isEqualTo(401);
+            assertThat(status(node, Tokens.hs256(claims(), pem))).isEqualTo(401);
+        }
+    }
+
+    @Test
+    void aKeyServesWithNoAlgAndWithAnExpiredChain() throws Exception {
+        KeyStore.PrivateKeyEntry entry = expiredCertificate();
+        KeyPair rsa = pairOf(entry);
+        JsonArray chain = JsonArray.of(
+                Base64.getEncoder().encodeToString(entry.getCertificate().getEncoded()));
+        KeyPair curve = Tokens.newPair("EC");
+        ECPoint point = ((ECPublicKey) curve.getPublic()).getW();
+        String keys = keySet(
+                jwk(rsa, "expired").put("x5c", chain),
+                jwk(rsa, "named").put("alg", "RS256"),
+                jwk(rsa, "encrypts").put("use", "enc"),
+                JsonObject.of("kty", "RSA", "kid", "chain", "x5c", chain),
+                JsonObject.of(
+                        "kty",
+                        "EC",
+                        "kid",
+                        "curve",
+                        "crv",
+                        "P-256",
+                        "x",
+                        Tokens.base64(point.getAffineX().toByteArray()),
+                        "y",
+                        Tokens.base64(point.getAffineY().toByteArray())));
+        try (TestService node = trusting(Files.writeString(folder.resolve("keys.json"), keys))) {
+            assertThat(List.of(
+                            Tokens.signed(claims(), rsa, "expired"),
+                            Tokens.signed(claims(), rsa, "expired", "RS512"),
+                            Tokens.signed(claims(), rsa, "chain"),
+                            Tokens.signed(claims(), curve, "curve")))
+                    .map(token -> status(node, token))
+                    .containsExactly(200, 200, 200, 200);
+            assertThat(List.of(
+                            Tokens.signed(claims(), rsa, "named", "RS512"), Tokens.signed(claims(), rsa, "encrypts")))
+                    .map(token -> status(node, token))
+                    .containsExactly(401, 401);
+        }
+    }
+
+    @Test
     void keysThatCannotBeUsedStopTheStart() throws IOException {
         Path empty = Files.writeString(folder.resolve("empty.json"), keySet());
         assertThatThrownBy(() -> ProviderKeys.read(empty.toString()))
@@ -113,6 +188,35 @@ class ProviderKeysTest {
                 eventLoops: 2
                 types: {post: {}}
                 """.formatted(keys));
+    }
+
+    private KeyStore.PrivateKeyEntry expiredCertificate() throws IOException, GeneralSecurityException {
+        Programs.run(
+                folder,
+                Programs.ofJdk("keytool"),
+                "-genkeypair",
+                "-keyalg",
+                "RSA",
+                "-dname",
+                "CN=provider",
+                "-startdate",
+                "-2y",
+                "-validity",
+                1,
+                "-alias",
+                "key",
+                "-keystore",
+                "provider.p12",
+                "-storepass",
+                "not-a-secret");
+        char[] password = "not-a-secret".toCharArray();
+        return (KeyStore.PrivateKeyEntry)
+                KeyStore.getInstance(folder.resolve("provider.p12").toFile(), password)
+                        .getEntry("key", new KeyStore.PasswordProtection(password));
+    }
+
+    private static KeyPair pairOf(KeyStore.PrivateKeyEntry entry) {
+        return new KeyPair(entry.getCertificate().getPublicKey(), entry.getPrivateKey());
     }
 
     private static JsonObject claims() {

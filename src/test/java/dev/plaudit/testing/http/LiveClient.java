@@ -40,7 +40,11 @@ public final class LiveClient implements WebSocket.Listener, AutoCloseable {
     }
 
     public LiveClient(TestService service, String header, String value) {
-        URI uri = URI.create("ws://127.0.0.1:" + service.port() + "/v1/live");
+        this(service.port(), header, value);
+    }
+
+    public LiveClient(int port, String header, String value) {
+        URI uri = URI.create("ws://127.0.0.1:" + port + "/v1/live");
         socket = HTTP.newWebSocketBuilder()
                 .header(header, value)
                 .buildAsync(uri, this)

@@ -80,8 +80,15 @@ public final class Tokens {
     /** RS256 or ES256, as the pair requires. */
     public static String signed(JsonObject claims, KeyPair pair, String keyId) throws GeneralSecurityException {
         boolean rsa = pair.getPublic().getAlgorithm().equals("RSA");
-        String content = content(JsonObject.of("alg", rsa ? "RS256" : "ES256", "kid", keyId), claims);
-        Signature signature = Signature.getInstance(rsa ? "SHA256withRSA" : "SHA256withECDSAinP1363Format");
+        return signed(claims, pair, keyId, rsa ? "RS256" : "ES256");
+    }
+
+    /** @param algorithm one of RS and ES */
+    public static String signed(JsonObject claims, KeyPair pair, String keyId, String algorithm)
+            throws GeneralSecurityException {
+        String content = content(JsonObject.of("alg", algorithm, "kid", keyId), claims);
+        Signature signature = Signature.getInstance(
+                "SHA" + algorithm.substring(2) + (algorithm.startsWith("RS") ? "withRSA" : "withECDSAinP1363Format"));
         signature.initSign(pair.getPrivate());
         signature.update(content.getBytes(UTF_8));
         return content + "." + base64(signature.sign());

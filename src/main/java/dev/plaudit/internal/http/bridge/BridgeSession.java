@@ -14,6 +14,7 @@ import dev.plaudit.internal.request.Action;
 import dev.plaudit.internal.request.Fields;
 import dev.plaudit.internal.request.bus.JsonEndpoint;
 import dev.plaudit.internal.runtime.Futures;
+import dev.plaudit.internal.runtime.telemetry.Tracing;
 import dev.plaudit.model.Problem;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
@@ -22,6 +23,7 @@ import io.vertx.core.eventbus.MessageConsumer;
 import io.vertx.core.json.JsonObject;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One client of a bridge. With a key it may send requests and listen for changes, and it may do nothing else. */
@@ -86,7 +88,11 @@ final class BridgeSession {
                 Action action = Action.named(headers.optional("action", Fields::text));
                 Fields body = JsonEndpoint.fields(envelope.raw("body"));
                 BodyBudget.Reservation reservation = bodies.reserve(caller, length);
-                return Futures.attempt(() -> requests.ask(caller, action, body, arrivedNanos))
+                return Futures.attempt(() -> Tracing.serve(
+                                "bridge " + action.word(),
+                                traceHeaders(headers),
+                                Map.of(),
+                                () -> requests.ask(caller, action, body, arrivedNanos)))
                         .andThen(answered -> reservation.release());
             }
             case "register " + Addresses.CHANGES -> listen();
@@ -96,6 +102,13 @@ final class BridgeSession {
                         "a bridge may only send to " + Addresses.LIKES + " and register for " + Addresses.CHANGES);
         }
         return succeededFuture();
+    }
+
+    private static List<Map.Entry<String, String>> traceHeaders(Fields headers) {
+        return Stream.of("traceparent", "tracestate")
+                .flatMap(name ->
+                        headers.raw(name) instanceof String value ? Stream.of(Map.entry(name, value)) : Stream.empty())
+                .toList();
     }
 
     /** A key that is shown once holds for the connection. */

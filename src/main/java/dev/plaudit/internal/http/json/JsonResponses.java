@@ -1,5 +1,6 @@
 package dev.plaudit.internal.http.json;
 
+import dev.plaudit.internal.http.log.RequestIds;
 import dev.plaudit.internal.value.EncodedJson;
 import dev.plaudit.model.Problem;
 import io.vertx.core.Future;
@@ -29,7 +30,7 @@ public final class JsonResponses {
         if (problem.kind() == Problem.Kind.UNAUTHORIZED) {
             response.putHeader("WWW-Authenticate", "Bearer");
         }
-        return end(response, "application/problem+json", problem);
+        return end(response, "application/problem+json", problem.toJson().put("requestId", RequestIds.of(response)));
     }
 
     private static Future<Void> end(HttpServerResponse response, CharSequence type, Object body) {

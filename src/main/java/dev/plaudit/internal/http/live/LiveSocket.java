@@ -10,6 +10,7 @@ import dev.plaudit.internal.http.limits.ConnectionMeter;
 import dev.plaudit.internal.request.Action;
 import dev.plaudit.internal.request.Fields;
 import dev.plaudit.internal.runtime.Futures;
+import dev.plaudit.internal.runtime.telemetry.Tracing;
 import dev.plaudit.model.Problem;
 import dev.plaudit.model.Resource;
 import io.vertx.core.Future;
@@ -116,6 +117,14 @@ final class LiveSocket implements Watchlist.Watcher {
         currentOp.onComplete(replied -> resumeIfIdle());
     }
 
+    private Future<?> write(Action action, Fields fields) {
+        return Tracing.serve(
+                "socket " + action.word(),
+                List.of(),
+                Map.of(),
+                () -> requests.ask(caller, action, fields, meter.arrivedNanos()));
+    }
+
     private Future<?> perform(Fields fields) {
         return switch (fields.text("op")) {
             case "ping" -> succeededFuture(fields.parse(none -> Map.of()));
@@ -123,11 +132,11 @@ final class LiveSocket implements Watchlist.Watcher {
                 requests.credentials()
                         .identify(fields.<String>parse(rest -> rest.text("token")))
                         .map(this::switchCaller);
-            case "like" -> requests.ask(caller, Action.LIKE, fields, meter.arrivedNanos());
-            case "unlike" -> requests.ask(caller, Action.UNLIKE, fields, meter.arrivedNanos());
-            case "addReaction" -> requests.ask(caller, Action.ADD_REACTION, fields, meter.arrivedNanos());
-            case "removeReaction" -> requests.ask(caller, Action.REMOVE_REACTION, fields, meter.arrivedNanos());
-            case "set" -> requests.ask(caller, Action.SET, fields, meter.arrivedNanos());
+            case "like" -> write(Action.LIKE, fields);
+            case "unlike" -> write(Action.UNLIKE, fields);
+            case "addReaction" -> write(Action.ADD_REACTION, fields);
+            case "removeReaction" -> write(Action.REMOVE_REACTION, fields);
+            case "set" -> write(Action.SET, fields);
             case "subscribe" -> {
                 List<Resource> resources = resources(fields);
                 requests.policy(caller).checkWatching(resources);

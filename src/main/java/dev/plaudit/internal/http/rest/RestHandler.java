@@ -8,8 +8,11 @@ import dev.plaudit.internal.auth.Caller;
 import dev.plaudit.internal.http.json.JsonResponses;
 import dev.plaudit.internal.http.limits.BodyBudget;
 import dev.plaudit.internal.http.limits.ConnectionMeter;
+import dev.plaudit.internal.http.log.RequestIds;
+import dev.plaudit.internal.http.log.RequestLog;
 import dev.plaudit.internal.request.Fields;
 import dev.plaudit.internal.runtime.Metrics;
+import dev.plaudit.internal.runtime.telemetry.Tracing;
 import dev.plaudit.model.Problem;
 import io.vertx.core.Future;
 import io.vertx.core.http.HttpHeaders;
@@ -27,8 +30,11 @@ public final class RestHandler {
     private final AuthorizedRequests requests;
     private final BodyBudget bodies;
     private final Metrics metrics;
+    private final RequestLog log;
 
-    public RestHandler(List<RestRoute> routes, AuthorizedRequests requests, BodyBudget bodies, Metrics metrics) {
+    public RestHandler(
+            List<RestRoute> routes, AuthorizedRequests requests, BodyBudget bodies, Metrics metrics, RequestLog log) {
+        this.log = log;
         this.routes = routes.toArray(RestRoute[]::new);
         this.requests = requests;
         this.bodies = bodies;
@@ -57,9 +63,10 @@ public final class RestHandler {
         } catch (Problem problem) {
             JsonResponses.refuse(request.response(), problem);
             metrics.answered("none", problem.status(), meter.arrivedNanos());
+            log.record(request, RequestLog.NO_ROUTE, Caller.NOBODY, problem, meter.arrivedNanos());
             return;
         }
-        exchange.identify(meter).compose(exchange::answer).onComplete(exchange::finish);
+        exchange.runInSpan(meter).onComplete(exchange::finish);
     }
 
     private RestRoute route(HttpServerRequest request, List<String> segments) {
@@ -87,6 +94,7 @@ public final class RestHandler {
         private final List<String> segments;
         private final long arrivedNanos;
         private @Nullable RequestBody body;
+        private Caller identified = Caller.NOBODY;
         private boolean paused;
 
         Exchange(HttpServerRequest request, RestRoute route, List<String> segments, long arrivedNanos) {
@@ -94,6 +102,26 @@ public final class RestHandler {
             this.route = route;
             this.segments = segments;
             this.arrivedNanos = arrivedNanos;
+        }
+
+        /** Probes and scrapes are left out of traces. */
+        Future<?> runInSpan(ConnectionMeter meter) {
+            if (!Tracing.isOn() || !route.path().startsWith("/v1/")) {
+                return identify(meter).compose(this::answer);
+            }
+            String method = request.method().name();
+            Map<String, String> tags = Map.of(
+                    "http.request.method",
+                    method,
+                    "http.route",
+                    route.path(),
+                    "plaudit.request_id",
+                    RequestIds.of(request.response()));
+            return Tracing.serve(
+                    method + " " + route.path(),
+                    request.headers(),
+                    tags,
+                    () -> identify(meter).compose(this::answer));
         }
 
         /** It has to wait only while an identity provider's keys are being fetched. */
@@ -107,10 +135,11 @@ public final class RestHandler {
             paused = true;
             request.pause();
             meter.putBack();
-            return caller.andThen(identified -> meter.takeNext());
+            return caller.andThen(known -> meter.takeNext());
         }
 
         Future<?> answer(Caller caller) {
+            identified = caller;
             Permission needed = route.permission();
             if (needed != null) {
                 requests.policy(caller).check(needed);
@@ -121,12 +150,14 @@ public final class RestHandler {
             // The time that the client takes to send its body does not count against the deadline.
             long spentNanos = System.nanoTime() - arrivedNanos;
             body = new RequestBody(request, bodies, caller);
-            return body.read().compose(json -> callEndpoint(caller, json, System.nanoTime() - spentNanos));
+            return Tracing.span("read the body", body::read)
+                    .compose(json -> callEndpoint(caller, json, System.nanoTime() - spentNanos));
         }
 
         void finish(@Nullable Object answer, @Nullable Throwable failure) {
-            Future<Void> written = failure != null
-                    ? JsonResponses.refuse(request.response(), Problem.of(failure))
+            Problem problem = failure == null ? null : Problem.of(failure);
+            Future<Void> written = problem != null
+                    ? JsonResponses.refuse(request.response(), problem)
                     : answer != null ? JsonResponses.send(request.response(), answer) : Future.succeededFuture();
             RequestBody held = body;
             if (held != null) {
@@ -136,6 +167,7 @@ public final class RestHandler {
                 request.resume();
             }
             metrics.answered(route.name(), request.response().getStatusCode(), arrivedNanos);
+            log.record(request, route.path(), identified, problem, arrivedNanos);
         }
 
         private Future<?> callEndpoint(Caller caller, Map<String, Object> json, long startNanos) {

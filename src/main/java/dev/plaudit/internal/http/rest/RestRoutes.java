@@ -9,6 +9,7 @@ import dev.plaudit.config.Types;
 import dev.plaudit.internal.auth.AuthorizedRequests;
 import dev.plaudit.internal.auth.GuestRequest;
 import dev.plaudit.internal.http.live.LiveSockets;
+import dev.plaudit.internal.http.log.ClientAddress;
 import dev.plaudit.internal.request.Action;
 import dev.plaudit.internal.request.Route;
 import dev.plaudit.internal.runtime.NodeState;
@@ -83,7 +84,8 @@ public record RestRoutes(AuthorizedRequests requests, LiveSockets live, Settings
     }
 
     private Future<?> guest(RestRoute.Incoming call) {
-        String address = ClientAddress.of(call.request(), settings.http().trustedProxies());
+        String address =
+                ClientAddress.subscriber(call.request(), settings.http().trustedProxies());
         return requests.newGuest(call.caller(), address, call.fields().parse(GuestRequest::from), call.arrivedNanos());
     }
 

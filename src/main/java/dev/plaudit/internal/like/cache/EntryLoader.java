@@ -14,6 +14,7 @@ import dev.plaudit.internal.redis.connection.RedisStore;
 import dev.plaudit.internal.runtime.Batcher;
 import dev.plaudit.internal.runtime.Futures;
 import dev.plaudit.internal.runtime.NodeState;
+import dev.plaudit.internal.runtime.telemetry.Tracing;
 import dev.plaudit.model.Resource;
 import io.vertx.core.Future;
 import java.time.Duration;
@@ -56,8 +57,10 @@ public final class EntryLoader {
         this.node = node;
         ToIntFunction<LoadRequest> partition = request -> redis.partition(request.resource());
         ToIntFunction<LoadRequest> weight = request -> request.withLikers() ? 4 : 1;
-        this.forSmallRequests = redis.batched(partition, new Batcher.Limits<>(2, 512, weight), this::loadAll);
-        this.forLargeRequests = redis.batched(partition, new Batcher.Limits<>(1, 512, weight), this::loadAll);
+        this.forSmallRequests =
+                redis.batched("mysql load_entries", partition, new Batcher.Limits<>(2, 512, weight), this::loadAll);
+        this.forLargeRequests =
+                redis.batched("mysql load_entries", partition, new Batcher.Limits<>(1, 512, weight), this::loadAll);
     }
 
     /**
@@ -68,12 +71,9 @@ public final class EntryLoader {
     public Future<?> load(Resource resource, Need need, boolean large) {
         Duration ttl = need == Need.BULK && BULK_TTL.compareTo(cache.ttl()) < 0 ? BULK_TTL : cache.ttl();
         LoadRequest request = new LoadRequest(resource, need == Need.LIKERS, ttl);
-        Future<EntryStatus> loading = underWay.get(request);
-        if (loading == null) {
-            loading = (large ? forLargeRequests : forSmallRequests).apply(request);
-            underWay.put(request, loading);
-            loading.onComplete(done -> underWay.remove(request));
-        }
+        Future<EntryStatus> shared = underWay.get(request);
+        Future<EntryStatus> loading =
+                shared != null ? Tracing.span("mysql load_entries", () -> shared) : start(request, large);
         return loading.compose(status -> switch (status) {
             case CLOSED -> barrier.flushAndPause();
             case DAMAGED -> discardDamaged(resource);
@@ -83,6 +83,12 @@ public final class EntryLoader {
 
     public Future<Void> discardDamaged(Resource resource) {
         return scripts.discardDamaged(resource, node.failures()).compose(dropped -> barrier.pause());
+    }
+
+    private Future<EntryStatus> start(LoadRequest request, boolean large) {
+        Future<EntryStatus> loading = (large ? forLargeRequests : forSmallRequests).apply(request);
+        underWay.put(request, loading);
+        return loading.onComplete(done -> underWay.remove(request));
     }
 
     private Future<List<EntryStatus>> loadAll(List<LoadRequest> requests) {

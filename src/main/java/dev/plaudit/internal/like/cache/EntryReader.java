@@ -33,6 +33,9 @@ public final class EntryReader {
     /** Reading more users at once is the work of a large request. */
     private static final int MAX_SMALL = 20;
 
+    /** So few that a rush of feed pages makes several calls, which Redis and the node then work on side by side. */
+    private static final int USERS_PER_CALL = 300;
+
     /** @param stances one for each user asked about, of the same moment as the tally */
     public record EntryState(Tally tally, List<Stance> stances) {}
 
@@ -56,12 +59,21 @@ public final class EntryReader {
         EntryScript script = new EntryScript(redis);
         ToIntFunction<EntryQuery> partition = query -> redis.partition(query.resource());
         ToIntFunction<EntryQuery> weight = query -> Math.max(1, query.users().size());
-        this.smallReads =
-                redis.batched(partition, new Batcher.Limits<>(8, 1500, weight), all -> script.read(all, false));
-        this.largeReads =
-                redis.batched(partition, new Batcher.Limits<>(2, MAX_USERS, weight), all -> script.read(all, false));
-        this.replicaReads =
-                redis.batched(partition, new Batcher.Limits<>(8, 1500, weight), all -> script.read(all, true));
+        this.smallReads = redis.batched(
+                "redis read_entries",
+                partition,
+                new Batcher.Limits<>(8, USERS_PER_CALL, weight),
+                all -> script.read(all, false));
+        this.largeReads = redis.batched(
+                "redis read_entries",
+                partition,
+                new Batcher.Limits<>(2, MAX_USERS, weight),
+                all -> script.read(all, false));
+        this.replicaReads = redis.batched(
+                "redis read_entries",
+                partition,
+                new Batcher.Limits<>(8, USERS_PER_CALL, weight),
+                all -> script.read(all, true));
         this.loader = loader;
         this.storedLikes = storedLikes;
         this.barrier = barrier;

@@ -12,6 +12,7 @@ import dev.plaudit.internal.runtime.Batcher;
 import dev.plaudit.internal.runtime.Deadline;
 import dev.plaudit.internal.runtime.DegradedAnswers;
 import dev.plaudit.internal.runtime.Futures;
+import dev.plaudit.internal.runtime.telemetry.Tracing;
 import dev.plaudit.internal.value.Checkpoint;
 import dev.plaudit.model.Problem;
 import io.vertx.core.Context;
@@ -149,12 +150,14 @@ public final class FlushBarrier {
             return succeededFuture(true);
         }
         AtomicBoolean passed = new AtomicBoolean();
-        return Futures.repeat(() -> database.usable()
-                        .compose(yes -> markersAfterFlush.get())
-                        .map(survey -> {
-                            passed.set(survey.hasApplied(marks));
-                            return !passed.get() && !deadline.hasPassed();
-                        }))
+        return Tracing.span(
+                        "wait for the flush",
+                        () -> Futures.repeat(() -> database.usable()
+                                .compose(yes -> markersAfterFlush.get())
+                                .map(survey -> {
+                                    passed.set(survey.hasApplied(marks));
+                                    return !passed.get() && !deadline.hasPassed();
+                                })))
                 .map(done -> passed.get());
     }
 

@@ -11,6 +11,7 @@ import dev.plaudit.internal.mysql.connection.Database;
 import dev.plaudit.internal.request.bus.FlushTrigger;
 import dev.plaudit.internal.runtime.Batcher;
 import dev.plaudit.internal.runtime.Metrics;
+import dev.plaudit.internal.runtime.telemetry.Tracing;
 import dev.plaudit.internal.value.StoredLike;
 import dev.plaudit.model.Resource;
 import dev.plaudit.model.Stance;
@@ -59,7 +60,9 @@ public final class StoredLikeLookup {
      */
     public Future<Map<String, StoredLike>> find(Resource resource, List<String> users, boolean large, boolean bulk) {
         return database.usable()
-                .compose(yes -> (large ? forLargeRequests : forSmallRequests).ask(new Lookup(resource, users, bulk)));
+                .compose(yes -> Tracing.span(
+                        "mysql look_up_likes",
+                        () -> (large ? forLargeRequests : forSmallRequests).ask(new Lookup(resource, users, bulk))));
     }
 
     /** The versions are read first, so that the rows are at least as new as they say. */

@@ -8,6 +8,7 @@ import dev.plaudit.internal.redis.journal.JournalTails;
 import dev.plaudit.internal.redis.journal.JournalTails.JournalPlace;
 import dev.plaudit.internal.redis.journal.JournalTails.JournalTail;
 import dev.plaudit.internal.runtime.Batcher;
+import dev.plaudit.internal.runtime.telemetry.Tracing;
 import dev.plaudit.internal.value.Checkpoint;
 import dev.plaudit.internal.value.ResourceEdit;
 import io.vertx.core.Context;
@@ -78,7 +79,7 @@ public final class JournalFollower {
 
     private Future<Void> catchUp(int group, Duration maxAge) {
         boolean isRecent = !maxAge.isZero() && System.nanoTime() - caughtUpNanos[group] < maxAge.toNanos();
-        return isRecent ? succeededFuture() : groups.get(group).get();
+        return isRecent ? succeededFuture() : Tracing.span("redis follow_journals", groups.get(group));
     }
 
     private Future<Void> read(List<Integer> partitions) {

@@ -66,9 +66,13 @@ public final class SummaryCopy implements JournalFollower.JournalListener {
         this.types = types;
         this.maxBytes = maxBytes;
         this.node = node;
+        node.metrics().copyMayTake(maxBytes);
         SnapshotScript script = new SnapshotScript(redis);
         this.snapshots = redis.batched(
-                redis::partition, new Batcher.Limits<>(1, SNAPSHOTS_PER_CALL, resource -> 1), resources -> {
+                "redis read_snapshots",
+                redis::partition,
+                new Batcher.Limits<>(1, SNAPSHOTS_PER_CALL, resource -> 1),
+                resources -> {
                     BitSet partition = new BitSet();
                     partition.set(redis.partition(resources.get(0)));
                     // The follower needs a place before the snapshot is taken, or changes could fall between the two.
@@ -118,6 +122,11 @@ public final class SummaryCopy implements JournalFollower.JournalListener {
         }
     }
 
+    /** For the metrics: how many summaries of an answer came from here, and how many from Redis. */
+    public void answered(int hits, int misses) {
+        node.metrics().copyAnswered(hits, misses);
+    }
+
     /** Called often, so that a reader who comes back soon has little to replay. */
     public Future<?> followIfInUse(Duration period) {
         return now - lastRead < FOLLOW_SECONDS ? follower.catchUp(partitionsInUse, period) : succeededFuture();
@@ -152,6 +161,7 @@ public final class SummaryCopy implements JournalFollower.JournalListener {
     public void restarted(int partition) {
         if (partitionsInUse.get(partition)) {
             partitionsInUse.clear(partition);
+            node.metrics().copyRestarted();
             summaries.matching(summary -> summary.partition() == partition).forEach(this::remove);
         }
     }

@@ -54,6 +54,8 @@ final class FeedPage {
 
     private final EntryReader.@Nullable EntryState[] fromRedis;
 
+    private int misses;
+
     FeedPage(SummaryCopy copy, EntryReader entries, TypeCatalog types, LookupQuery query, Deadline deadline) {
         this.copy = copy;
         this.entries = entries;
@@ -155,6 +157,7 @@ final class FeedPage {
             }
         }
         if (reads.isEmpty()) {
+            copy.answered(copied.length - misses, misses);
             return succeededFuture(answer.apply(this));
         }
         Future<?> all = Future.all(List.copyOf(reads));
@@ -168,6 +171,7 @@ final class FeedPage {
 
     private void readFromRedis(int i) {
         Resource resource = query.resources().get(i);
+        misses++;
         reads.add(entries.read(resource, viewer, query.fresh(), deadline).onSuccess(state -> {
             fromRedis[i] = state;
             copy.missed(resource);

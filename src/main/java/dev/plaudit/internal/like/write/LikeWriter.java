@@ -62,8 +62,10 @@ public final class LikeWriter {
     public LikeWriter(RedisStore redis, WriteScript script, EntryCache cache, BlockList blocks, FlushBarrier barrier) {
         Batcher.Limits<OpChain> limits = new Batcher.Limits<>(
                 CALLS_IN_FLIGHT, OPS_PER_SLICE, chain -> chain.ops().size());
-        this.smallWrites = redis.batched(chain -> redis.partition(chain.resource()), limits, script::apply);
-        this.largeWrites = redis.batched(chain -> redis.partition(chain.resource()), limits, script::apply);
+        this.smallWrites =
+                redis.batched("redis apply_ops", chain -> redis.partition(chain.resource()), limits, script::apply);
+        this.largeWrites =
+                redis.batched("redis apply_ops", chain -> redis.partition(chain.resource()), limits, script::apply);
         this.cache = cache;
         this.blocks = blocks;
         this.barrier = barrier;

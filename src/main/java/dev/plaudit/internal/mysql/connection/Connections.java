@@ -2,22 +2,20 @@ package dev.plaudit.internal.mysql.connection;
 
 import static io.vertx.core.Future.failedFuture;
 import static io.vertx.core.Future.succeededFuture;
+import static java.util.Objects.requireNonNull;
 
 import dev.plaudit.config.MySqlSettings;
-import dev.plaudit.config.Server;
 import dev.plaudit.internal.runtime.Deadline;
 import dev.plaudit.internal.runtime.FailureKind;
 import dev.plaudit.internal.runtime.StoreException;
+import dev.plaudit.internal.runtime.telemetry.PoolUsage;
+import io.vertx.core.AsyncResult;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.VertxException;
-import io.vertx.core.net.ClientSSLOptions;
 import io.vertx.core.net.NetClientOptions;
-import io.vertx.core.net.PemTrustOptions;
 import io.vertx.mysqlclient.MySQLBuilder;
-import io.vertx.mysqlclient.MySQLConnectOptions;
 import io.vertx.mysqlclient.MySQLException;
-import io.vertx.mysqlclient.SslMode;
 import io.vertx.sqlclient.Pool;
 import io.vertx.sqlclient.PoolOptions;
 import io.vertx.sqlclient.SqlConnection;
@@ -40,18 +38,22 @@ final class Connections {
     private static final Duration RETRY_TIMEOUT = Duration.ofSeconds(2);
     private static final long RETRY_MILLIS = 20;
 
+    /** @param tag the comment that starts each statement of one physical connection */
+    record ConnectionSetup(String tag, boolean isGalera) {}
+
     private final Vertx vertx;
     private final String tablePrefix;
     private final int size;
     private final Pool pool;
-    /** For each physical connection, the comment that starts its statements. */
-    private final Map<Object, String> tags = new WeakHashMap<>();
+    private final PoolUsage usage;
+    private final Map<Object, AsyncResult<ConnectionSetup>> setups = new WeakHashMap<>();
 
     private int borrowed;
     private int waiting;
     private boolean retired;
 
-    Connections(Vertx vertx, MySqlSettings settings, int size) {
+    Connections(Vertx vertx, MySqlSettings settings, int size, PoolUsage usage) {
+        this.usage = usage;
         this.vertx = vertx;
         this.tablePrefix = settings.tablePrefix();
         this.size = size;
@@ -66,10 +68,10 @@ final class Connections {
         this.pool = MySQLBuilder.pool()
                 .with(limits)
                 .with(new NetClientOptions().setConnectTimeout(3000).setReadIdleTimeout(READ_TIMEOUT_SECONDS))
-                .connectingTo(options(settings))
-                // A server may have it off, and a read would then leave its snapshot open for the next borrower.
-                .withConnectHandler(
-                        fresh -> fresh.query("SET autocommit = 1").execute().eventually(fresh::close))
+                .connectingTo(DriverOptions.forPool(settings))
+                .withConnectHandler(fresh -> setUp(fresh)
+                        .onComplete(outcome -> setups.put(physical(fresh), outcome))
+                        .eventually(fresh::close))
                 .using(vertx)
                 .build();
     }
@@ -77,21 +79,25 @@ final class Connections {
     /** The session must be given back. */
     Future<SqlSession> borrow() {
         waiting++;
-        return connection(Deadline.after(RETRY_TIMEOUT)).transform(outcome -> {
+        usage.waiting().incrementAndGet();
+        return connection(Deadline.after(RETRY_TIMEOUT)).compose(this::session).transform(outcome -> {
             waiting--;
+            usage.waiting().decrementAndGet();
             if (outcome.failed()) {
                 Throwable failure = explain(outcome.cause());
                 closeIfUnused();
                 return failedFuture(failure);
             }
             borrowed++;
-            return succeededFuture(new SqlSession(outcome.result(), tablePrefix, tag(outcome.result())));
+            usage.inUse().incrementAndGet();
+            return succeededFuture(outcome.result());
         });
     }
 
     /** @param reusable false if a statement may still be under way on its connection */
     void giveBack(SqlSession session, boolean reusable) {
         borrowed--;
+        usage.inUse().decrementAndGet();
         if (reusable) {
             session.release();
         } else {
@@ -127,11 +133,34 @@ final class Connections {
         return new StoreException(FailureKind.BUSY, "no connection came free in " + WAIT_SECONDS + " s");
     }
 
-    private String tag(SqlConnection connection) {
-        return tags.computeIfAbsent(
-                ((SqlConnectionInternal) connection).unwrap().unwrap(),
-                physical -> "/* plaudit %016x */"
-                        .formatted(ThreadLocalRandom.current().nextLong()));
+    /**
+     * A server may have autocommit off, and a read would then leave its snapshot open for the next borrower. A Galera node
+     * may lag behind another's commit, so it is told to catch up before each read and each transaction.
+     */
+    private static Future<ConnectionSetup> setUp(SqlConnection fresh) {
+        String tag = "/* plaudit %016x */".formatted(ThreadLocalRandom.current().nextLong());
+        return fresh.query(Galera.DETECT + "; SET autocommit = 1")
+                .execute()
+                .compose(rows -> rows.stream().anyMatch(row -> Galera.isOn(row.getString(1)))
+                        ? fresh.query("SET SESSION " + Galera.CAUSAL_READS)
+                                .execute()
+                                .map(new ConnectionSetup(tag, true))
+                        : succeededFuture(new ConnectionSetup(tag, false)));
+    }
+
+    /** The pool hands out a connection whose set-up has failed all the same. */
+    private Future<SqlSession> session(SqlConnection connection) {
+        AsyncResult<ConnectionSetup> setup = requireNonNull(setups.get(physical(connection)));
+        if (setup.failed()) {
+            retired = true;
+            connection.close();
+            return failedFuture(setup.cause());
+        }
+        return succeededFuture(new SqlSession(connection, tablePrefix, setup.result()));
+    }
+
+    private static Object physical(SqlConnection connection) {
+        return ((SqlConnectionInternal) connection).unwrap().unwrap();
     }
 
     /** A server that will take no more connections is waited for, since one of this pool's may come free. */
@@ -142,28 +171,5 @@ final class Connections {
                                 && !deadline.hasPassed()
                         ? vertx.timer(RETRY_MILLIS).compose(later -> connection(deadline))
                         : failedFuture(failure));
-    }
-
-    private static MySQLConnectOptions options(MySqlSettings settings) {
-        Server server = settings.server();
-        MySQLConnectOptions options = new MySQLConnectOptions()
-                .setHost(server.host())
-                .setPort(server.port())
-                .setUser(server.user())
-                .setPassword(server.password().reveal())
-                .setDatabase(server.database())
-                .setCharset("utf8mb4")
-                .setSslMode(SslMode.valueOf(settings.sslMode().name()))
-                .setCachePreparedStatements(true)
-                .setPreparedStatementCacheMaxSize(128)
-                .setPreparedStatementCacheSqlLimit(64 * 1024);
-        ClientSSLOptions tls = new ClientSSLOptions()
-                .setTrustAll(settings.sslMode() == MySqlSettings.SslMode.REQUIRED)
-                .setHostnameVerificationAlgorithm(
-                        settings.sslMode() == MySqlSettings.SslMode.VERIFY_IDENTITY ? "HTTPS" : "");
-        if (settings.caFile() != null) {
-            tls.setTrustOptions(new PemTrustOptions().addCertPath(settings.caFile()));
-        }
-        return settings.sslMode() == MySqlSettings.SslMode.DISABLED ? options : options.setSslOptions(tls);
     }
 }

@@ -8,11 +8,14 @@ import dev.plaudit.internal.runtime.FailureKind;
 import dev.plaudit.internal.runtime.Futures;
 import dev.plaudit.internal.runtime.NodeState;
 import dev.plaudit.internal.runtime.StoreException;
+import dev.plaudit.internal.runtime.telemetry.PoolUsage;
 import dev.plaudit.model.Problem;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
+import io.vertx.mysqlclient.MySQLException;
 import java.time.Duration;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -24,9 +27,11 @@ public final class Database {
     private static final Duration TIMEOUT = Duration.ofMillis(3500);
     private static final Duration STATEMENT_LIMIT = Duration.ofSeconds(25);
     /** The server hangs up on a writer that has frozen, which frees its locks for another node. */
+    static final int WRITER_TIMEOUT_SECONDS = 5;
+
     private static final String WRITER_LIMITS =
-            "SET SESSION wait_timeout = 5, net_read_timeout = 5, net_write_timeout = 5,"
-                    + " innodb_lock_wait_timeout = 10; ";
+            "SET SESSION wait_timeout = %1$d, net_read_timeout = %1$d, net_write_timeout = %1$d, innodb_lock_wait_timeout = 10; "
+                    .formatted(WRITER_TIMEOUT_SECONDS);
 
     private static final String BEGIN_WRITE =
             WRITER_LIMITS + "SET TRANSACTION ISOLATION LEVEL READ COMMITTED; START TRANSACTION";
@@ -37,18 +42,35 @@ public final class Database {
     private static final String BEGIN_SNAPSHOT =
             "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ; START TRANSACTION WITH CONSISTENT SNAPSHOT";
 
+    /** Also what Galera answers when another node has committed first. The transaction has been rolled back. */
+    private static final int DEADLOCK_ERROR = 1213;
+
+    private static final int MAX_ATTEMPTS = 10;
+    private static final int RETRY_STEP_MILLIS = 10;
+
+    private final Vertx vertx;
     private final NodeState node;
     private final Supplier<Connections> newPool;
     private final StatementWatchdog watchdog;
     private Connections pool;
 
-    public Database(Vertx vertx, MySqlSettings settings, NodeState node, int connections) {
-        this(vertx, settings, node, connections, STATEMENT_LIMIT);
+    /** @param name a fixed word, since it labels the pool's metrics */
+    public Database(Vertx vertx, MySqlSettings settings, NodeState node, String name, int connections) {
+        this(vertx, settings, node, name, connections, STATEMENT_LIMIT);
     }
 
-    Database(Vertx vertx, MySqlSettings settings, NodeState node, int connections, Duration statementLimit) {
+    Database(
+            Vertx vertx,
+            MySqlSettings settings,
+            NodeState node,
+            String name,
+            int connections,
+            Duration statementLimit) {
+        PoolUsage usage = node.metrics().pool(name);
+        usage.max().addAndGet(connections);
+        this.vertx = vertx;
         this.node = node;
-        this.newPool = () -> new Connections(vertx, settings, connections);
+        this.newPool = () -> new Connections(vertx, settings, connections, usage);
         this.watchdog = new StatementWatchdog(vertx, settings, node.failures(), statementLimit);
         this.pool = newPool.get();
     }
@@ -68,6 +90,7 @@ public final class Database {
         return borrow(work);
     }
 
+    /** The work runs again if it loses a deadlock, so it must keep nothing from one run to the next. */
     public <T> Future<T> write(Function<SqlSession, Future<T>> work) {
         return transaction(BEGIN_WRITE, work);
     }
@@ -113,11 +136,25 @@ public final class Database {
     }
 
     private <T> Future<T> transaction(String begin, Function<SqlSession, Future<T>> work) {
-        return borrow(session -> session.command(begin)
+        return borrow(session -> attempt(session, begin, work, 1));
+    }
+
+    private <T> Future<T> attempt(SqlSession session, String begin, Function<SqlSession, Future<T>> work, int number) {
+        return session.command(begin)
                 .compose(begun -> work.apply(session))
-                .compose(
-                        result -> session.command("COMMIT").map(result),
-                        failure -> session.command("ROLLBACK").transform(undone -> failedFuture(failure))));
+                .compose(result -> session.command("COMMIT").map(result))
+                .recover(failure -> session.command("ROLLBACK").transform(undone -> {
+                    if (!isDeadlock(failure) || number == MAX_ATTEMPTS) {
+                        return failedFuture(failure);
+                    }
+                    node.metrics().conflicted();
+                    return Futures.pause(vertx, ThreadLocalRandom.current().nextInt(number * RETRY_STEP_MILLIS))
+                            .compose(paused -> attempt(session, begin, work, number + 1));
+                }));
+    }
+
+    private static boolean isDeadlock(Throwable failure) {
+        return failure instanceof MySQLException error && error.getErrorCode() == DEADLOCK_ERROR;
     }
 
     private <T> Future<T> borrow(Function<SqlSession, Future<T>> work) {

@@ -2,6 +2,7 @@ package dev.plaudit.internal.mysql.connection;
 
 import dev.plaudit.internal.runtime.Futures;
 import io.vertx.core.Future;
+import io.vertx.sqlclient.PreparedStatement;
 import io.vertx.sqlclient.Row;
 import io.vertx.sqlclient.RowSet;
 import io.vertx.sqlclient.SqlConnection;
@@ -22,14 +23,15 @@ public final class SqlSession {
     private final SqlConnection connection;
     private final String prefix;
     private final String tag;
+    private final boolean isGalera;
     private int unanswered;
     private long waitingSince;
     private String statement = "";
     private @Nullable Throwable abandoned;
 
-    /** @param tag a comment that starts each statement, by which the server's process list shows this connection */
-    SqlSession(SqlConnection connection, String prefix, String tag) {
-        this.tag = tag;
+    SqlSession(SqlConnection connection, String prefix, Connections.ConnectionSetup setup) {
+        this.tag = setup.tag();
+        this.isGalera = setup.isGalera();
         this.connection = connection;
         this.prefix = prefix;
     }
@@ -102,11 +104,32 @@ public final class SqlSession {
         return command(sql, row -> row).mapEmpty();
     }
 
+    /** Has the server check a statement, which is not run. */
+    public Future<Void> prepareOnly(String sql) {
+        return connection.prepare(sql.replace("#", prefix)).compose(PreparedStatement::close);
+    }
+
     <T> Future<List<T>> command(String sql, Function<Row, T> reader) {
         return send(sql.replace("#", prefix), text -> connection.query(text).execute())
                 .map(rows -> rows.stream().map(reader).toList());
     }
 
+    /**
+     * Makes the locks that this transaction has just taken hold against other {@link Galera} nodes too, by writing to the
+     * locked rows. Other servers need nothing.
+     *
+     * @param change an update that really changes each of the rows
+     * @param undo one that puts them back
+     */
+    public Future<Void> extendLocksToCluster(Sql change, Sql undo) {
+        return isGalera ? run(change).compose(changed -> run(undo)).mapEmpty() : Future.succeededFuture();
+    }
+
+    public boolean isGalera() {
+        return isGalera;
+    }
+
+    /** The comment that starts each statement, by which the server's process list shows this connection. */
     String tag() {
         return tag;
     }

@@ -8,6 +8,7 @@ import dev.plaudit.internal.runtime.FailureKind;
 import dev.plaudit.internal.runtime.FailureLog;
 import dev.plaudit.internal.runtime.Futures;
 import dev.plaudit.internal.runtime.StoreException;
+import dev.plaudit.internal.runtime.telemetry.PoolUsage;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.sqlclient.Row;
@@ -83,7 +84,7 @@ final class StatementWatchdog {
             missing = Map.of();
             return succeededFuture();
         }
-        Connections fresh = new Connections(vertx, settings, 1);
+        Connections fresh = new Connections(vertx, settings, 1, new PoolUsage());
         Future<Void> checked = fresh.borrow()
                 .compose(admin -> admin.command(PROCESS_LIST, StatementWatchdog::thread)
                         .compose(threads ->

@@ -77,6 +77,13 @@ public final class InstallationCheck {
                 .compose(claim -> claim.heartbeat().isEmpty() ? succeededFuture() : challenge());
     }
 
+    /** The part of {@link #run} that writes nothing to MySQL either, and so cannot tell a fresh copy from the original. */
+    public Future<Void> runReadOnly() {
+        return inRedis(key::read)
+                .compose(claim -> claim.database().isEmpty() ? succeededFuture() : checkName(claim.database()))
+                .compose(named -> checkFlushed());
+    }
+
     /** Once the tables are ready. If Redis takes no writes now, which is reported, the heartbeat claims it later. */
     public Future<Void> claim() {
         return key.claim().otherwise(key.database()).compose(this::checkName);

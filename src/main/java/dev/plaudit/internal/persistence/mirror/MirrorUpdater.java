@@ -6,6 +6,7 @@ import dev.plaudit.internal.mysql.CheckpointRows;
 import dev.plaudit.internal.mysql.LogRows;
 import dev.plaudit.internal.mysql.connection.Database;
 import dev.plaudit.internal.mysql.connection.SqlSession;
+import dev.plaudit.internal.runtime.Metrics;
 import dev.plaudit.internal.runtime.Outage;
 import dev.plaudit.internal.value.Checkpoint;
 import dev.plaudit.model.Resource;
@@ -22,19 +23,30 @@ public final class MirrorUpdater {
     private final MirroredType mirrored;
     private final Outage outage;
 
-    public MirrorUpdater(Database database, MirroredType mirrored) {
+    /** The start of the last step that left the table up to date, or else of this node. */
+    private volatile long caughtUpNanos = System.nanoTime();
+
+    public MirrorUpdater(Database database, MirroredType mirrored, Metrics metrics) {
         this.database = database;
         this.mirrored = mirrored;
         this.outage = Outage.unlessBusy("The mirror of " + mirrored.type() + " in table "
                 + mirrored.table().table());
+        metrics.gauge(
+                "plaudit.mirror.lag.seconds",
+                "Time since a mirror last had every count that MySQL has",
+                () -> (System.nanoTime() - caughtUpNanos) / 1e9,
+                "type",
+                mirrored.type());
     }
 
     /** Answers whether it is still behind. */
     public Future<Boolean> step() {
+        long beganNanos = System.nanoTime();
         return database.usable()
                 .compose(yes -> database.write(
                                 session -> MirrorTable.open(session, mirrored).compose(table -> step(session, table)))
-                        .andThen(outage::record));
+                        .andThen(outage::record))
+                .onSuccess(behind -> caughtUpNanos = behind ? caughtUpNanos : beganNanos);
     }
 
     private Future<Boolean> step(SqlSession session, MirrorTable table) {

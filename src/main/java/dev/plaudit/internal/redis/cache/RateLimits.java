@@ -27,7 +27,11 @@ public final class RateLimits {
 
     public RateLimits(RedisStore redis) {
         this.redis = redis;
-        this.batched = redis.batched(Spending::partition, new Batcher.Limits<>(8, 500, spending -> 1), this::spendAll);
+        this.batched = redis.batched(
+                "redis spend_allowances",
+                Spending::partition,
+                new Batcher.Limits<>(8, 500, spending -> 1),
+                this::spendAll);
     }
 
     /** Fails with a problem if the account cannot afford it. */

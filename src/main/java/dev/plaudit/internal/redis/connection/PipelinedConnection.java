@@ -6,8 +6,6 @@ import dev.plaudit.config.RedisSettings;
 import dev.plaudit.config.Server;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
-import io.vertx.core.net.PemTrustOptions;
-import io.vertx.redis.client.ProtocolVersion;
 import io.vertx.redis.client.RedisOptions;
 import io.vertx.redis.client.Request;
 import io.vertx.redis.client.Response;
@@ -41,7 +39,7 @@ final class PipelinedConnection {
 
     PipelinedConnection(Vertx vertx, Server server, RedisSettings settings, Role role) {
         this.vertx = vertx;
-        this.options = options(server, settings.caFile(), role);
+        this.options = ConnectionOptions.of(server, settings, role).setMaxWaitingHandlers(MAX_WAITING);
         this.clustered = settings.mode() == RedisSettings.Mode.CLUSTER;
         this.role = role;
         watchLater();
@@ -89,22 +87,5 @@ final class PipelinedConnection {
 
     private static IOException silence() {
         return new IOException("no answer for " + SILENCE_MILLIS + " ms");
-    }
-
-    private static RedisOptions options(Server server, @Nullable String caFile, Role role) {
-        String database = role == Role.SENTINEL || server.database().isEmpty() ? "" : "/" + server.database();
-        RedisOptions options = new RedisOptions()
-                .setConnectionString(server.scheme() + "://" + server.address() + database)
-                .setPreferredProtocolVersion(ProtocolVersion.RESP2)
-                .setMaxWaitingHandlers(MAX_WAITING);
-        if (!server.password().reveal().isEmpty()) {
-            options.setUser(server.user().isEmpty() ? "default" : server.user())
-                    .setPassword(server.password().reveal());
-        }
-        options.getNetClientOptions().setHostnameVerificationAlgorithm("HTTPS");
-        if (caFile != null) {
-            options.getNetClientOptions().setTrustOptions(new PemTrustOptions().addCertPath(caFile));
-        }
-        return options;
     }
 }

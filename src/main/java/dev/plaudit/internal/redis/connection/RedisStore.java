@@ -8,15 +8,19 @@ import dev.plaudit.config.Settings;
 import dev.plaudit.internal.runtime.Batcher;
 import dev.plaudit.internal.runtime.Deadline;
 import dev.plaudit.internal.runtime.FailureKind;
+import dev.plaudit.internal.runtime.Metrics;
 import dev.plaudit.internal.runtime.NodeState;
 import dev.plaudit.internal.runtime.Outage;
 import dev.plaudit.internal.runtime.StoreException;
 import dev.plaudit.internal.runtime.StoreStatus;
+import dev.plaudit.internal.runtime.telemetry.Tracing;
 import dev.plaudit.model.Problem;
 import dev.plaudit.model.Resource;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
+import io.vertx.redis.client.Command;
+import io.vertx.redis.client.Request;
 import io.vertx.redis.client.Response;
 import java.time.Duration;
 import java.util.BitSet;
@@ -41,6 +45,7 @@ public final class RedisStore {
     private final Topology topology;
     private final StoreStatus stores;
     private final Outage memory;
+    private final Metrics metrics;
     private final boolean clustered;
     /** So that a write to one shard does not declare the end of another's shortage. */
     private final BitSet fullGroups = new BitSet();
@@ -50,6 +55,7 @@ public final class RedisStore {
         this.keys = new Keys(settings.redis().prefix(), settings.partitions());
         this.topology = new Topology(vertx, settings.redis(), keys);
         this.stores = node.stores();
+        this.metrics = node.metrics();
         this.memory = node.stores().redisMemory();
         this.clustered = settings.redis().mode() == RedisSettings.Mode.CLUSTER;
     }
@@ -73,19 +79,36 @@ public final class RedisStore {
         return clustered ? all.stream().map(List::of).toList() : List.of(all);
     }
 
-    /** A batcher for each group, behind one function. */
+    /**
+     * A batcher for each group, behind one function.
+     *
+     * @param spanName for the time that each asker waits
+     */
     public <Q, A> Function<Q, Future<A>> batched(
-            ToIntFunction<Q> partitionOf, Batcher.Limits<Q> limits, Function<List<Q>, Future<List<A>>> call) {
+            String spanName,
+            ToIntFunction<Q> partitionOf,
+            Batcher.Limits<Q> limits,
+            Function<List<Q>, Future<List<A>>> call) {
         Context context = vertx.getOrCreateContext();
         List<Batcher<Q, A>> batchers = Stream.generate(() -> new Batcher<>(context, limits, call))
                 .limit(clustered ? keys.partitions() : 1)
                 .toList();
-        return question ->
-                batchers.get(clustered ? partitionOf.applyAsInt(question) : 0).ask(question);
+        return question -> Tracing.span(
+                spanName,
+                () -> batchers.get(clustered ? partitionOf.applyAsInt(question) : 0)
+                        .ask(question));
     }
 
     public Future<Response> run(int partition, ScriptCall call) {
+        return Tracing.isOn()
+                ? Tracing.span(call.spanName(), () -> runOnPrimary(partition, call))
+                : runOnPrimary(partition, call);
+    }
+
+    private Future<Response> runOnPrimary(int partition, ScriptCall call) {
+        long beganNanos = metrics.redisCallBegan();
         return run(partition, call, Deadline.after(REDIRECT_TIMEOUT)).transform(outcome -> {
+            metrics.redisCallEnded(beganNanos);
             if (outcome.succeeded()) {
                 if (call.grows()) {
                     hadRoom(group(partition));
@@ -105,6 +128,13 @@ public final class RedisStore {
     public Future<Response> runOnReplica(int partition, ScriptCall call) {
         PipelinedConnection replica = topology.replica(partition);
         return replica == null ? run(partition, call) : replica.evaluate(call).recover(failure -> run(partition, call));
+    }
+
+    /** What the partition's primary answers to INFO. */
+    public Future<String> info(int partition) {
+        return topology.primary(partition)
+                .compose(link -> link.send(Request.cmd(Command.INFO)))
+                .map(Response::toString);
     }
 
     /** Reports an error that a script caught and put in its reply, and returns what callers are told. */

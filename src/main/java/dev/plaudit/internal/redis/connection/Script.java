@@ -6,8 +6,12 @@ import java.util.HexFormat;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** A Lua script, with {@code common.lua} ahead of it. */
-public record Script(String source, String sha, Access access) {
+/**
+ * A Lua script, with {@code common.lua} ahead of it.
+ *
+ * @param name that of its last file, for its spans
+ */
+public record Script(String name, String source, String sha, Access access) {
 
     /** What Redis may do with it when it is a replica, or full. */
     public enum Access {
@@ -28,6 +32,10 @@ public record Script(String source, String sha, Access access) {
         String source = Stream.concat(Stream.of("common"), Stream.of(files))
                 .map(name -> ClasspathResources.text(Script.class, "/dev/plaudit/internal/redis/" + name + ".lua"))
                 .collect(Collectors.joining("\n", "#!lua" + access.flags + "\n", ""));
-        return new Script(source, HexFormat.of().formatHex(Digests.of("SHA-1", source)), access);
+        return new Script(
+                files[files.length - 1].replaceFirst(".*/", ""),
+                source,
+                HexFormat.of().formatHex(Digests.of("SHA-1", source)),
+                access);
     }
 }

@@ -49,6 +49,10 @@ public final class ScriptCall {
         return deadline;
     }
 
+    String spanName() {
+        return "redis " + script.name();
+    }
+
     boolean onlyReads() {
         return script.access() == Script.Access.READS;
     }

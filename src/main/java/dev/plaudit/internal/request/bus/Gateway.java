@@ -6,6 +6,7 @@ import dev.plaudit.bus.Addresses;
 import dev.plaudit.internal.request.Call;
 import dev.plaudit.internal.runtime.Deadline;
 import dev.plaudit.internal.runtime.Futures;
+import dev.plaudit.internal.runtime.telemetry.Tracing;
 import dev.plaudit.model.Problem;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
@@ -23,7 +24,8 @@ import java.util.function.Function;
 public final class Gateway {
     private static final long DEADLINE_CHECK_MILLIS = 100;
 
-    private record CallMessage(long id, Call<?> call, String replyTo) {}
+    /** @param trace the headers of the sender's span; empty if it has none */
+    private record CallMessage(long id, Call<?> call, String replyTo, Map<String, String> trace) {}
 
     /** @param answer may be a {@link Problem} */
     private record AnswerMessage(long id, Object answer) {}
@@ -43,9 +45,13 @@ public final class Gateway {
 
     /** Fails with a {@link Problem} and nothing else. */
     public Future<Object> ask(Call<?> call) {
+        return Tracing.send("bus send", trace -> send(call, trace));
+    }
+
+    private Future<Object> send(Call<?> call, Map<String, String> trace) {
         Promise<Object> answer = Promise.promise();
         pending.put(++lastId, new PendingCall(answer, call.deadline()));
-        outbox.send(new CallMessage(lastId, call, address));
+        outbox.send(new CallMessage(lastId, call, address, trace));
         return answer.future();
     }
 
@@ -54,10 +60,18 @@ public final class Gateway {
         Map<String, Outbox<AnswerMessage>> gateways = new HashMap<>();
         Outbox.<CallMessage>receive(vertx, address, message -> {
             Outbox<AnswerMessage> back = gateways.computeIfAbsent(message.replyTo, to -> new Outbox<>(vertx, to));
-            run(message.call, handler)
+            runInTrace(message, handler)
                     .onComplete((result, failure) ->
                             back.send(new AnswerMessage(message.id, failure == null ? result : Problem.of(failure))));
         });
+    }
+
+    private static Future<?> runInTrace(CallMessage message, Function<Call<?>, Future<?>> handler) {
+        if (message.trace.isEmpty()) {
+            return run(message.call, handler);
+        }
+        String name = "handle " + message.call.request().getClass().getSimpleName();
+        return Tracing.serve(name, message.trace.entrySet(), Map.of(), () -> run(message.call, handler));
     }
 
     private static Future<?> run(Call<?> call, Function<Call<?>, Future<?>> handler) {

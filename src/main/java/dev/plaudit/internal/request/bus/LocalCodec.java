@@ -7,6 +7,7 @@ import io.vertx.core.eventbus.EventBus;
 import io.vertx.core.eventbus.MessageCodec;
 import io.vertx.core.json.Json;
 import io.vertx.core.json.JsonObject;
+import io.vertx.core.tracing.TracingPolicy;
 import java.util.function.UnaryOperator;
 
 /** Hands a value to consumers in this process, where a JsonObject would be copied for each. */
@@ -36,7 +37,7 @@ public final class LocalCodec implements MessageCodec<Object, Object> {
         } catch (IllegalStateException alreadyRegistered) {
             // The bus offers no way to ask first.
         }
-        return new DeliveryOptions().setCodecName(name).setLocalOnly(true);
+        return new DeliveryOptions().setCodecName(name).setLocalOnly(true).setTracingPolicy(TracingPolicy.IGNORE);
     }
 
     @Override

@@ -1,6 +1,5 @@
 package dev.plaudit.internal.tools.cli;
 
-import dev.plaudit.Node;
 import dev.plaudit.config.HttpSettings;
 import dev.plaudit.config.Settings;
 import dev.plaudit.config.SettingsException;
@@ -42,7 +41,7 @@ final class DevCli implements Callable<Integer> {
             description = "A settings file. Its redis.url, redis.mode and mysql.url are not used.")
     private @Nullable Path config;
 
-    private @Nullable Node node;
+    private @Nullable ServingNode node;
 
     @Override
     public Integer call() throws InterruptedException {
@@ -75,7 +74,7 @@ final class DevCli implements Callable<Integer> {
         Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(servers), "plaudit-stop"));
         System.err.println("Starting Redis and MySQL in " + servers.folder());
         servers.start();
-        node = Node.start(settings);
+        node = ServingNode.start(settings);
         System.out.print(startupMessage(servers, settings, node.port()));
     }
 

@@ -12,7 +12,7 @@ import picocli.CommandLine.ScopeType;
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
         versionProvider = Main.Version.class,
-        subcommands = {DevCli.class, ServeCli.class, ImportCli.class, ExportCli.class, VerifyCli.class})
+        subcommands = {DevCli.class, ServeCli.class, CheckCli.class, ImportCli.class, ExportCli.class, VerifyCli.class})
 public final class Main {
     /** The exit status of a command that could not start, as for a bad flag. */
     private static final int CANNOT_START = 2;

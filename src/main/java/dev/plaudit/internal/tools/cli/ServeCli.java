@@ -1,6 +1,5 @@
 package dev.plaudit.internal.tools.cli;
 
-import dev.plaudit.Node;
 import dev.plaudit.config.Settings;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -21,14 +20,14 @@ final class ServeCli implements Callable<Integer> {
     public Integer call() throws InterruptedException {
         OutOfMemoryExit.install();
         Settings settings = Settings.load(config, System.getenv());
-        Node node = Node.start(settings);
+        ServingNode node = ServingNode.start(settings);
         Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(node), "plaudit-stop"));
         LOG.info("Plaudit is listening on {} port {}", settings.http().host(), node.port());
         Thread.currentThread().join();
         return 0;
     }
 
-    private static void stop(Node node) {
+    private static void stop(ServingNode node) {
         LOG.info("Finishing requests and flushing to MySQL");
         node.close();
         LOG.info("Stopped");

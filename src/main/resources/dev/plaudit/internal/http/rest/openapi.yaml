@@ -6,13 +6,15 @@ info:
   description: |
     A **user** likes a **resource** (a `type` and an `id`) with one or more **reactions**. A resource may have an **owner**.
 
-    - Ids are opaque and compared byte for byte. In a path, each is one percent-encoded segment.
+    - Ids are opaque and compared byte for byte. In a path, each is one percent-encoded segment. In a body, an integer
+      may stand for its digits.
     - Every write is safe to repeat, also after a 503.
     - A body is JSON of at most 1 MiB, whatever its Content-Type. An unknown field or option is a 400.
     - Answers may gain fields. Ignore those you do not know.
+    - Every answer has an `X-Request-Id`: yours, if you sent one.
     - While no key or JWT setting is configured, no request needs credentials.
 servers:
-  - url: .
+  - url: http://127.0.0.1:8080
 security:
   - bearer: []
 tags:
@@ -46,7 +48,7 @@ paths:
               additionalProperties: false
               properties:
                 reaction: { $ref: "#/components/schemas/Reaction" }
-                owner: { $ref: "#/components/schemas/UserIdInput", description: Recorded if the resource has none yet. }
+                owner: { $ref: "#/components/schemas/UserId", description: Recorded if the resource has none yet. }
                 at: { $ref: "#/components/schemas/ActedAt" }
             example: { reaction: like }
       responses:
@@ -101,7 +103,7 @@ paths:
               additionalProperties: false
               properties:
                 amount: { type: integer, minimum: 1, maximum: 1000, description: "Up to `maxAmount`. By default as it is, or 1." }
-                owner: { $ref: "#/components/schemas/UserIdInput", description: Recorded if the resource has none yet. }
+                owner: { $ref: "#/components/schemas/UserId", description: Recorded if the resource has none yet. }
                 at: { $ref: "#/components/schemas/ActedAt" }
             example: { amount: 1 }
       responses:
@@ -173,8 +175,8 @@ paths:
               type: object
               additionalProperties: false
               properties:
-                owner: { oneOf: [{ $ref: "#/components/schemas/UserIdInput" }, { type: "null" }] }
-                parent: { oneOf: [{ $ref: "#/components/schemas/ResourceIdInput" }, { type: "null" }], description: "Groups resources, as an article does its comments." }
+                owner: { type: [string, "null"], minLength: 1, maxLength: 128 }
+                parent: { type: [string, "null"], minLength: 1, maxLength: 255, description: "Groups resources, as an article does its comments." }
                 base: { type: [integer, "null"], minimum: 0, maximum: 999999999, description: "Likes from before, whose users are not known." }
                 locked: { type: [boolean, "null"], description: Refuses new likes and reactions with a 409. Always durable. }
             example: { parent: "article:42" }
@@ -237,7 +239,7 @@ paths:
               required: [resources]
               properties:
                 resources: { type: array, maxItems: 100, items: { $ref: "#/components/schemas/Resource" } }
-                viewer: { $ref: "#/components/schemas/UserIdInput" }
+                viewer: { $ref: "#/components/schemas/UserId" }
                 likers:
                   type: object
                   additionalProperties: false
@@ -246,9 +248,9 @@ paths:
                     order: { $ref: "#/components/schemas/Order" }
                     among:
                       description: Only these users, such as the viewer's friends. Adds `likersCount`.
-                      type: array
+                      type: [array, "null"]
                       maxItems: 5000
-                      items: { $ref: "#/components/schemas/UserIdInput" }
+                      items: { $ref: "#/components/schemas/UserId" }
             example:
               resources: [{ type: article, id: "42" }]
               viewer: sample-user
@@ -301,7 +303,7 @@ paths:
               additionalProperties: false
               required: [owner]
               properties:
-                owner: { $ref: "#/components/schemas/UserIdInput" }
+                owner: { $ref: "#/components/schemas/UserId" }
             example: { owner: sample-author }
       responses:
         "200":
@@ -392,7 +394,7 @@ paths:
       responses:
         "200":
           description: The type's settings
-          content: { application/json: { schema: { $ref: "#/components/schemas/Type" } } }
+          content: { application/json: { schema: { $ref: "#/components/schemas/TypeSettings" } } }
         default: { $ref: "#/components/responses/Problem" }
 
   /v1/users/{user}:
@@ -517,7 +519,7 @@ paths:
                   maxLength: 128
                 ops:
                   description: Likes and reactions of the guest, as in a batch but with no `user`.
-                  type: array
+                  type: [array, "null"]
                   maxItems: 32
                   items: { type: object, additionalProperties: true }
             example: {}
@@ -657,7 +659,7 @@ paths:
               additionalProperties: false
               required: [into]
               properties:
-                into: { $ref: "#/components/schemas/UserIdInput" }
+                into: { $ref: "#/components/schemas/UserId" }
             example: { into: sample-account }
       responses:
         "200":
@@ -686,7 +688,7 @@ paths:
               additionalProperties: false
               required: [into]
               properties:
-                into: { $ref: "#/components/schemas/ResourceIdInput" }
+                into: { $ref: "#/components/schemas/ResourceId" }
             example: { into: "43" }
       responses:
         "200":
@@ -750,8 +752,8 @@ paths:
               type: object
               additionalProperties: false
               properties:
-                hidden: { type: array, maxItems: 1000, items: { $ref: "#/components/schemas/HiddenLike" } }
-                blocks: { type: array, maxItems: 1000, items: { $ref: "#/components/schemas/Block" } }
+                hidden: { type: [array, "null"], maxItems: 1000, items: { $ref: "#/components/schemas/HiddenLike" } }
+                blocks: { type: [array, "null"], maxItems: 1000, items: { $ref: "#/components/schemas/Block" } }
             example: { blocks: [] }
       responses:
         "200":
@@ -775,7 +777,7 @@ paths:
               minProperties: 1
               maxProperties: 1
               properties:
-                resources: { type: array, maxItems: 1000, items: { $ref: "#/components/schemas/Resource" } }
+                resources: { type: [array, "null"], maxItems: 1000, items: { $ref: "#/components/schemas/Resource" } }
                 top: { type: integer, minimum: 0, maximum: 10000, description: So many of the most liked. }
             example: { top: 100 }
       responses:
@@ -948,6 +950,9 @@ components:
         Retry-After:
           description: With a 429 or a 503, the seconds to wait.
           schema: { type: integer }
+        X-Request-Id:
+          description: Finds the request in the service's log.
+          schema: { type: string }
       content:
         application/problem+json:
           schema: { $ref: "#/components/schemas/Problem" }
@@ -985,12 +990,6 @@ components:
       type: string
       minLength: 1
       maxLength: 128
-    ResourceIdInput:
-      description: An integer stands for its digits.
-      oneOf: [{ $ref: "#/components/schemas/ResourceId" }, { type: integer }]
-    UserIdInput:
-      description: An integer stands for its digits.
-      oneOf: [{ $ref: "#/components/schemas/UserId" }, { type: integer }]
     Time:
       description: UTC, with six decimals.
       type: string
@@ -1026,7 +1025,7 @@ components:
       required: [type, id]
       properties:
         type: { $ref: "#/components/schemas/Name" }
-        id: { $ref: "#/components/schemas/ResourceIdInput" }
+        id: { $ref: "#/components/schemas/ResourceId" }
 
     Op:
       description: |
@@ -1046,11 +1045,11 @@ components:
       properties:
         op: { type: string, enum: [like, unlike, addReaction, removeReaction, set, owner, disown, profile] }
         type: { $ref: "#/components/schemas/Name" }
-        id: { $ref: "#/components/schemas/ResourceIdInput" }
-        user: { $ref: "#/components/schemas/UserIdInput" }
+        id: { $ref: "#/components/schemas/ResourceId" }
+        user: { $ref: "#/components/schemas/UserId" }
         reaction: { $ref: "#/components/schemas/Reaction" }
-        owner: { oneOf: [{ $ref: "#/components/schemas/UserIdInput" }, { type: "null" }] }
-        parent: { oneOf: [{ $ref: "#/components/schemas/ResourceIdInput" }, { type: "null" }], description: "Groups resources, as an article does its comments." }
+        owner: { type: [string, "null"], minLength: 1, maxLength: 128 }
+        parent: { type: [string, "null"], minLength: 1, maxLength: 255, description: "Groups resources, as an article does its comments." }
         base: { type: [integer, "null"], minimum: 0, maximum: 999999999, description: "Likes from before, whose users are not known." }
         locked: { type: [boolean, "null"], description: Refuses new likes and reactions with a 409. Always durable. }
         amount: { type: integer, minimum: 1, maximum: 1000 }
@@ -1123,17 +1122,35 @@ components:
       type: object
       required: [results]
       properties:
-        results:
-          type: array
-          items:
-            anyOf:
-              - $ref: "#/components/schemas/Receipt"
-              - $ref: "#/components/schemas/View"
-              - $ref: "#/components/schemas/Profile"
-              - type: object
-                required: [error]
-                properties:
-                  error: { $ref: "#/components/schemas/Problem" }
+        results: { type: array, items: { $ref: "#/components/schemas/OpResult" } }
+
+    OpResult:
+      description: >
+        An op that failed has only `error`. Any other has what its own route answers: a `Receipt` for a like or a reaction,
+        a `View` for `set`, `owner` and `disown`, and a `Profile`.
+      type: object
+      properties:
+        error: { $ref: "#/components/schemas/Problem" }
+        type: { $ref: "#/components/schemas/Name" }
+        id: { $ref: "#/components/schemas/ResourceId" }
+        count: { $ref: "#/components/schemas/Count" }
+        reactions: { type: object, additionalProperties: { type: integer, format: int64 } }
+        version: { $ref: "#/components/schemas/Version" }
+        score: { type: integer, format: int64 }
+        amounts: { type: object, additionalProperties: { type: integer, format: int64 } }
+        base: { $ref: "#/components/schemas/Base" }
+        locked: { type: boolean }
+        user: { $ref: "#/components/schemas/UserId" }
+        liked: { type: boolean }
+        reaction: { $ref: "#/components/schemas/Reaction" }
+        likedAt: { $ref: "#/components/schemas/Time" }
+        chosen: { $ref: "#/components/schemas/Chosen" }
+        changed: { type: boolean }
+        superseded: { type: boolean }
+        owner: { $ref: "#/components/schemas/UserId" }
+        parent: { $ref: "#/components/schemas/ResourceId" }
+        name: { type: string }
+        avatarUrl: { type: string }
 
     Profile:
       type: object
@@ -1186,7 +1203,7 @@ components:
         given: { $ref: "#/components/schemas/Count" }
         received: { $ref: "#/components/schemas/Count", description: Likes of all that the user owns. }
         blocked: { type: boolean, description: Present for keys while the user is blocked. }
-        score: { type: integer, description: "Karma: the sum of the scores of all that the user owns." }
+        score: { type: integer, format: int64, description: "Karma: the sum of the scores of all that the user owns." }
         profile: { $ref: "#/components/schemas/Profile" }
         fresh: { $ref: "#/components/schemas/Fresh" }
 
@@ -1226,7 +1243,7 @@ components:
             required: [start, likes]
             properties:
               start: { $ref: "#/components/schemas/Time" }
-              likes: { type: integer }
+              likes: { $ref: "#/components/schemas/Count" }
         fresh: { type: boolean, description: "False while the counts are catching up, as after an upgrade." }
 
     Ranking:
@@ -1244,9 +1261,9 @@ components:
               type: { $ref: "#/components/schemas/Name" }
               id: { $ref: "#/components/schemas/ResourceId" }
               likes: { $ref: "#/components/schemas/Count" }
-              score: { type: integer, description: Of all its likes in the window. For `all` it includes `base`. }
+              score: { type: integer, format: int64, description: Of all its likes in the window. For `all` it includes `base`. }
 
-    Type:
+    TypeSettings:
       type: object
       required: [type, reactions, likers, guests]
       properties:
@@ -1269,7 +1286,7 @@ components:
         results:
           description: For each of `ops`, what a batch answers.
           type: array
-          items: { type: object, additionalProperties: true }
+          items: { $ref: "#/components/schemas/OpResult" }
 
     Key:
       type: object
@@ -1461,6 +1478,7 @@ components:
         status: { type: integer, enum: [400, 401, 403, 404, 405, 409, 410, 413, 429, 500, 503] }
         title: { type: string }
         detail: { type: string, description: Names the field and the rule. }
+        requestId: { type: string, description: "As in the answer's `X-Request-Id`. Not within a batch's results." }
         code:
           type: string
           enum:

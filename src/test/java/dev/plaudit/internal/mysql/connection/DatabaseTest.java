@@ -5,10 +5,13 @@ import static io.vertx.core.Future.succeededFuture;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.plaudit.internal.runtime.Futures;
 import dev.plaudit.internal.runtime.NodeState;
 import dev.plaudit.testing.StoreAccess;
 import dev.plaudit.testing.TestService;
+import io.vertx.core.Promise;
 import java.time.Duration;
+import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -19,9 +22,34 @@ class DatabaseTest {
     private final StoreAccess stores = new StoreAccess(service.vertx(), service.settings());
 
     @Test
+    void aTransactionThatLosesADeadlockRunsAgainAndCountsOnce() {
+        service.sql("CREATE TABLE counters (id INT PRIMARY KEY, n INT)");
+        service.sql("INSERT INTO counters VALUES (0, 0), (1, 0)");
+        NodeState node = new NodeState();
+
+        stores.run(() -> {
+            Database database = new Database(service.vertx(), service.settings().mysql(), node, "test", 2);
+            List<Promise<Void>> hasFirstRow = List.of(Promise.promise(), Promise.promise());
+            return Futures.each(
+                    List.of(0, 1),
+                    own -> database.write(session -> session.run(increment(own))
+                            .onSuccess(locked -> hasFirstRow.get(own).tryComplete())
+                            .compose(locked -> hasFirstRow.get(1 - own).future())
+                            .compose(both -> session.run(increment(1 - own)))));
+        });
+
+        assertThat(service.sql("SELECT n FROM counters")).containsExactly(List.of("2"), List.of("2"));
+        assertThat(node.metrics().scrape()).doesNotContain("plaudit_mysql_conflicts_total 0.0");
+    }
+
+    private static Sql increment(int id) {
+        return Sql.of("UPDATE counters SET n = n + 1 WHERE id = ?", id);
+    }
+
+    @Test
     void aStatementThatIsGivenUpIsKilledOnTheServerAndItsTransactionUndone() {
-        Database database = stores.run(() -> succeededFuture(
-                new Database(service.vertx(), service.settings().mysql(), new NodeState(), 1, Duration.ofSeconds(2))));
+        Database database = stores.run(() -> succeededFuture(new Database(
+                service.vertx(), service.settings().mysql(), new NodeState(), "test", 1, Duration.ofSeconds(2))));
         String endless =
                 "SELECT COUNT(*) FROM digits a, digits b, digits c, digits d, digits e, digits f, digits g, digits h, digits i, digits j, digits k";
         service.sql("CREATE TABLE digits (n INT)");

@@ -79,7 +79,8 @@ class MigrationsTest {
 
         Format1Database() throws SQLException {
             Flyway.configure()
-                    .configuration(Migrations.flyway(settings).getConfiguration())
+                    .configuration(Migrations.flyway(new JdbcSource(settings).dataSource(false), settings.tablePrefix())
+                            .getConfiguration())
                     .target("1")
                     .load()
                     .migrate();

@@ -1,4 +1,4 @@
-package dev.plaudit.internal.http.rest;
+package dev.plaudit.internal.http.log;
 
 import static java.util.Objects.requireNonNull;
 
@@ -11,12 +11,18 @@ import java.util.HexFormat;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Where a request really comes from, for limits by address. */
-final class ClientAddress {
+/** Where a request really comes from, for the log and for limits by address. */
+public final class ClientAddress {
     private ClientAddress() {}
 
+    /** What a limit counts by. One subscriber has a whole /64 of IPv6. */
+    public static String subscriber(HttpServerRequest request, List<IpSubnetFilterRule> trustedProxies) {
+        byte[] bytes = of(request, trustedProxies).getAddress();
+        return HexFormat.of().formatHex(bytes, 0, Math.min(bytes.length, 8));
+    }
+
     /** Follows X-Forwarded-For backwards only while each hop is trusted, since a client can write the rest. */
-    static String of(HttpServerRequest request, List<IpSubnetFilterRule> trustedProxies) {
+    static InetAddress of(HttpServerRequest request, List<IpSubnetFilterRule> trustedProxies) {
         InetAddress address = requireNonNull(parse(request.remoteAddress().hostAddress()));
         String[] hops =
                 String.join(",", request.headers().getAll("X-Forwarded-For")).split(",", -1);
@@ -27,9 +33,7 @@ final class ClientAddress {
             }
             address = earlier;
         }
-        // One subscriber has a whole /64 of IPv6.
-        byte[] bytes = address.getAddress();
-        return HexFormat.of().formatHex(bytes, 0, Math.min(bytes.length, 8));
+        return address;
     }
 
     /** Some proxies add the port. */

@@ -1,0 +1,94 @@
+package dev.plaudit.internal.mysql.connection;
+
+import dev.plaudit.config.ClientCertificate;
+import dev.plaudit.config.MySqlSettings;
+import dev.plaudit.config.SettingsException;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.net.impl.KeyStoreHelper;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.KeyStore;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+import org.mariadb.jdbc.MariaDbDataSource;
+
+/** The blocking connections that the migrations use. */
+final class JdbcSource implements AutoCloseable {
+    private final MySqlSettings settings;
+
+    /** The driver takes a client certificate only as a key store in a file. Only its owner can read it. */
+    private final @Nullable Path keyStore;
+
+    JdbcSource(MySqlSettings settings) {
+        this.settings = settings;
+        this.keyStore = settings.clientCertificate() == null ? null : writeKeyStore(settings.clientCertificate());
+    }
+
+    boolean isGalera() throws SQLException {
+        try (Connection connection = dataSource(false).getConnection();
+                Statement statement = connection.createStatement();
+                ResultSet row = statement.executeQuery(Galera.DETECT)) {
+            return row.next() && Galera.isOn(row.getString(2));
+        }
+    }
+
+    DataSource dataSource(boolean isGalera) throws SQLException {
+        MariaDbDataSource source = new MariaDbDataSource(
+                url() + (isGalera ? "&sessionVariables=" + Galera.CAUSAL_READS.replace(" ", "") : ""));
+        source.setUser(settings.server().user());
+        source.setPassword(settings.server().password().reveal());
+        return source;
+    }
+
+    @Override
+    public void close() {
+        try {
+            if (keyStore != null) {
+                Files.delete(keyStore);
+            }
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+    }
+
+    private String url() {
+        String mode = switch (settings.sslMode()) {
+            case DISABLED -> "disable&allowPublicKeyRetrieval=true";
+            case REQUIRED -> "trust";
+            case VERIFY_CA -> "verify-ca";
+            case VERIFY_IDENTITY -> "verify-full";
+        };
+        return "jdbc:mariadb://" + settings.server().address() + "/"
+                + settings.server().database()
+                + "?connectTimeout=5000&sslMode=" + mode
+                + (settings.caFile() == null ? "" : "&serverSslCert=" + settings.caFile())
+                + (keyStore == null
+                        ? ""
+                        : "&keyStore=" + keyStore + "&keyStorePassword=" + KeyStoreHelper.DUMMY_PASSWORD);
+    }
+
+    private static Path writeKeyStore(ClientCertificate certificate) {
+        try {
+            KeyStore store = KeyStoreHelper.loadKeyCert(read(certificate.keyFile()), read(certificate.certFile()));
+            Path file = Files.createTempFile("plaudit-", ".p12");
+            try (OutputStream out = Files.newOutputStream(file)) {
+                store.store(out, KeyStoreHelper.DUMMY_PASSWORD.toCharArray());
+            }
+            return file;
+        } catch (Exception failure) {
+            throw new SettingsException("mysql.certFile and mysql.keyFile cannot be used: " + failure);
+        }
+    }
+
+    private static List<Buffer> read(String file) throws IOException {
+        return List.of(Buffer.buffer(Files.readAllBytes(Path.of(file))));
+    }
+}

@@ -1,0 +1,97 @@
+package dev.plaudit.cluster;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.plaudit.config.SettingsException;
+import dev.plaudit.internal.tools.devserver.MySqlServer;
+import dev.plaudit.internal.tools.devserver.RedisServer;
+import dev.plaudit.testing.SharedServers;
+import dev.plaudit.testing.TcpProxy;
+import dev.plaudit.testing.TestServers;
+import dev.plaudit.testing.TestService;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Servers and proxies on which the promises would not hold are refused at the start, with the cause. */
+class UnfitServersTest {
+    @AutoClose
+    private static final MySqlServer MYSQL =
+            TestServers.mysql("--log-bin=binlog", "--server-id=1", "--binlog-format=ROW");
+
+    @AutoClose
+    private static final RedisServer REDIS = TestServers.redis();
+
+    @Test
+    void aBinaryLogOfStatementsIsRefusedAndAMixedOneWorks() throws SQLException {
+        sql("SET GLOBAL binlog_format = 'STATEMENT'");
+        try {
+            assertRefused(REDIS.url(), MYSQL.url(), "binlog_format", "ROW or MIXED");
+        } finally {
+            sql("SET GLOBAL binlog_format = 'MIXED'");
+        }
+        try (TestService service = TestService.start("mysql: {tablePrefix: mixed_}", REDIS.url(), MYSQL.url())) {
+            assertThat(service.api().likeDurably("post", "1", "ann").getLong("count"))
+                    .isEqualTo(1);
+        }
+    }
+
+    @Test
+    void anEd25519LoginIsRefusedWithTheStatementThatChangesIt() throws SQLException {
+        try (Connection connection = SharedServers.connect(MYSQL.url())) {
+            assumeTrue(connection.getMetaData().getDatabaseProductVersion().contains("MariaDB"));
+        }
+        sql("INSTALL SONAME 'auth_ed25519'");
+        sql("CREATE USER edwards@'127.0.0.1' IDENTIFIED VIA ed25519 USING PASSWORD('word')");
+        sql("GRANT ALL ON plaudit.* TO edwards@'127.0.0.1'");
+
+        assertRefused(
+                REDIS.url(), "mysql://edwards:word@127.0.0.1:" + MYSQL.port() + "/plaudit", "ed25519", "ALTER USER");
+    }
+
+    @Test
+    void aProxyThatDropsSessionSettingsIsRefused() {
+        try (TcpProxy proxy = new TcpProxy(MYSQL.port())) {
+            proxy.rewrite("SET SESSION wait_timeout", "SET        @wait_timeout");
+
+            assertRefused(REDIS.url(), proxy.url(MYSQL.url()), "drops session settings", "ProxySQL");
+        }
+    }
+
+    /** Redis keeps SAVE from scripts, with the words that ElastiCache Serverless has for TIME. */
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '"',
+            value = {
+                "call('TIME')|call('SAVE')|scripts need TIME",
+                "master_replid2|something_else|INFO has no master_replid2"
+            })
+    void aRedisThatWithholdsWhatScriptsNeedIsRefused(String from, String to, String cause) {
+        try (RedisServer redis = TestServers.redis();
+                TcpProxy proxy = new TcpProxy(redis.port())) {
+            proxy.rewrite(from, to);
+
+            assertRefused(proxy.url(redis.url()), MYSQL.url(), "redis.url", cause);
+        }
+    }
+
+    private static void assertRefused(String redisUrl, String mysqlUrl, String... words) {
+        assertThatThrownBy(() -> TestService.start("", redisUrl, mysqlUrl).close())
+                .isInstanceOf(SettingsException.class)
+                .hasMessageContainingAll(words);
+    }
+
+    private static void sql(String text) throws SQLException {
+        try (Connection connection = SharedServers.connect(MYSQL.url());
+                Statement statement = connection.createStatement()) {
+            statement.execute(text);
+        }
+    }
+}
