@@ -6,6 +6,9 @@ import com.hazelcast.config.Config;
 import com.hazelcast.config.JoinConfig;
 import com.hazelcast.config.ListenerConfig;
 import com.hazelcast.config.NetworkConfig;
+import com.hazelcast.config.TcpIpConfig;
+import com.hazelcast.internal.util.AddressUtil;
+import com.hazelcast.internal.util.AddressUtil.AddressHolder;
 import dev.plaudit.config.ClusterSettings;
 import dev.plaudit.config.HttpSettings;
 import dev.plaudit.config.SettingsException;
@@ -15,6 +18,8 @@ import io.vertx.spi.cluster.hazelcast.ConfigUtil;
 import io.vertx.spi.cluster.hazelcast.HazelcastClusterManager;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
+import java.util.List;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -52,8 +57,37 @@ public final class Clustering {
         JoinConfig join = network.getJoin();
         join.getMulticastConfig().setEnabled(false);
         join.getAutoDetectionConfig().setEnabled(false);
-        join.getTcpIpConfig().setEnabled(true).setConnectionTimeoutSeconds(2).setMembers(settings.members());
+        join.setTcpIpConfig(new ResolvedMembers()
+                .setEnabled(true)
+                .setConnectionTimeoutSeconds(2)
+                .setMembers(settings.members()));
         return new HazelcastClusterManager(config.addListenerConfig(new ListenerConfig(new Roll())));
+    }
+
+    /**
+     * Hazelcast tries only the first address of a name, but a headless service has one for each pod. It asks for the members
+     * again whenever it looks for a cluster to merge with, so new addresses are found too.
+     */
+    private static final class ResolvedMembers extends TcpIpConfig {
+        @Override
+        public List<String> getMembers() {
+            return super.getMembers().stream()
+                    .flatMap(ResolvedMembers::addressesOf)
+                    .toList();
+        }
+
+        private static Stream<String> addressesOf(String member) {
+            AddressHolder named = AddressUtil.getAddressHolder(member);
+            String port = named.getPort() < 0 ? "" : ":" + named.getPort();
+            try {
+                return Stream.of(InetAddress.getAllByName(named.getAddress()))
+                        .map(InetAddress::getHostAddress)
+                        .map(address -> (address.contains(":") ? "[" + address + "]" : address) + port);
+            } catch (UnknownHostException unknown) {
+                // Hazelcast expands a range such as 10.0.0.1-9 itself, and logs a name that has no address.
+                return Stream.of(member);
+            }
+        }
     }
 
     private static final class Roll implements MembershipListener {
