@@ -47,7 +47,7 @@ class GaleraCheck {
     void theyMigratedOnce() {
         assertThat(first.sql("SELECT version FROM plaudit_migrations WHERE version > 0"))
                 .containsExactly(List.of("1"), List.of("2"));
-        assertThat(first.sql("SHOW TABLES LIKE '%migration_turn'")).isEmpty();
+        assertThat(first.sql("SELECT held_until FROM plaudit_migration_lease")).containsExactly(List.of("0"));
     }
 
     /** Each like is followed by a large commit, so that the other Galera node has something to lag behind. */

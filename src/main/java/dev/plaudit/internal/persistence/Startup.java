@@ -56,7 +56,7 @@ public final class Startup {
         return retrying("mysql.url", () -> MySqlFacts.read(database).map(MySqlFacts::requireUsable))
                 .compose(usable -> installation.run())
                 .compose(accepted -> retrying("mysql.url", this::migrate))
-                .compose(migrated -> retrying("mysql.url", () -> database.probe(this::prepare)))
+                .compose(migrated -> retrying("mysql.url", () -> database.write(this::prepare)))
                 .compose(guestKey -> installation.claim().map(guestKey))
                 .compose(guestKey -> retrying("redis.url or mysql.url", new Format1Upgrade(redis, database, node)::run)
                         .map(guestKey))

@@ -71,7 +71,8 @@ class MySqlFailureTest {
         MYSQL.start();
         api.flush();
         assertThat(service.number("SELECT COUNT(*) FROM plaudit_likes")).isEqualTo(101);
-        assertThat(logs.containing("MySQL is")).hasSize(2);
+        assertThat(logs.containing("MySQL is unavailable:")).hasSize(1);
+        assertThat(logs.containing("MySQL is back")).hasSize(1);
     }
 
     @Test

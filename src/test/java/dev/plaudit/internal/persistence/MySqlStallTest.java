@@ -102,7 +102,7 @@ class MySqlStallTest {
             assertBusy("Waiting for");
         }
         awaiting("a durable like").until(() -> durableLike("second") == 200);
-        assertThat(logs.containing("unavailable")).isEmpty();
+        assertThat(logs.containing("is unavailable")).isEmpty();
     }
 
     @Test
@@ -114,7 +114,7 @@ class MySqlStallTest {
 
         assertThat(result).isEqualTo(1);
         assertThat(logs.containing("(busy)")).anyMatch(line -> line.contains("User sleep"));
-        assertThat(logs.containing("unavailable")).isEmpty();
+        assertThat(logs.containing("is unavailable")).isEmpty();
     }
 
     private void assertBusy(String serverWords) {

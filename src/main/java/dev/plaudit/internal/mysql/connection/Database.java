@@ -50,6 +50,8 @@ public final class Database {
 
     private final Vertx vertx;
     private final NodeState node;
+    private final int connections;
+    private final PoolUsage usage;
     private final Supplier<Connections> newPool;
     private final StatementWatchdog watchdog;
     private Connections pool;
@@ -66,7 +68,8 @@ public final class Database {
             String name,
             int connections,
             Duration statementLimit) {
-        PoolUsage usage = node.metrics().pool(name);
+        this.connections = connections;
+        this.usage = node.metrics().pool(name);
         usage.max().addAndGet(connections);
         this.vertx = vertx;
         this.node = node;
@@ -132,6 +135,7 @@ public final class Database {
     }
 
     public Future<Void> close() {
+        usage.max().addAndGet(-connections);
         return pool.close();
     }
 

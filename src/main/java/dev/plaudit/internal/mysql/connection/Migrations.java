@@ -3,7 +3,9 @@ package dev.plaudit.internal.mysql.connection;
 import dev.plaudit.config.MySqlSettings;
 import dev.plaudit.config.SettingsException;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import javax.sql.DataSource;
@@ -13,6 +15,9 @@ import org.flywaydb.core.api.MigrationState;
 
 /** Creates and upgrades the tables. It blocks. */
 public final class Migrations {
+    /** How long a node that may be frozen or dead is waited for. */
+    private static final Duration PATIENCE = Duration.ofSeconds(20);
+
     private Migrations() {}
 
     /** Tables that are up to date take no lock and no write. */
@@ -25,11 +30,15 @@ public final class Migrations {
                 flyway.validate();
                 return;
             }
-            try (Connection connection = source.getConnection();
-                    MigrationTurn turn = isGalera
-                            ? MigrationTurn.byTable(connection, settings.tablePrefix())
-                            : MigrationTurn.byNamedLock(connection, settings.tablePrefix())) {
-                migrate(flyway);
+            try (Connection connection = source.getConnection()) {
+                if (isGalera) {
+                    try (MigrationLease lease = MigrationLease.take(connection, settings.tablePrefix(), PATIENCE)) {
+                        migrate(flyway);
+                    }
+                } else {
+                    lockUntilClosed(connection, settings.tablePrefix());
+                    migrate(flyway);
+                }
             }
         }
     }
@@ -40,6 +49,15 @@ public final class Migrations {
             return unfinished(flyway(jdbc.dataSource(jdbc.isGalera()), settings.tablePrefix())).stream()
                     .map(migration -> migration.getVersion().toString())
                     .toList();
+        }
+    }
+
+    /** Flyway locks each migration, but not the making of its own table, so nodes that start together take turns. */
+    private static void lockUntilClosed(Connection connection, String prefix) throws SQLException {
+        try (PreparedStatement lock = connection.prepareStatement("DO GET_LOCK(SHA2(CONCAT(DATABASE(), ?), 256), ?)")) {
+            lock.setString(1, "." + prefix);
+            lock.setLong(2, PATIENCE.toSeconds());
+            lock.execute();
         }
     }
 

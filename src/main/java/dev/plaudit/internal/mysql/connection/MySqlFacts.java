@@ -2,6 +2,7 @@ package dev.plaudit.internal.mysql.connection;
 
 import dev.plaudit.config.SettingsException;
 import io.vertx.core.Future;
+import java.util.List;
 
 /**
  * How the server is set up, as one of Plaudit's own transactions finds it.
@@ -18,22 +19,29 @@ public record MySqlFacts(
         boolean keepsSession,
         boolean syncsCommits) {
 
-    private static final String QUERY = "SELECT VERSION(), @@global.read_only OR @@global.innodb_read_only,"
-            + " @@log_bin AND @@sql_log_bin AND @@binlog_format = 'STATEMENT', @@session.wait_timeout,"
-            + " @@innodb_flush_log_at_trx_commit";
+    /** Unlike a SELECT, this does not fail on a server that lacks one of them. */
+    private static final String QUERY =
+            "SHOW VARIABLES WHERE Variable_name IN ('version', 'read_only', 'innodb_read_only',"
+                    + " 'log_bin', 'sql_log_bin', 'binlog_format', 'wait_timeout', 'innodb_flush_log_at_trx_commit')";
 
     /** It changes nothing. */
     public static Future<MySqlFacts> read(Database database) {
-        return database.write(session -> session.list(
-                        Sql.of(QUERY),
-                        row -> new MySqlFacts(
-                                row.getString(0),
-                                session.isGalera(),
-                                row.getLong(1) != 0,
-                                row.getLong(2) != 0,
-                                row.getLong(3) == Database.WRITER_TIMEOUT_SECONDS,
-                                row.getLong(4) == 1)))
-                .map(rows -> rows.get(0));
+        return database.write(session -> session.list(Sql.of(QUERY), row -> row.getString(0) + "=" + row.getString(1))
+                .map(variables -> of(variables, session.isGalera())));
+    }
+
+    private static MySqlFacts of(List<String> variables, boolean isGalera) {
+        return new MySqlFacts(
+                variables.stream()
+                        .filter(each -> each.startsWith("version="))
+                        .map(each -> each.substring("version=".length()))
+                        .findFirst()
+                        .orElse("MySQL"),
+                isGalera,
+                !variables.contains("read_only=OFF") || variables.contains("innodb_read_only=ON"),
+                variables.containsAll(List.of("log_bin=ON", "sql_log_bin=ON", "binlog_format=STATEMENT")),
+                variables.contains("wait_timeout=" + Database.WRITER_TIMEOUT_SECONDS),
+                variables.contains("innodb_flush_log_at_trx_commit=1"));
     }
 
     /** Refuses a server that Plaudit could not keep its promises on. */

@@ -61,13 +61,15 @@ public final class Folder {
     /** Compares a range of owners' counts with those of their resources. */
     public Future<List<Answers.Difference>> verifyOwners(IdRange range, boolean repair) {
         Moment midnight = CountRows.firstHour();
-        List<Answers.Difference> differences = new ArrayList<>();
-        return locked(session -> FoldedType.names(session)
-                        .compose(names -> CountRows.read(session, true, names, range, midnight))
-                        .compose(stored -> CountRows.recountOwners(session, range, midnight)
-                                .map(expected -> Recount.compare(expected, stored, repair, differences)))
-                        .compose(missing -> repair ? CountRows.add(session, missing) : succeededFuture()))
-                .map(differences);
+        return locked(session -> {
+            List<Answers.Difference> differences = new ArrayList<>();
+            return FoldedType.names(session)
+                    .compose(names -> CountRows.read(session, true, names, range, midnight))
+                    .compose(stored -> CountRows.recountOwners(session, range, midnight)
+                            .map(expected -> Recount.compare(expected, stored, repair, differences)))
+                    .compose(missing -> repair ? CountRows.add(session, missing) : succeededFuture())
+                    .map(differences);
+        });
     }
 
     <T> Future<T> locked(Function<SqlSession, Future<T>> work) {
