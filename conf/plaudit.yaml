@@ -107,7 +107,7 @@ auth:
   # jwtKeys:
   ## What a token's iss must be.
   # jwtIssuer:
-  ## What a token's aud must be or contain. With no aud, what its client_id must be.
+  ## What a token's aud must be or contain. For Cognito's access tokens, what client_id must be.
   # jwtAudience:
 
 ## Nodes that share Redis and MySQL are exact without this. It adds one event bus for all of them.
@@ -121,7 +121,7 @@ cluster:
   ## The event bus's own port. 0 takes any free one.
   # busPort: 0
 
-## The event bus for other languages. Both need auth.apiKeys. See docs/bus.md.
+## The event bus for other languages. Both need a key in auth.apiKeys or auth.keys. See docs/bus.md.
 bridges:
   ## SockJS, at /eventbus on the HTTP port.
   # sockjs: false

@@ -101,7 +101,8 @@ final class UserTokens {
         }
         String wanted = settings.jwtAudience();
         // Cognito's access tokens have no aud, and name the application that they were issued to instead.
-        Object audience = claims.getValue("aud", claims.getValue("client_id"));
+        Object audience = claims.getValue(
+                "aud", "access".equals(claims.getValue("token_use")) ? claims.getValue("client_id") : null);
         if (wanted != null
                 && !wanted.equals(audience)
                 && !(audience instanceof JsonArray several && several.contains(wanted))) {

@@ -12,6 +12,7 @@ import dev.plaudit.model.Problem;
 import io.vertx.core.Handler;
 import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
@@ -56,13 +57,15 @@ final class RequestRouter implements Handler<HttpServerRequest> {
         }
     }
 
-    /** A page's path is logged only if the page exists. Any other may hold ids. */
+    /** A page's path is logged only if the page exists. Any other may hold ids, and a preflight succeeds for all. */
     private void logUnlessRest(RoutingContext context) {
         long arrivedNanos = System.nanoTime();
         HttpServerRequest request = context.request();
         context.addEndHandler(ended -> {
             if (!context.get(IS_REST, false)) {
-                boolean isPage = request.response().getStatusCode() < 400 && !RestHandler.serves(request.path());
+                boolean isPage = !request.method().equals(HttpMethod.OPTIONS)
+                        && request.response().getStatusCode() < 400
+                        && !RestHandler.serves(request.path());
                 log.record(
                         request,
                         isPage ? context.normalizedPath() : RequestLog.NO_ROUTE,

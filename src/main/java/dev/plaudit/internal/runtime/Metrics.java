@@ -61,7 +61,7 @@ public final class Metrics {
         gauge("plaudit.backlog.changes", "Changes that MySQL does not have yet", backlog::get);
         gauge("plaudit.backlog.age.seconds", "Age of the oldest of them", () -> backlogAgeMillis.get() / 1000.0);
         gauge("plaudit.partitions.closed", "Partitions that are recovering or halted", closedPartitions::get);
-        gauge("plaudit.sockets", "Open WebSockets", sockets::get);
+        gauge("plaudit.sockets", "Open WebSockets and bridge connections", sockets::get);
         new JvmMemoryMetrics().bindTo(registry);
         new JvmThreadMetrics().bindTo(registry);
         new ProcessorMetrics().bindTo(registry);

@@ -42,11 +42,13 @@ public final class Outage {
     }
 
     public void begin(Throwable cause) {
-        boolean ignored = ignoresBusy && FailureKind.of(cause) == FailureKind.BUSY;
-        if (!ignored
-                && !isOngoing()
-                && ongoing.compareAndSet(null, new Start(Moment.now(), FailureKind.of(cause), describe(cause)))) {
-            LOG.warn("{} is unavailable: {}", subject, describe(cause));
+        FailureKind kind = FailureKind.of(cause);
+        if (isOngoing() || (ignoresBusy && kind == FailureKind.BUSY)) {
+            return;
+        }
+        Start start = new Start(Moment.now(), kind, describe(cause));
+        if (ongoing.compareAndSet(null, start)) {
+            LOG.warn("{} is unavailable: {}", subject, start.detail);
         }
     }
 

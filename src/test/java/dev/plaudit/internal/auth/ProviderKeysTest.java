@@ -110,6 +110,8 @@ class ProviderKeysTest {
                     .isEqualTo(200);
             assertThat(status(node, Tokens.signed(access.copy().put("aud", "other"), pair, "1")))
                     .isEqualTo(401);
+            assertThat(status(node, Tokens.signed(access.copy().put("token_use", "id"), pair, "1")))
+                    .isEqualTo(401);
             assertThat(status(node, Tokens.signed(access.put("client_id", "other"), pair, "1")))
                     .isEqualTo(401);
         }

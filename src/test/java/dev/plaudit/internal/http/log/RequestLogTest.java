@@ -74,6 +74,21 @@ class RequestLogTest {
     }
 
     @Test
+    void aPreflightToAWrongPathLeavesNoIdEither() {
+        Client.Reply reply = SERVICE.api()
+                .call(
+                        "OPTIONS",
+                        "/api/v1/users/private-user",
+                        null,
+                        "Origin",
+                        "https://site.example",
+                        "Access-Control-Request-Method",
+                        "GET");
+
+        assertThat(lineOf(idOf(reply))).contains("OPTIONS - 20").doesNotContain("private-");
+    }
+
+    @Test
     void withNoAccessLogOnlyTheServicesOwnFailuresAreLogged() {
         try (RedisServer redis = TestServers.redis();
                 TestService quiet = TestService.start("", redis.url(), SharedServers.newDatabase())) {
