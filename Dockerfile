@@ -19,5 +19,6 @@ EXPOSE 8080
 HEALTHCHECK --interval=5s --timeout=5s --start-period=60s \
     CMD curl -fsS "http://127.0.0.1:${PLAUDIT_HTTP_PORT:-8080}/health/ready" || exit 1
 
-ENTRYPOINT ["java", "-XX:MaxRAMPercentage=60", "-XX:+ExitOnOutOfMemoryError", "-jar", "/opt/plaudit.jar"]
+# With under 2 GB or two cores, the JVM would choose a collector that stops every thread for longer.
+ENTRYPOINT ["java", "-XX:+UseG1GC", "-XX:MaxRAMPercentage=60", "-XX:+ExitOnOutOfMemoryError", "-jar", "/opt/plaudit.jar"]
 CMD ["serve"]

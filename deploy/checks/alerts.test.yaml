@@ -7,11 +7,15 @@ tests:
     alert_rule_test:
       - alertname: PlauditDown
         eval_time: 10m
-        exp_alerts:
+        exp_alerts: &down
           - exp_labels: { job: plaudit, severity: critical }
             exp_annotations:
               summary: No node of Plaudit answers Prometheus.
               description: Look at the pods and their logs. A wrong metrics key looks the same.
+  - interval: 1m
+    input_series:
+      - { series: 'up{job="plaudit-redis"}', values: 1x10 }
+    alert_rule_test: [{ alertname: PlauditDown, eval_time: 10m, exp_alerts: *down }]
   - interval: 1m
     input_series:
       - { series: 'up{job="plaudit"}', values: 1x10 }
@@ -121,11 +125,17 @@ tests:
     alert_rule_test:
       - alertname: PlauditFailing
         eval_time: 10m
-        exp_alerts:
+        exp_alerts: &failing
           - exp_labels: { job: plaudit, severity: warning, component: flush, kind: refusing }
             exp_annotations:
               summary: A store refuses Plaudit, or it has met a bug.
               description: The log and /v1/status have the server's own words.
+  - interval: 1m
+    input_series:
+      - { series: 'plaudit_failures_total{job="plaudit",component="flush",kind="refusing"}', values: _x7 1x20 }
+    alert_rule_test:
+      - { alertname: PlauditFailing, eval_time: 10m, exp_alerts: *failing }
+      - { alertname: PlauditFailing, eval_time: 20m }
   - interval: 1m
     input_series:
       - { series: 'plaudit_failures_total{job="plaudit",component="flush",kind="busy"}', values: 0+5x10 }

@@ -1,4 +1,4 @@
-// Likes an article over the SockJS bridge, and prints every change until it is stopped.
+// Likes an article over the SockJS bridge, and prints every change until it is stopped. It needs bridges.sockjs.
 //
 //   npm ci
 //   PLAUDIT_KEY=… node examples/node/client.js

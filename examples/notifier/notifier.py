@@ -3,8 +3,8 @@
 
     PLAUDIT_URL=http://127.0.0.1:8080 PLAUDIT_KEY=<a read key> python3 notifier.py inbox.db
 
-Any reaction with a weight above zero counts, so a downvote is no news, and changing it to an upvote is. Neither are
-imports, merges and restored likes.
+Any reaction with a weight above zero counts, so a downvote is no news, and changing it to an upvote is. Imports,
+merges and restored likes are no news.
 
 A notification is a row in the table `inbox`. It is committed together with the log's cursor, so the worker can be
 killed at any moment and neither loses nor repeats one. To send mail, drain that table.

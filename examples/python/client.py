@@ -1,4 +1,4 @@
-"""Likes an article over the TCP bridge, and prints every change until it is stopped.
+"""Likes an article over the TCP bridge, and prints every change until it is stopped. It needs bridges.tcpPort.
 
     PLAUDIT_KEY=… python3 examples/python/client.py 127.0.0.1 7000
 """

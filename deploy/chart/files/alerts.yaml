@@ -1,9 +1,9 @@
-# Alerts for Plaudit. They take the scrape job to have "plaudit" in its name. deploy/checks/alerts.test.yaml tests them.
+# Alerts for Plaudit. The scrape job must be named plaudit. deploy/checks/alerts.test.yaml tests them.
 groups:
   - name: plaudit
     rules:
       - alert: PlauditDown
-        expr: max by (job, namespace) (up{job=~".*plaudit.*"}) == 0
+        expr: (max by (job, namespace) (up{job="plaudit"}) or 0 * absent(up{job="plaudit"})) == 0
         for: 1m
         labels: { severity: critical }
         annotations:
@@ -51,7 +51,11 @@ groups:
           summary: Redis came back without some of its data.
           description: The service has healed. Changes that were neither flushed nor durable may be gone.
       - alert: PlauditFailing
-        expr: sum by (job, namespace, component, kind) (increase(plaudit_failures_total{kind=~"refusing|bug"}[5m])) > 0
+        # A series begins with its first failure, which increase() cannot see.
+        expr: >-
+          sum by (job, namespace, component, kind) (
+          (plaudit_failures_total{kind=~"refusing|bug"} unless plaudit_failures_total offset 5m)
+          or increase(plaudit_failures_total{kind=~"refusing|bug"}[5m])) > 0
         for: 2m
         labels: { severity: warning }
         annotations:

@@ -18,9 +18,23 @@ app.kubernetes.io/managed-by: {{ .Release.Service }}
 {{- required "existingSecret must name a Secret with PLAUDIT_MYSQL_URL, PLAUDIT_REDIS_URL and PLAUDIT_AUTH_API_KEYS" .Values.existingSecret | quote -}}
 {{- end -}}
 
+{{- define "plaudit.image" -}}
+{{- if not (kindIs "string" .Values.image.tag) }}{{ fail "image.tag needs quotes, or --set-string" }}{{ end -}}
+{{- required "image.repository must name the image that you built from the Dockerfile" .Values.image.repository -}}
+:{{ .Values.image.tag | default .Chart.AppVersion }}
+{{- end -}}
+
+{{/* The TCP bridge's port, or nothing. */}}
+{{- define "plaudit.bridgePort" -}}
+{{- (.Values.settings.bridges | default dict).tcpPort | default "" -}}
+{{- end -}}
+
 {{/* The settings file. A ConfigMap is no place for a secret, so those are refused. */}}
 {{- define "plaudit.settings" -}}
-{{- $settings := deepCopy .Values.settings -}}
+{{- $settings := dict -}}
+{{- range $name, $section := .Values.settings -}}
+  {{- if not (kindIs "invalid" $section) }}{{ $settings = set $settings $name $section }}{{ end -}}
+{{- end -}}
 {{- range $name := list "mysql.url" "redis.sentinelPassword" "auth.apiKeys" "auth.readKeys" "auth.jwtSecret" -}}
   {{- $path := splitList "." $name -}}
   {{- if dig (first $path) (last $path) "" $settings -}}
@@ -31,13 +45,15 @@ app.kubernetes.io/managed-by: {{ .Release.Service }}
   {{- fail "settings.redis.url has a password: put it in existingSecret as PLAUDIT_REDIS_URL" -}}
 {{- end -}}
 {{- range $name, $key := dig "auth" "keys" dict $settings -}}
-  {{- if hasKey $key "secret" -}}
+  {{- if hasKey ($key | default dict) "secret" -}}
     {{- fail (printf "settings.auth.keys.%s.secret is a secret: put it in existingSecret as a PLAUDIT_ variable" $name) -}}
   {{- end -}}
 {{- end -}}
-{{- if .Values.monitoring.serviceMonitor.enabled -}}
-  {{- if eq .Values.monitoring.serviceMonitor.keyInSecret "PLAUDIT_AUTH_KEYS_PROMETHEUS_SECRET" -}}
-    {{- $settings = merge $settings (dict "auth" (dict "keys" (dict "prometheus" (dict "may" (list "metrics"))))) -}}
+{{- range $name, $type := $settings.types -}}
+  {{- range ($type | default dict).reactions -}}
+    {{- if not (kindIs "string" .) -}}
+      {{- fail (printf "settings.types.%s.reactions needs quotes: Helm reads +1 as 1, and yes as true" $name) -}}
+    {{- end -}}
   {{- end -}}
 {{- end -}}
 {{/* JSON, since Helm's YAML would write 1000000 as 1e+06. */}}

@@ -24,11 +24,8 @@ spec:
     matchLabels: {{- include "plaudit.selector" . | nindent 6 }}
   policyTypes: [Ingress]
   ingress:
-    - ports:
-        - port: http
-        {{- with dig "bridges" "tcpPort" 0 .Values.settings }}
-        - port: {{ . }}
-        {{- end }}
+    - ports: [{ port: http }, { port: bridge }]
+      from: {{ toJson .Values.clustering.clients }}
     - ports: [{ port: hazelcast }, { port: bus }]
       from:
         - podSelector:

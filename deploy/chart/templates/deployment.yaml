@@ -47,7 +47,7 @@ spec:
         seccompProfile: { type: RuntimeDefault }
       containers:
         - name: plaudit
-          image: "{{ required "image.repository must name the image that you built from the Dockerfile" .Values.image.repository }}:{{ .Values.image.tag | default .Chart.AppVersion }}"
+          image: {{ include "plaudit.image" . | quote }}
           imagePullPolicy: {{ .Values.image.pullPolicy }}
           args: [serve, --config, /config/plaudit.yaml]
           envFrom:
@@ -61,9 +61,18 @@ spec:
             - { name: PLAUDIT_CLUSTER_PORT, value: "5701" }
             - { name: PLAUDIT_CLUSTER_BUS_PORT, value: "5702" }
             {{- end }}
+            {{- if .Values.monitoring.serviceMonitor.enabled }}
+            - { name: PLAUDIT_AUTH_KEYS_PROMETHEUS_MAY, value: metrics }
+            - name: PLAUDIT_AUTH_KEYS_PROMETHEUS_SECRET
+              valueFrom:
+                secretKeyRef: { name: {{ include "plaudit.secret" . }}, key: {{ .Values.monitoring.serviceMonitor.keyInSecret | quote }} }
+            {{- end }}
             {{- with .Values.env }}{{ toYaml . | nindent 12 }}{{ end }}
           ports:
             - { name: http, containerPort: 8080 }
+            {{- with include "plaudit.bridgePort" . }}
+            - { name: bridge, containerPort: {{ . }} }
+            {{- end }}
             {{- if .Values.clustering.enabled }}
             - { name: hazelcast, containerPort: 5701 }
             - { name: bus, containerPort: 5702 }

@@ -9,6 +9,8 @@ metadata:
     {{- include "plaudit.labels" . | nindent 4 }}
     {{- with $monitoring.labels }}{{ toYaml . | nindent 4 }}{{ end }}
 spec:
+  {{- /* Names the job plaudit, as the alerts expect. */}}
+  jobLabel: app.kubernetes.io/name
   selector:
     matchLabels:
       {{- include "plaudit.selector" . | nindent 6 }}
@@ -38,7 +40,7 @@ metadata:
   name: {{ include "plaudit.name" . }}-dashboard
   labels:
     {{- include "plaudit.labels" . | nindent 4 }}
-    {{- toYaml $monitoring.dashboard.labels | nindent 4 }}
+    {{- with $monitoring.dashboard.labels }}{{ toYaml . | nindent 4 }}{{ end }}
 data:
   plaudit.json: | {{- .Files.Get "files/dashboard.json" | nindent 4 }}
 {{- end }}

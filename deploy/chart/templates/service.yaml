@@ -11,3 +11,6 @@ spec:
   selector: {{- include "plaudit.selector" . | nindent 4 }}
   ports:
     - { name: http, port: {{ .Values.service.port }}, targetPort: http }
+    {{- with include "plaudit.bridgePort" . }}
+    - { name: bridge, port: {{ . }}, targetPort: bridge }
+    {{- end }}

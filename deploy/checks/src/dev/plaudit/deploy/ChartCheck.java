@@ -26,6 +26,8 @@ class ChartCheck {
             clustering: {enabled: true, peers: [{podSelector: {matchLabels: {app: notifier}}}]}
             monitoring: {serviceMonitor: {enabled: true}, rules: {enabled: true}, dashboard: {enabled: true}, labels: {release: ours}}
             settings:
+              cache:
+              bridges: {tcpPort: 7000}
               flush: {maxBacklog: 2000000}
               types: {article: {reactions: [like, "+1", 🎉], weights: {"+1": 2}}}
             env: [{name: PLAUDIT_LOGGING_ACCESS, value: "true"}]
@@ -49,9 +51,11 @@ class ChartCheck {
         "existingSecret=, existingSecret must name",
         "settings.mysql.url=mysql://a:b@c/d, settings.mysql.url is a secret",
         "settings.redis.url=redis://:b@c, has a password",
-        "settings.auth.keys.forum.secret=x, forum.secret is a secret"
+        "settings.auth.keys.forum.secret=x, forum.secret is a secret",
+        "settings.types.post.reactions={1}, post.reactions needs quotes",
+        "image.tag=20260115, image.tag needs quotes"
     })
-    void itKeepsSecretsOutOfTheConfigMap(String value, String message) {
+    void itRefusesSecretsInTheConfigMapAndValuesThatHelmWouldChange(String value, String message) {
         Programs.Ended rendering =
                 Programs.attempt(folder, Map.of(), "helm", "template", CHART, REQUIRED, "--set=" + value);
 
@@ -80,6 +84,9 @@ class ChartCheck {
             assertThat(api.run("kubectl", "get", "pdb,networkpolicy,servicemonitor,prometheusrule", "-o", "name")
                             .lines())
                     .hasSize(4);
+            assertThat(objects(api.get("service/likes-plaudit").getJsonObject("spec"), "ports"))
+                    .extracting(port -> port.getInteger("port"))
+                    .containsExactly(8080, 7000);
             runTwoPods(api, pod);
         }
     }
@@ -133,7 +140,7 @@ class ChartCheck {
                 "--from-literal=PLAUDIT_REDIS_URL=" + SharedServers.redisUrl(),
                 "--from-literal=PLAUDIT_MYSQL_URL=" + SharedServers.newDatabase(),
                 "--from-literal=PLAUDIT_AUTH_API_KEYS=" + API_KEY,
-                "--from-literal=PLAUDIT_AUTH_KEYS_PROMETHEUS_SECRET=" + METRICS_KEY);
+                "--from-literal=METRICS_KEY=" + METRICS_KEY);
         for (String kind : List.of("ServiceMonitor", "PrometheusRule")) {
             api.apply("""
                     apiVersion: apiextensions.k8s.io/v1

@@ -53,6 +53,7 @@ class MonitoringCheck {
                                 .map(query -> query.replaceFirst(" (>|==) [\\d.]+$", "")),
                         read(DASHBOARD).findValuesAsText("expr").stream()
                                 .map(query -> query.replace("$job", "plaudit")
+                                        .replace("$namespace", ".*")
                                         .replace("$instance", ".*")
                                         .replace("$__rate_interval", "1m")))
                 .toList();

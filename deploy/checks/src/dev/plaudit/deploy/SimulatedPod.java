@@ -64,9 +64,16 @@ final class SimulatedPod {
             variables.putAll(
                     data(api, "secret", source.getJsonObject("secretRef").getString("name")));
         }
-        // The one variable with no value is the pod's address.
-        objects(container, "env")
-                .forEach(each -> variables.put(each.getString("name"), each.getString("value", address)));
+        for (JsonObject variable : objects(container, "env")) {
+            JsonObject source = variable.getJsonObject("valueFrom", new JsonObject());
+            JsonObject secret = source.getJsonObject("secretKeyRef");
+            // The only other source is the pod's address.
+            variables.put(
+                    variable.getString("name"),
+                    secret == null
+                            ? variable.getString("value", address)
+                            : data(api, "secret", secret.getString("name")).get(secret.getString("key")));
+        }
         variables.replace("PLAUDIT_HTTP_HOST", "0.0.0.0", address);
         return variables;
     }
