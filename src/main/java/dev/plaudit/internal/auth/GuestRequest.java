@@ -4,7 +4,6 @@ import dev.plaudit.internal.request.Fields;
 import dev.plaudit.internal.runtime.Digests;
 import dev.plaudit.model.Problem;
 import java.nio.ByteBuffer;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -30,7 +29,7 @@ public record GuestRequest(UUID id, List<Fields> ops) {
     Fields batchOf(String user) {
         List<Map<String, Object>> named =
                 ops.stream().map(op -> op.with("user", user)).toList();
-        return new Fields(new HashMap<>(Map.of("ops", named)));
+        return Fields.of("the batch", Map.of("ops", named));
     }
 
     private static UUID idOf(String secret) {

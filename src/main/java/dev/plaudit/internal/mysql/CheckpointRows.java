@@ -45,7 +45,9 @@ public final class CheckpointRows {
         return session.first(
                         Sql.of(SELECT + " WHERE partition_no = ? AND format = 1 FOR UPDATE", partition),
                         CheckpointRows::read)
-                .compose(locked -> extendLocks(session, List.of(partition)).map(locked));
+                .compose(locked -> locked.isEmpty()
+                        ? succeededFuture(locked)
+                        : extendLocks(session, List.of(partition)).map(locked));
     }
 
     /** With no epoch, the next flush opens the partition as it would a new one, above this version. */

@@ -10,7 +10,6 @@ import dev.plaudit.model.Change;
 import dev.plaudit.model.Resource;
 import dev.plaudit.model.Tally;
 import io.vertx.core.json.Json;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** One resource in the node's copy. It is current as far as the journal has been followed. */
@@ -82,8 +81,14 @@ public final class CopiedSummary {
         return new Resource(type, new String(id));
     }
 
+    /** It allocates nothing, and does not branch on the id. */
     boolean isOf(Resource resource) {
-        return Arrays.equals(id, resource.id().toCharArray()) && type.equals(resource.type());
+        String other = resource.id();
+        int difference = id.length ^ other.length();
+        for (int i = 0; i < Math.min(id.length, other.length()); i++) {
+            difference |= id[i] ^ other.charAt(i);
+        }
+        return difference == 0 && type.equals(resource.type());
     }
 
     boolean knowsLikers() {

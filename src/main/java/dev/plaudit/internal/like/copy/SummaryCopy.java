@@ -88,11 +88,14 @@ public final class SummaryCopy implements JournalFollower.JournalListener {
         follower.addListener(this);
     }
 
-    public @Nullable CopiedSummary find(Resource resource) {
-        CopiedSummary found = summaries.get(resource);
-        if (found != null) {
-            found.lastRead = now;
-            lastRead = now;
+    /** Null for each that it does not hold. */
+    public @Nullable CopiedSummary[] find(List<Resource> resources) {
+        @Nullable CopiedSummary[] found = summaries.getAll(resources);
+        for (CopiedSummary summary : found) {
+            if (summary != null) {
+                summary.lastRead = now;
+                lastRead = now;
+            }
         }
         return found;
     }

@@ -29,6 +29,26 @@ final class SummaryTable {
         return found != null && found.isOf(resource) ? found : null;
     }
 
+    /** Each step is a short loop of its own, in which the processor waits for many cache misses at once. */
+    @Nullable
+    CopiedSummary[] getAll(List<Resource> resources) {
+        long[] hashes = new long[resources.size()];
+        @Nullable CopiedSummary[] found = new CopiedSummary[hashes.length];
+        for (int i = 0; i < hashes.length; i++) {
+            hashes[i] = hash.applyAsLong(resources.get(i));
+        }
+        for (int i = 0; i < hashes.length; i++) {
+            found[i] = byHash.get(hashes[i]);
+        }
+        for (int i = 0; i < hashes.length; i++) {
+            CopiedSummary summary = found[i];
+            if (summary != null && !summary.isOf(resources.get(i))) {
+                found[i] = null;
+            }
+        }
+        return found;
+    }
+
     /** Answers with the one that it replaced, which may be another resource's. */
     @Nullable
     CopiedSummary put(CopiedSummary summary) {

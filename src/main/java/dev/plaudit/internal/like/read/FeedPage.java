@@ -22,7 +22,6 @@ import io.vertx.core.Future;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.json.Json;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Function;
@@ -64,7 +63,7 @@ final class FeedPage {
         this.deadline = deadline;
         this.viewer = query.viewer() == null ? List.of() : List.of(query.viewer());
         this.fingerprint = query.viewer() == null ? 0 : LikerFilter.fingerprint(query.viewer());
-        this.copied = new CopiedSummary[query.resources().size()];
+        this.copied = copy.find(query.resources());
         this.fromRedis = new EntryReader.EntryState[copied.length];
     }
 
@@ -73,7 +72,6 @@ final class FeedPage {
      * the viewer's like.
      */
     <T> Future<T> read(Function<FeedPage, T> answer) {
-        Arrays.setAll(copied, i -> copy.find(query.resources().get(i)));
         BitSet partitions = new BitSet();
         for (int i = 0; i < copied.length; i++) {
             CopiedSummary summary = copied[i];

@@ -48,7 +48,7 @@ class SnapshotOrderTest {
 
         copy.install(POST, outdated);
 
-        assertThat(copy.find(POST)).isNull();
+        assertThat(copy.find(List.of(POST))[0]).isNull();
     }
 
     @Test
@@ -61,7 +61,7 @@ class SnapshotOrderTest {
 
         copy.replayed(List.of(new ResourceEdit(POST, 0, Tally.NONE, first, List.of(), List.of(), List.of())));
 
-        assertThat(copy.find(POST).tally().count()).isEqualTo(2);
+        assertThat(copy.find(List.of(POST))[0].tally().count()).isEqualTo(2);
     }
 
     private SnapshotScript.Snapshot snapshot() {

@@ -6,6 +6,7 @@ import dev.plaudit.internal.redis.cache.SnapshotScript;
 import dev.plaudit.internal.value.Checkpoint;
 import dev.plaudit.model.Resource;
 import dev.plaudit.model.Tally;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class SummaryTableTest {
@@ -21,6 +22,9 @@ class SummaryTableTest {
         assertThat(colliding.get(POST)).isSameAs(held);
         assertThat(colliding.get(new Resource("post", "2"))).isNull();
         assertThat(colliding.get(new Resource("note", "1"))).isNull();
+        assertThat(colliding.getAll(List.of(
+                        new Resource("post", "10"), POST, new Resource("post", "2"), new Resource("note", "1"))))
+                .containsExactly(null, held, null, null);
     }
 
     @Test
