@@ -13,11 +13,16 @@ import dev.plaudit.internal.request.Handlers;
 import dev.plaudit.internal.request.bus.Gateway;
 import dev.plaudit.internal.runtime.Futures;
 import dev.plaudit.internal.runtime.NodeState;
+import io.netty.channel.EventLoopGroup;
+import io.netty.util.concurrent.EventExecutor;
+import io.vertx.core.Deployable;
 import io.vertx.core.Future;
 import io.vertx.core.VerticleBase;
+import io.vertx.core.internal.VertxInternal;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
+import java.util.stream.StreamSupport;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -41,17 +46,14 @@ public final class Plaudit extends VerticleBase {
         this.loops = IntStream.range(0, settings.eventLoops()).boxed().toList();
     }
 
-    /**
-     * Vert.x deals event loops out in turn. With one more than {@code eventLoops}, this order puts each HTTP verticle on
-     * the thread of its like verticle, and the persistence verticle on one of its own.
-     */
+    /** Each HTTP verticle shares the thread of its like verticle. The flush has the next, so that requests cannot starve it. */
     @Override
     public Future<?> start() {
         return new Startup(vertx, settings, node)
                 .run()
                 .compose(guestKey -> SharedHttpState.load(vertx, settings, guestKey, node.metrics()))
                 .compose(shared -> deployLikeVerticles()
-                        .compose(deployed -> vertx.deployVerticle(new PersistenceVerticle(settings, addresses, node)))
+                        .compose(deployed -> deployOn(loops.size(), new PersistenceVerticle(settings, addresses, node)))
                         .compose(deployed -> deployHttpVerticles(shared)))
                 .onSuccess(started -> {
                     gcMetrics = node.metrics().watchGarbageCollection();
@@ -71,7 +73,7 @@ public final class Plaudit extends VerticleBase {
     }
 
     private Future<Void> deployLikeVerticles() {
-        return Futures.sequentially(loops, n -> vertx.deployVerticle(new LikeVerticle(settings, addresses, node, n)));
+        return Futures.sequentially(loops, n -> deployOn(n, new LikeVerticle(settings, addresses, node, n)));
     }
 
     private Future<Void> deployHttpVerticles(SharedHttpState shared) {
@@ -80,8 +82,20 @@ public final class Plaudit extends VerticleBase {
                 : settings.http().port();
         return Futures.sequentially(loops, n -> {
             HttpVerticle http = new HttpVerticle(settings, addresses, node, shared, n, wanted);
-            return vertx.deployVerticle(http).onSuccess(deployed -> port = http.port());
+            return deployOn(n, http).onSuccess(deployed -> port = http.port());
         });
+    }
+
+    /** Vert.x deals event loops out in turn, also to a clustered bus, so turns are skipped until the wanted one is next. */
+    private Future<String> deployOn(int loop, Deployable verticle) {
+        EventLoopGroup group = ((VertxInternal) vertx).eventLoopGroup();
+        List<EventExecutor> all =
+                StreamSupport.stream(group.spliterator(), false).toList();
+        int next = all.indexOf(group.next()) + 1;
+        for (int turns = Math.floorMod(loop - next, all.size()); turns > 0; turns--) {
+            group.next();
+        }
+        return vertx.deployVerticle(verticle);
     }
 
     private void warm() {
