@@ -156,16 +156,20 @@ export class OwnLike {
       const refused = results.find((result) => "error" in result);
       if (refused) throw new Problem(refused.error);
     } catch (problem) {
-      const mayBeSaved = /** @type {Problem} */ (problem).uncertain && this.viewer.user;
-      if (
-        !mayBeSaved ||
-        !(await this.#read().then(
-          () => this.#holds(edits),
-          () => false,
-        ))
-      )
-        throw problem;
+      if (!(await this.#wereSavedAfterAll(edits, /** @type {Problem} */ (problem)))) throw problem;
     }
+  }
+
+  /**
+   * @param {Edit[]} edits
+   * @param {Problem} problem of their write
+   */
+  async #wereSavedAfterAll(edits, problem) {
+    if (!problem.uncertain || !this.viewer.user) return false;
+    return this.#read().then(
+      () => this.#holds(edits),
+      () => false,
+    );
   }
 
   async #read() {
