@@ -56,6 +56,11 @@ final class RedisSession {
         this.role = role;
         this.client = Redis.createClient(vertx, options);
         this.connection = client.connect()
+                // Vert.x closes a client at once if its verticle has been undeployed.
+                .recover(failure -> failedFuture(
+                        failure instanceof IllegalStateException
+                                ? new IOException("the node is stopping", failure)
+                                : failure))
                 .compose(opened -> {
                     opened.exceptionHandler(this::end).endHandler(gone -> end(new IOException("the server hung up")));
                     return greet(opened, clustered).map(opened);
