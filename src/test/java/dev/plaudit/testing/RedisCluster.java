@@ -62,7 +62,9 @@ public final class RedisCluster extends RedisGroup {
     @Override
     public void demote(RedisServer primary, Runnable pause) {
         RedisServer replica = replicaOf(primary);
+        // Redis votes on the same primary again only after twice its node timeout.
         awaiting("the servers change roles")
+                .atMost(Duration.ofMinutes(5))
                 .ignoreExceptions()
                 .pollInterval(Duration.ofMillis(500))
                 .until(() -> {
