@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,11 @@ import org.jspecify.annotations.Nullable;
 public final class MirrorRows {
     /** No resource has a longer id. */
     private static final int MAX_ID_BYTES = 512;
+
+    /** What the server's COERCIBILITY() gives for a column of text or bytes. Other columns have more. */
+    private static final int TEXT_COERCIBILITY = 2;
+
+    private static final Pattern INTEGER_IN_HEX = Pattern.compile("(2D)?(3\\d)+");
 
     /** @param next where the walk goes on; null at its end */
     public record IdPage(List<String> ids, @Nullable String next) {}
@@ -33,7 +39,10 @@ public final class MirrorRows {
     /** Makes a value comparable with the id column. An id that the column cannot spell then matches no row. */
     private final String asId;
 
-    private MirrorRows(SqlSession session, Types.Mirror mirror, String charset, String collation) {
+    private final boolean idIsText;
+
+    private MirrorRows(SqlSession session, Types.Mirror mirror, String charset, String collation, boolean idIsText) {
+        this.idIsText = idIsText;
         this.session = session;
         this.mirror = mirror;
         this.table = quoted(mirror.table());
@@ -47,9 +56,17 @@ public final class MirrorRows {
         String values = columns(mirror).stream()
                 .map(column -> "MAX(" + quoted(column) + ")")
                 .collect(joining(", "));
-        Sql sql = Sql.of("SELECT CHARSET(MAX(%1$s)), COLLATION(MAX(%1$s)), %2$s FROM %3$s WHERE FALSE"
-                .formatted(quoted(mirror.idColumn()), values, quoted(mirror.table())));
-        return session.list(sql, row -> new MirrorRows(session, mirror, row.getString(0), row.getString(1)))
+        Sql sql = Sql.of(
+                "SELECT CHARSET(MAX(%1$s)), COLLATION(MAX(%1$s)), COERCIBILITY(MAX(%1$s)), %2$s FROM %3$s WHERE FALSE"
+                        .formatted(quoted(mirror.idColumn()), values, quoted(mirror.table())));
+        return session.list(
+                        sql,
+                        row -> new MirrorRows(
+                                session,
+                                mirror,
+                                row.getString(0),
+                                row.getString(1),
+                                row.getInteger(2) <= TEXT_COERCIBILITY))
                 .map(rows -> rows.get(0));
     }
 
@@ -113,9 +130,11 @@ public final class MirrorRows {
 
     /** Its place is the column's own bytes in hex, since an id there need not be text. */
     private Sql tableIds(String after) {
+        // MySQL compares a number with text as two doubles, which cannot tell long ids apart.
+        String bound = !idIsText && INTEGER_IN_HEX.matcher(after).matches() ? "CAST(%s AS DECIMAL(65))" : asId;
         return Sql.of("SELECT %s, CAST(HEX(CAST(%s AS BINARY)) AS BINARY) FROM %s WHERE LENGTH(%2$s) BETWEEN 1 AND %d"
                         .formatted(idBytes, id, table, MAX_ID_BYTES))
-                .addIfSet("AND " + id + " > " + asId.formatted("UNHEX(?)"), after.isEmpty() ? null : after)
+                .addIfSet("AND " + id + " > " + bound.formatted("UNHEX(?)"), after.isEmpty() ? null : after)
                 .add("ORDER BY " + id);
     }
 

@@ -63,6 +63,10 @@ public enum FailureKind implements Word {
         if (failure instanceof ConnectionPoolTooBusyException || failure instanceof TimeoutException) {
             return BUSY;
         }
+        // MySQL sends an error that nobody asked for before it hangs up on an idle session.
+        if (String.valueOf(failure.getMessage()).startsWith("No command codec for packet")) {
+            return AWAY;
+        }
         // The clients report a lost connection in Vert.x's own types, or as a bare Throwable.
         boolean fromAClient =
                 failure instanceof VertxException || !(failure instanceof RuntimeException || failure instanceof Error);

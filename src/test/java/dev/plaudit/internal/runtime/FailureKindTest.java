@@ -12,4 +12,10 @@ class FailureKindTest {
 
         assertThat(FailureKind.ofRedis(error)).isEqualTo(FailureKind.BUSY);
     }
+
+    @Test
+    void mySqlsNoticeBeforeItHangsUpIsNoBug() {
+        assertThat(FailureKind.of(new IllegalStateException("No command codec for packet")))
+                .isEqualTo(FailureKind.AWAY);
+    }
 }

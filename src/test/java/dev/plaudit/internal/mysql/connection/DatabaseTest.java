@@ -51,7 +51,7 @@ class DatabaseTest {
         Database database = stores.run(() -> succeededFuture(new Database(
                 service.vertx(), service.settings().mysql(), new NodeState(), "test", 1, Duration.ofSeconds(2))));
         String endless =
-                "SELECT COUNT(*) FROM digits a, digits b, digits c, digits d, digits e, digits f, digits g, digits h, digits i, digits j, digits k";
+                "SELECT SUM(a.n * k.n) FROM digits a, digits b, digits c, digits d, digits e, digits f, digits g, digits h, digits i, digits j, digits k";
         service.sql("CREATE TABLE digits (n INT)");
         service.sql("INSERT INTO digits VALUES (0), (1), (2), (3), (4), (5), (6), (7), (8), (9)");
 
