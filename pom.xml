@@ -384,6 +384,10 @@
         <configuration>
           <forkCount>2</forkCount>
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+          <!-- The JDK's client can lose a pooled connection before any answer, and by default repeats only a GET then. -->
+          <systemPropertyVariables>
+            <jdk.httpclient.enableAllMethodRetry>true</jdk.httpclient.enableAllMethodRetry>
+          </systemPropertyVariables>
         </configuration>
       </plugin>
       <!-- Tests named *IT run the packaged jar. -->

@@ -66,7 +66,7 @@ class RedisClusterTest {
 
     @Test
     void aReplicaAnswersOnlyReadsThatNeedNotBeFresh() {
-        try (TestService service = start()) {
+        try (TestService service = start(Replicas.WITHOUT_COPY)) {
             Replicas.answerOnlyReadsThatNeedNotBeFresh(REDIS, service);
         }
     }
@@ -104,8 +104,11 @@ class RedisClusterTest {
     }
 
     /** It is told of one primary, the one that dies, and finds the rest. */
-    private static TestService start() {
-        return TestService.start("redis: {mode: cluster}", REDIS.primaryOf(0).url(), SharedServers.newDatabase());
+    private static TestService start(String... moreSettings) {
+        return TestService.start(
+                "redis: {mode: cluster}\n" + String.join("\n", moreSettings),
+                REDIS.primaryOf(0).url(),
+                SharedServers.newDatabase());
     }
 
     private static void setNodeTimeout(Duration timeout) {

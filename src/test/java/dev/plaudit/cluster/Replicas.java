@@ -17,6 +17,9 @@ final class Replicas {
 
     private Replicas() {}
 
+    /** The node's copy would take over from the primary while the replica is not known yet, and answer from then on. */
+    static final String WITHOUT_COPY = "cache: {localMegabytes: 0}";
+
     /** Only a replica that has been cut off can give the old count. */
     static void answerOnlyReadsThatNeedNotBeFresh(RedisGroup redis, TestService service) {
         Client api = service.api();

@@ -54,7 +54,7 @@ class SentinelTest {
 
     @Test
     void aReplicaAnswersOnlyReadsThatNeedNotBeFresh() {
-        try (TestService service = start(SENTINEL, REDIS)) {
+        try (TestService service = start(SENTINEL + "\n" + Replicas.WITHOUT_COPY, REDIS)) {
             Replicas.answerOnlyReadsThatNeedNotBeFresh(REDIS, service);
         }
     }
