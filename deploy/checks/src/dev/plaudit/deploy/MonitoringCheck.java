@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import dev.plaudit.internal.tools.devserver.Ports;
 import dev.plaudit.testing.Client;
+import dev.plaudit.testing.MySqlLock;
 import dev.plaudit.testing.NodeProcess;
 import dev.plaudit.testing.Programs;
 import dev.plaudit.testing.SharedServers;
@@ -15,9 +16,6 @@ import io.vertx.core.json.JsonObject;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.SQLException;
-import java.sql.Statement;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -89,12 +87,8 @@ class MonitoringCheck {
     }
 
     private static void causeAServerError(Client api, String mysqlUrl) {
-        try (Connection connection = SharedServers.connect(mysqlUrl);
-                Statement statement = connection.createStatement()) {
-            statement.execute("LOCK TABLES plaudit_likes WRITE");
+        try (MySqlLock held = new MySqlLock(mysqlUrl, "LOCK TABLES plaudit_likes WRITE")) {
             assertThat(api.call("GET", "/v1/users/ann/likes").status()).isEqualTo(503);
-        } catch (SQLException failure) {
-            throw new IllegalStateException(failure);
         }
     }
 

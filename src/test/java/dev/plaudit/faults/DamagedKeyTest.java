@@ -4,6 +4,7 @@ import static dev.plaudit.testing.Patiently.awaiting;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plaudit.testing.Client;
+import dev.plaudit.testing.MySqlLock;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -74,9 +75,7 @@ class DamagedKeyTest {
 
     @Test
     void anEntryOfTheJournalThatCannotBeReadIsReportedAndNeverSkipped() {
-        service.api.like("post", POST, "ann");
-        String journal = service.key(POST, "journal");
-        service.send("EVAL", CUT_LAST_ENTRY, 1, journal);
+        String journal = likeAndCutItsEntry("ann");
 
         service.api.likeDurably("post", ELSEWHERE, "bob");
 
@@ -93,9 +92,7 @@ class DamagedKeyTest {
     @Test
     void theDocumentedStepGivesUpADamagedJournalAndReportsTheLoss() {
         service.api.likeDurably("post", POST, "first");
-        service.api.like("post", POST, "ann");
-        String journal = service.key(POST, "journal");
-        service.send("EVAL", CUT_LAST_ENTRY, 1, journal);
+        String journal = likeAndCutItsEntry("ann");
         service.api.likeDurably("post", ELSEWHERE, "bob");
         awaiting("the report").until(() -> !service.node.problems("bug").isEmpty());
 
@@ -103,6 +100,16 @@ class DamagedKeyTest {
 
         service.assertLikers(POST, "first");
         assertThat(service.node.metric("plaudit_data_losses_total")).isEqualTo(1);
+    }
+
+    /** Answers with the journal's key. */
+    private String likeAndCutItsEntry(String user) {
+        try (MySqlLock held = service.node.holdFlush()) {
+            service.api.like("post", POST, user);
+            String journal = service.key(POST, "journal");
+            service.send("EVAL", CUT_LAST_ENTRY, 1, journal);
+            return journal;
+        }
     }
 
     private void overwrite(String key) {

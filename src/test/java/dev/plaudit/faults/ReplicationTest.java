@@ -4,6 +4,7 @@ import static dev.plaudit.testing.Patiently.awaiting;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plaudit.internal.tools.devserver.RedisServer;
+import dev.plaudit.testing.MySqlLock;
 import dev.plaudit.testing.RedisAdmin;
 import dev.plaudit.testing.TcpProxy;
 import dev.plaudit.testing.TestServers;
@@ -70,9 +71,10 @@ class ReplicationTest {
     @Test
     void changesThatAreKnownToBeGoneAreReportedAsLost() {
         service.api.likeDurably("post", "1", "durable");
-        service.api.like("post", "1", "unflushed");
-
-        service.send("DEL", service.key("1", "journal"));
+        try (MySqlLock held = service.node.holdFlush()) {
+            service.api.like("post", "1", "unflushed");
+            service.send("DEL", service.key("1", "journal"));
+        }
 
         service.assertLikers("1", "durable");
         assertLossIsReported();
@@ -91,10 +93,11 @@ class ReplicationTest {
     @Test
     void aRestartThatKeepsTheJournalIsNoLoss() {
         service.api.likeDurably("post", "1", "durable");
-        service.api.like("post", "1", "unflushed");
-        service.send("SAVE");
-
-        service.redis.kill();
+        try (MySqlLock held = service.node.holdFlush()) {
+            service.api.like("post", "1", "unflushed");
+            service.send("SAVE");
+            service.redis.kill();
+        }
         service.redis.start();
 
         service.assertLikers("1", "durable", "unflushed");

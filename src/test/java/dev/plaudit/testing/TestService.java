@@ -134,6 +134,18 @@ public final class TestService implements AutoCloseable {
         return SharedServers.connect(environment.get("PLAUDIT_MYSQL_URL"));
     }
 
+    public MySqlLock lock(String statement) {
+        return new MySqlLock(environment.get("PLAUDIT_MYSQL_URL"), statement);
+    }
+
+    /**
+     * No node flushes until this is closed. A long {@code flush.interval} is not enough once anyone has waited for a flush,
+     * since a waiter asks for rounds until it is answered, and the last of them may begin after that.
+     */
+    public MySqlLock holdFlush() {
+        return lock("SELECT * FROM plaudit_partitions FOR UPDATE");
+    }
+
     /** Runs any statement, and answers with its rows as text. */
     public List<List<String>> sql(String statement) {
         List<List<String>> rows = new ArrayList<>();

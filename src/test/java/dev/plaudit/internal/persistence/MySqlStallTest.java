@@ -8,6 +8,7 @@ import dev.plaudit.internal.tools.devserver.MySqlServer;
 import dev.plaudit.testing.Client;
 import dev.plaudit.testing.Crowd;
 import dev.plaudit.testing.Logs;
+import dev.plaudit.testing.MySqlLock;
 import dev.plaudit.testing.SharedServers;
 import dev.plaudit.testing.StoreAccess;
 import dev.plaudit.testing.TcpProxy;
@@ -15,7 +16,6 @@ import dev.plaudit.testing.TestServers;
 import dev.plaudit.testing.TestService;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
@@ -88,12 +88,8 @@ class MySqlStallTest {
                 "LOCK TABLES plaudit_partitions WRITE",
                 "FLUSH TABLES WITH READ LOCK"
             })
-    void aLockIsReportedAsBusyInTheServersWords(String lock) throws SQLException {
-
-        try (Connection locker = service.connect();
-                Statement statement = locker.createStatement()) {
-            statement.execute(lock);
-
+    void aLockIsReportedAsBusyInTheServersWords(String lock) {
+        try (MySqlLock held = service.lock(lock)) {
             // More than a pool has connections for.
             assertThat(Crowd.together(12, n -> api.call("PUT", Client.likePath("post", "" + n, "b") + "?durable=true")))
                     .allMatch(reply -> reply.status() == 503)

@@ -9,6 +9,7 @@ import dev.plaudit.internal.tools.devserver.RedisServer;
 import dev.plaudit.testing.Client;
 import dev.plaudit.testing.Crowd;
 import dev.plaudit.testing.Logs;
+import dev.plaudit.testing.MySqlLock;
 import dev.plaudit.testing.SharedServers;
 import dev.plaudit.testing.Signals;
 import dev.plaudit.testing.TestServers;
@@ -65,8 +66,11 @@ class RedisFailureTest {
     void anEmptiedRedisLosesOnlyWhatWasNotFlushedAndNoVersionFalls() {
         start("flush: {interval: 1h}");
         api.likeDurably("post", "1", "durable");
-        long version = api.like("post", "1", "unflushed").getLong("version");
-        service.redis("FLUSHALL");
+        long version;
+        try (MySqlLock held = service.holdFlush()) {
+            version = api.like("post", "1", "unflushed").getLong("version");
+            service.redis("FLUSHALL");
+        }
 
         assertThat(api.summary("post", "1").getLong("version")).isGreaterThan(version);
         assertThat(api.likers("post", "1")).containsExactly("durable");

@@ -3,13 +3,11 @@ package dev.plaudit.internal.runtime;
 import static dev.plaudit.testing.Patiently.awaiting;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.plaudit.testing.MySqlLock;
 import dev.plaudit.testing.TestService;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.concurrent.CompletableFuture;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -41,18 +39,15 @@ class MetricsTest {
     }
 
     @Test
-    void aPoolShowsAConnectionThatWaitsForALock() throws SQLException {
+    void aPoolShowsAConnectionThatWaitsForALock() {
         String inUse = "plaudit_mysql_pool_in_use{pool=\"lists\"}";
-        try (Connection connection = service.connect();
-                Statement statement = connection.createStatement()) {
-            statement.execute("LOCK TABLES plaudit_likes WRITE");
-            CompletableFuture<?> list =
-                    CompletableFuture.runAsync(() -> service.api().call("GET", "/v1/users/ann/likes"));
+        CompletableFuture<?> list;
+        try (MySqlLock held = service.lock("LOCK TABLES plaudit_likes WRITE")) {
+            list = CompletableFuture.runAsync(() -> service.api().call("GET", "/v1/users/ann/likes"));
 
             awaiting("the connection is in use").until(() -> service.metric(inUse) == 1);
-            statement.execute("UNLOCK TABLES");
-            list.join();
         }
+        list.join();
         awaiting("it is given back").until(() -> service.metric(inUse) == 0);
     }
 

@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import dev.plaudit.internal.redis.codec.LikerFilter;
 import dev.plaudit.testing.Client;
 import dev.plaudit.testing.Crowd;
+import dev.plaudit.testing.MySqlLock;
 import dev.plaudit.testing.SharedServers;
 import dev.plaudit.testing.TcpProxy;
 import dev.plaudit.testing.TestService;
@@ -116,10 +117,11 @@ class SummaryCopyTest {
     void aLikeThatWentWithRedisLeavesTheCopyToo() {
         writer.likeDurably("post", "1", "stored");
         copy("1");
-        writer.like("post", "1", "lost");
-        assertThat(read("1", "stranger").getInteger("count")).isEqualTo(2);
-
-        writing.redis("DEL", writing.keys("*").toArray());
+        try (MySqlLock held = writing.holdFlush()) {
+            writer.like("post", "1", "lost");
+            assertThat(read("1", "stranger").getInteger("count")).isEqualTo(2);
+            writing.redis("DEL", writing.keys("*").toArray());
+        }
 
         assertThat(read("1", "stranger").getInteger("count")).isEqualTo(1);
     }

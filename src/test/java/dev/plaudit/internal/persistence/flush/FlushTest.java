@@ -17,6 +17,7 @@ import dev.plaudit.model.Problem;
 import dev.plaudit.model.Resource;
 import dev.plaudit.testing.Client;
 import dev.plaudit.testing.Crowd;
+import dev.plaudit.testing.MySqlLock;
 import dev.plaudit.testing.SharedServers;
 import dev.plaudit.testing.StoreAccess;
 import dev.plaudit.testing.TestService;
@@ -24,8 +25,6 @@ import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
 import io.vertx.junit5.VertxExtension;
-import java.sql.Connection;
-import java.sql.SQLException;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -137,34 +136,32 @@ class FlushTest {
     @Test
     void aJournalThatHasLostAnEntryIsNotFlushedPastTheGap() {
         api.flush();
-        api.like("post", "1", "lost");
-        api.like("post", "1", "after-the-gap");
-        service.redis("XTRIM", service.keys("v2:journal").get(0), "MAXLEN", 1);
+        try (MySqlLock held = service.holdFlush()) {
+            api.like("post", "1", "lost");
+            api.like("post", "1", "after-the-gap");
+            service.redis("XTRIM", service.keys("v2:journal").get(0), "MAXLEN", 1);
+        }
 
         assertStoredOnce(2);
         assertThat(api.likers("post", "1")).containsExactly("a", "b");
     }
 
     @Test
-    void aDurableWriteFailsIfRedisLosesItWhileItWaits() throws SQLException {
-        try (Connection blocker = service.connect()) {
-            blocker.setAutoCommit(false);
-            blocker.createStatement().execute("SELECT * FROM plaudit_partitions FOR UPDATE");
-            CompletableFuture<Client.Reply> durable = CompletableFuture.supplyAsync(
+    void aDurableWriteFailsIfRedisLosesItWhileItWaits() {
+        CompletableFuture<Client.Reply> durable;
+        try (MySqlLock held = service.holdFlush()) {
+            durable = CompletableFuture.supplyAsync(
                     () -> api.call("PUT", Client.likePath("post", "1", "c") + "?durable=true"));
             await().pollInterval(Duration.ofMillis(10)).until(() -> api.count("post", "1") == 3);
             service.redis("DEL", service.keys("*").toArray());
-            blocker.commit();
-
-            assertThat(durable.join().status()).isEqualTo(503);
         }
+
+        assertThat(durable.join().status()).isEqualTo(503);
     }
 
     @Test
-    void anAnswerSaysSoWhenTheFlushIsTooSlowForItToBeFresh() throws SQLException {
-        try (Connection blocker = service.connect()) {
-            blocker.setAutoCommit(false);
-            blocker.createStatement().execute("SELECT * FROM plaudit_partitions FOR UPDATE");
+    void anAnswerSaysSoWhenTheFlushIsTooSlowForItToBeFresh() {
+        try (MySqlLock held = service.holdFlush()) {
             assertThat(api.user("w").getMap()).containsEntry("fresh", false).containsEntry("received", 0);
         }
         assertStoredOnce(2);

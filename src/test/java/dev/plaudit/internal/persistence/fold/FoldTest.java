@@ -6,11 +6,10 @@ import static org.awaitility.Awaitility.await;
 import dev.plaudit.internal.persistence.upkeep.Retention;
 import dev.plaudit.testing.Client;
 import dev.plaudit.testing.Crowd;
+import dev.plaudit.testing.MySqlLock;
 import dev.plaudit.testing.StoreAccess;
 import dev.plaudit.testing.TestService;
 import io.vertx.core.json.JsonObject;
-import java.sql.Connection;
-import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -52,18 +51,17 @@ class FoldTest {
     }
 
     @Test
-    void theFlushGoesOnWhileTheFoldIsHeldUpAndRetentionWaitsForIt() throws SQLException {
+    void theFlushGoesOnWhileTheFoldIsHeldUpAndRetentionWaitsForIt() {
         try (TestService service = TestService.start("log: {retention: 200ms}")) {
             service.api().likeDurably("post", "1", "a");
             service.api().verify(false);
-            try (Connection held = holdFold(service)) {
+            try (MySqlLock held = holdFold(service)) {
                 service.api().likeDurably("post", "1", "b");
                 StoreAccess stores = new StoreAccess(service.vertx(), service.settings());
                 stores.run(new Retention(stores.database(), Duration.ZERO)::purgeLog);
 
                 assertThat(service.sql("SELECT user_id FROM plaudit_events")).containsExactly(List.of("b"));
                 assertThat(service.number(FOLDED_LIKES + 0)).isEqualTo(1);
-                held.rollback();
             }
 
             await().until(() -> service.number("SELECT COUNT(*) FROM plaudit_events") == 0);
@@ -72,21 +70,20 @@ class FoldTest {
     }
 
     @Test
-    void anErasureWaitsForTheFoldAndLeavesTheIdInNoTable() throws SQLException {
+    void anErasureWaitsForTheFoldAndLeavesTheIdInNoTable() {
         try (TestService service = TestService.start("")) {
             Client api = service.api();
             api.batch(
                     List.of(Client.op("like", "post", "1", "a", "owner", "leaver", "likedAt", "2020-01-01T00:00:00Z")));
             api.flush();
             api.verify(false);
-            try (Connection held = holdFold(service)) {
+            try (MySqlLock held = holdFold(service)) {
                 api.like("post", "1", "leaver");
 
                 assertThat(api.call("DELETE", "/v1/admin/users/leaver").ok().getBoolean("done"))
                         .isFalse();
                 assertThat(service.number("SELECT COUNT(*) FROM plaudit_events WHERE owner_id = 'leaver'"))
                         .isGreaterThan(2);
-                held.rollback();
             }
             api.admin("DELETE", "/users/leaver", null, "removed");
 
@@ -165,11 +162,8 @@ class FoldTest {
         }
     }
 
-    private static Connection holdFold(TestService service) throws SQLException {
-        Connection connection = service.connect();
-        connection.setAutoCommit(false);
-        connection.createStatement().execute("SELECT 1 FROM plaudit_state WHERE name = 'log.folded' FOR UPDATE");
-        return connection;
+    private static MySqlLock holdFold(TestService service) {
+        return service.lock("SELECT 1 FROM plaudit_state WHERE name = 'log.folded' FOR UPDATE");
     }
 
     private static JsonObject randomOp(Random random) {

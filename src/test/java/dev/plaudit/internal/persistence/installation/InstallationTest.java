@@ -8,6 +8,7 @@ import dev.plaudit.config.SettingsException;
 import dev.plaudit.internal.tools.devserver.MySqlServer;
 import dev.plaudit.internal.tools.devserver.RedisServer;
 import dev.plaudit.testing.Crowd;
+import dev.plaudit.testing.MySqlLock;
 import dev.plaudit.testing.RedisAdmin;
 import dev.plaudit.testing.SharedServers;
 import dev.plaudit.testing.TestServers;
@@ -136,9 +137,11 @@ class InstallationTest {
 
     @Test
     void theDocumentedMoveKeepsAnUnflushedLike() throws SQLException {
-        service.api().like("post", "1", "unflushed");
-        // Stops the last flush, as a crash would.
-        RedisAdmin.send(REDIS, "ACL", "SETUSER", "default", "-@scripting");
+        try (MySqlLock held = service.holdFlush()) {
+            service.api().like("post", "1", "unflushed");
+            // Stops the last flush, as a crash would.
+            RedisAdmin.send(REDIS, "ACL", "SETUSER", "default", "-@scripting");
+        }
         service.close();
         RedisAdmin.send(REDIS, "ACL", "SETUSER", "default", "+@all");
         assertThat(service.sql("SELECT user_id FROM plaudit_likes")).hasSize(1);

@@ -4,12 +4,10 @@ import static dev.plaudit.internal.tools.cli.CommandResult.at;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plaudit.testing.Client;
+import dev.plaudit.testing.MySqlLock;
 import dev.plaudit.testing.TestService;
 import java.io.IOException;
 import java.io.InputStream;
-import java.sql.Connection;
-import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
@@ -111,12 +109,9 @@ class ImportTest {
     }
 
     @Test
-    void itDoesNotSucceedWhileMySqlCannotTakeTheLikes() throws SQLException {
+    void itDoesNotSucceedWhileMySqlCannotTakeTheLikes() {
         String file = "resource,user\n1,a\n";
-        try (Connection connection = service.connect();
-                Statement statement = connection.createStatement()) {
-            statement.execute("LOCK TABLES plaudit_likes READ");
-
+        try (MySqlLock held = service.lock("LOCK TABLES plaudit_likes READ")) {
             assertThat(load("locked", file, "--retry-for=0").expect(2).err()).contains("--retry-for");
         }
 
