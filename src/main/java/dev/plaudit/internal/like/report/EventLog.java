@@ -1,5 +1,6 @@
 package dev.plaudit.internal.like.report;
 
+import static io.vertx.core.Future.failedFuture;
 import static io.vertx.core.Future.succeededFuture;
 
 import dev.plaudit.config.Settings;
@@ -73,12 +74,18 @@ public final class EventLog {
         });
     }
 
-    /** The log's end is taken behind the barrier, so that it is past what was acknowledged before. */
+    /**
+     * The log's end is taken behind the barrier, so that it is past what was acknowledged before. Callers of {@code now} rely
+     * on that and the answer has no field to deny it, so they get a 503 from a flush that is too slow.
+     */
     private Future<Long> start(EventsQuery query) {
         String after = query.after();
-        if (EventsQuery.NOW.equals(after) || (after == null && query.order() == Paging.Order.NEWEST)) {
+        boolean fromNow = EventsQuery.NOW.equals(after);
+        if (fromNow || (after == null && query.order() == Paging.Order.NEWEST)) {
             return barrier.fresh(partitions, true)
-                    .compose(fresh -> database.read(LogRows::bounds))
+                    .compose(fresh -> fromNow && !fresh
+                            ? failedFuture(Problem.unavailable("The log does not have the latest changes yet"))
+                            : database.read(LogRows::bounds))
                     .map(LogRows.Bounds::head);
         }
         return succeededFuture(after == null ? FROM_START : Long.parseLong(after));

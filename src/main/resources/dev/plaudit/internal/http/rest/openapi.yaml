@@ -551,7 +551,9 @@ paths:
       parameters:
         - name: after
           in: query
-          description: The `next` of an earlier answer, or `now`. Without it, the log is read from its start.
+          description: >
+            The `next` of an earlier answer, or `now`, which is past every acknowledged change, or a 503 while the flush is
+            too slow for that. Without it, the log is read from its start.
           schema: { type: string }
         - name: limit
           in: query

@@ -7,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.plaudit.testing.Client;
 import dev.plaudit.testing.Crowd;
+import dev.plaudit.testing.MySqlLock;
 import dev.plaudit.testing.TestService;
 import io.vertx.core.json.JsonObject;
 import java.util.ArrayList;
@@ -84,12 +85,29 @@ class EventLogTest {
     void aLongPollFromNowGetsOnlyWhatComesLater() {
         try (TestService service = TestService.start("")) {
             Client api = service.api();
-            api.like("post", "1", "before");
+            api.likeDurably("post", "1", "before");
             Crowd.during(
                     n -> api.like("post", "1", "later" + n),
                     () -> assertThat(strings(objects(api.get("/v1/events?after=now&wait=30"), "items"), "user"))
                             .isNotEmpty()
                             .doesNotContain("before"));
+        }
+    }
+
+    @Test
+    void nowIsNeverAPlaceBeforeAnAcknowledgedChange() {
+        try (TestService service = TestService.start("")) {
+            Client api = service.api();
+            try (MySqlLock held = service.holdFlush()) {
+                api.like("post", "1", "before");
+
+                assertThat(api.call("GET", "/v1/events?after=now").status()).isEqualTo(503);
+                assertThat(objects(api.get("/v1/events?order=newest"), "items")).isEmpty();
+            }
+            api.flush();
+
+            String now = api.get("/v1/events?after=now").getString("next");
+            assertThat(objects(api.get("/v1/events?after=" + now), "items")).isEmpty();
         }
     }
 
