@@ -42,10 +42,10 @@ public final class InstallationCheck {
     private static final int WRONG_BEATS = 4;
 
     private static final Duration ANSWER_TIMEOUT = Duration.ofSeconds(2);
-    /** A running format-1 node keeps its markers' idle time, which Redis gives in whole seconds, below this. */
-    private static final long FORMAT_1_IDLE_SECONDS = 2;
+    /** A running format-1 node keeps its markers' idle time, which Redis gives in whole seconds, below this, also through a pause. */
+    private static final long FORMAT_1_IDLE_SECONDS = 4;
 
-    private static final Duration FORMAT_1_IDLE_TIMEOUT = Duration.ofSeconds(4);
+    private static final Duration FORMAT_1_IDLE_TIMEOUT = Duration.ofSeconds(6);
 
     /** Runs a step on the server of that setting, and again while the server cannot be reached. */
     public interface Retry {

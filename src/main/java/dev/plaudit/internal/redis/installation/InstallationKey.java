@@ -10,8 +10,8 @@ import java.time.Duration;
 
 /** A hash that names the database which the keys belong to, and holds the running nodes' last heartbeat. */
 public final class InstallationKey {
-    /** Longer than several periods of the heartbeat. It is what a start after a crash may have to wait. */
-    private static final Duration HEARTBEAT_LIFE = Duration.ofMillis(2500);
+    /** It outlasts a node's pause of some seconds. It is what a start after a crash may have to wait. */
+    private static final Duration HEARTBEAT_LIFE = Duration.ofSeconds(4);
 
     private static final Script READ = Script.of(Script.Access.READS, "installation/read_installation");
     private static final Script WRITE = Script.of(Script.Access.DRAINS, "installation/write_installation");
