@@ -35,14 +35,14 @@ public class Embedded extends VerticleBase {
 
     public static void main(String[] arguments) {
         Vertx vertx = Vertx.vertx();
-        vertx.deployVerticle(new Embedded())
-                // Undeploying comes before closing Vert.x, so that Plaudit still has its connections for the last
-                // flush.
-                .onSuccess(id -> Runtime.getRuntime()
-                        .addShutdownHook(new Thread(() -> vertx.undeploy(id).await())))
-                .onFailure(failure -> {
-                    System.err.println(failure.getMessage());
-                    System.exit(1);
-                });
+        Future<String> deployment = vertx.deployVerticle(new Embedded());
+        // Undeploying comes before closing Vert.x, so that Plaudit still has its connections for the last flush.
+        Thread stop = new Thread(() -> deployment.compose(vertx::undeploy).await());
+        Runtime.getRuntime().addShutdownHook(stop);
+        deployment.onFailure(failure -> {
+            System.err.println(failure.getMessage());
+            Runtime.getRuntime().removeShutdownHook(stop);
+            System.exit(1);
+        });
     }
 }
