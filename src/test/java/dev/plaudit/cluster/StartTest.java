@@ -61,7 +61,7 @@ class StartTest {
         ScheduledExecutorService threads = Executors.newScheduledThreadPool(12);
         Settings settings = Settings.parse("", TestService.environment(SharedServers.redisUrl(), url));
         Callable<Boolean> migrate = () -> {
-            Migrations.run(settings.mysql());
+            Migrations.run(settings.mysql(), false);
             return true;
         };
         List<Future<Boolean>> runs = IntStream.range(0, 12)

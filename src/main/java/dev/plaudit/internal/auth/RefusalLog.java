@@ -25,7 +25,7 @@ public final class RefusalLog {
         BAD_SIGNATURE("a JWT: no key of auth.jwtSecret or auth.jwtKeys made its signature"),
         EXPIRED("a JWT: it has expired, or is not valid yet"),
         WRONG_ISSUER("a JWT: its iss is not auth.jwtIssuer"),
-        WRONG_AUDIENCE("a JWT: its aud, or its client_id if it has no aud, is not auth.jwtAudience"),
+        WRONG_AUDIENCE("a JWT: its aud, or the client_id of an access token with no aud, is not auth.jwtAudience"),
         BAD_CLAIMS("a JWT: its sub or exp is missing or malformed"),
         BODIES_FULL("a large body: those in flight take all the memory that is set aside for them"),
         BUFFERS_FULL("the slowest connection: unfinished messages and unread answers take all their memory"),

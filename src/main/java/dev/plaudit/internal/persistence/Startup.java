@@ -54,8 +54,8 @@ public final class Startup {
         Database database = new Database(vertx, settings.mysql(), node, "startup", 1);
         InstallationCheck installation = new InstallationCheck(vertx, settings, redis, database, this::retrying);
         return retrying("mysql.url", () -> MySqlFacts.read(database).map(MySqlFacts::requireUsable))
-                .compose(usable -> installation.run())
-                .compose(accepted -> retrying("mysql.url", this::migrate))
+                .compose(facts -> installation.run().map(facts))
+                .compose(facts -> retrying("mysql.url", () -> migrate(facts)))
                 .compose(migrated -> retrying("mysql.url", () -> database.write(this::prepare)))
                 .compose(guestKey -> installation.claim().map(guestKey))
                 .compose(guestKey -> retrying("redis.url or mysql.url", new Format1Upgrade(redis, database, node)::run)
@@ -66,9 +66,9 @@ public final class Startup {
                 });
     }
 
-    private Future<Boolean> migrate() {
+    private Future<Boolean> migrate(MySqlFacts facts) {
         return vertx.executeBlocking(() -> {
-            Migrations.run(settings.mysql());
+            Migrations.run(settings.mysql(), facts.isGalera());
             return true;
         });
     }

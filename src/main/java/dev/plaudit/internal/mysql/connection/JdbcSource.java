@@ -11,10 +11,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.KeyStore;
-import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.List;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
@@ -30,14 +27,6 @@ final class JdbcSource implements AutoCloseable {
     JdbcSource(MySqlSettings settings) {
         this.settings = settings;
         this.keyStore = settings.clientCertificate() == null ? null : writeKeyStore(settings.clientCertificate());
-    }
-
-    boolean isGalera() throws SQLException {
-        try (Connection connection = dataSource(false).getConnection();
-                Statement statement = connection.createStatement();
-                ResultSet row = statement.executeQuery(Galera.DETECT)) {
-            return row.next() && Galera.isOn(row.getString(2));
-        }
     }
 
     DataSource dataSource(boolean isGalera) throws SQLException {

@@ -21,9 +21,8 @@ public final class Migrations {
     private Migrations() {}
 
     /** Tables that are up to date take no lock and no write. */
-    public static void run(MySqlSettings settings) throws SQLException {
+    public static void run(MySqlSettings settings, boolean isGalera) throws SQLException {
         try (JdbcSource jdbc = new JdbcSource(settings)) {
-            boolean isGalera = jdbc.isGalera();
             DataSource source = jdbc.dataSource(isGalera);
             Flyway flyway = flyway(source, settings.tablePrefix());
             if (unfinished(flyway).isEmpty()) {
@@ -44,9 +43,9 @@ public final class Migrations {
     }
 
     /** The formats that a start would take the tables to, in order. It changes nothing. */
-    public static List<String> pending(MySqlSettings settings) throws SQLException {
+    public static List<String> pending(MySqlSettings settings, boolean isGalera) throws SQLException {
         try (JdbcSource jdbc = new JdbcSource(settings)) {
-            return unfinished(flyway(jdbc.dataSource(jdbc.isGalera()), settings.tablePrefix())).stream()
+            return unfinished(flyway(jdbc.dataSource(isGalera), settings.tablePrefix())).stream()
                     .map(migration -> migration.getVersion().toString())
                     .toList();
         }

@@ -136,7 +136,7 @@ final class RedisSession {
                         settle(
                                 answer,
                                 Future.succeededFuture(replies.get(1))
-                                        .map(info -> checkIdentity(info.toString(), sentAs, call))
+                                        .map(info -> checkIdentity(ServerInfo.of(info), sentAs, call))
                                         .map(same -> replies.get(0)));
                     } else if (!ended) {
                         evaluate(ready, call, false, answer);
@@ -165,7 +165,7 @@ final class RedisSession {
             } else {
                 settle(
                         answer,
-                        info.map(text -> checkIdentity(text.toString(), sentAs, call))
+                        info.map(text -> checkIdentity(ServerInfo.of(text), sentAs, call))
                                 .compose(same -> reply));
             }
         }));
@@ -180,10 +180,10 @@ final class RedisSession {
                 .array();
     }
 
-    private boolean checkIdentity(String info, ServerIdentity sentAs, ScriptCall call) {
+    private boolean checkIdentity(ServerInfo info, ServerIdentity sentAs, ScriptCall call) {
         identity = identity.updated(info);
         boolean wasPromoted = identity.promotion() != 0 && identity.promotion() != sentAs.promotion();
-        if (wasPromoted || ServerIdentity.isReplica(info)) {
+        if (wasPromoted || info.isReplica()) {
             // READONLY has the call repeated on the primary, which would make a write that has run look like a repeat.
             String code = call.deadline() == null ? "READONLY " : "";
             throw new StoreException(FailureKind.AWAY, code + "the server has been demoted or promoted");
@@ -210,9 +210,9 @@ final class RedisSession {
             case PRIMARY -> {
                 Future<Response> info = opened.send(Request.cmd(Command.INFO));
                 Future<?> time = readClock(opened);
-                yield info.map(Response::toString).compose(text -> {
-                    ServerRequirements.check(text, clustered);
-                    identity = ServerIdentity.of(text);
+                yield info.map(ServerInfo::of).compose(server -> {
+                    ServerRequirements.check(server, clustered);
+                    identity = ServerIdentity.of(server);
                     return time;
                 });
             }

@@ -131,10 +131,10 @@ public final class RedisStore {
     }
 
     /** What the partition's primary answers to INFO. */
-    public Future<String> info(int partition) {
+    public Future<ServerInfo> info(int partition) {
         return topology.primary(partition)
                 .compose(link -> link.send(Request.cmd(Command.INFO)))
-                .map(Response::toString);
+                .map(ServerInfo::of);
     }
 
     /** Reports an error that a script caught and put in its reply, and returns what callers are told. */

@@ -15,25 +15,21 @@ record ServerIdentity(long run, long promotion) {
 
     private static final int HEX_DIGITS = 13;
 
-    static ServerIdentity of(String info) {
-        return new ServerIdentity(id(info, "run_id:"), 0).updated(info);
+    static ServerIdentity of(ServerInfo info) {
+        return new ServerIdentity(id(info, "run_id"), 0).updated(info);
     }
 
     /** @param info at least the section on replication */
-    ServerIdentity updated(String info) {
-        return new ServerIdentity(run, id(info, "master_replid2:"));
+    ServerIdentity updated(ServerInfo info) {
+        return new ServerIdentity(run, id(info, "master_replid2"));
     }
 
-    static boolean isReplica(String info) {
-        return info.contains("role:slave");
-    }
-
-    private static long id(String info, String field) {
-        int at = info.indexOf(field);
-        if (at < 0) {
-            throw new SettingsException("redis.url names a server whose INFO has no " + field.replace(":", "")
+    private static long id(ServerInfo info, String name) {
+        String id = info.field(name);
+        if (id.isEmpty()) {
+            throw new SettingsException("redis.url names a server whose INFO has no " + name
                     + ", so a restart or a failover would go unnoticed");
         }
-        return Long.parseLong(info, at + field.length(), at + field.length() + HEX_DIGITS, 16);
+        return Long.parseLong(id, 0, HEX_DIGITS, 16);
     }
 }

@@ -3,6 +3,7 @@ package dev.plaudit.internal.redis.installation;
 import dev.plaudit.internal.redis.connection.RedisStore;
 import dev.plaudit.internal.redis.connection.Script;
 import dev.plaudit.internal.redis.connection.ScriptCall;
+import dev.plaudit.internal.redis.connection.ServerInfo;
 import io.vertx.core.Future;
 import io.vertx.redis.client.Response;
 import java.util.List;
@@ -25,23 +26,14 @@ public record RedisFacts(
                                 info, refused.stream().map(Response::toString).toList())));
     }
 
-    private static RedisFacts of(String info, List<String> refusedCommands) {
-        String valkey = field(info, "valkey_version");
+    private static RedisFacts of(ServerInfo info, List<String> refusedCommands) {
+        String valkey = info.field("valkey_version");
         return new RedisFacts(
-                valkey.isEmpty() ? "Redis " + field(info, "redis_version") : "Valkey " + valkey,
+                valkey.isEmpty() ? "Redis " + info.field("redis_version") : "Valkey " + valkey,
                 refusedCommands,
-                !field(info, "maxmemory").equals("0"),
-                field(info, "maxmemory_policy"),
-                field(info, "aof_enabled").equals("1")
-                        || !field(info, "connected_slaves").equals("0"));
-    }
-
-    /** Empty if there is none. */
-    private static String field(String info, String name) {
-        return info.lines()
-                .filter(line -> line.startsWith(name + ":"))
-                .map(line -> line.substring(name.length() + 1))
-                .findFirst()
-                .orElse("");
+                !info.field("maxmemory").equals("0"),
+                info.field("maxmemory_policy"),
+                info.field("aof_enabled").equals("1")
+                        || !info.field("connected_slaves").equals("0"));
     }
 }

@@ -23,10 +23,11 @@ record MySqlCheck(Vertx vertx, Settings settings, Database database, CheckReport
 
     /** Answers whether the server can be used. */
     Future<Boolean> run() {
-        Future<?> server = MySqlFacts.read(database).onSuccess(this::judge).map(MySqlFacts::requireUsable);
+        Future<MySqlFacts> server =
+                MySqlFacts.read(database).onSuccess(this::judge).map(MySqlFacts::requireUsable);
         return report.attempt(SUBJECT, server)
                 .compose(usable -> usable
-                        ? report.attempt(SUBJECT, checkTables()).eventually(this::checkMirrors)
+                        ? report.attempt(SUBJECT, checkTables(server.result())).eventually(this::checkMirrors)
                         : succeededFuture(false));
     }
 
@@ -49,8 +50,8 @@ record MySqlCheck(Vertx vertx, Settings settings, Database database, CheckReport
                         + " verify_identity.");
     }
 
-    private Future<?> checkTables() {
-        return vertx.executeBlocking(() -> Migrations.pending(settings.mysql()))
+    private Future<?> checkTables(MySqlFacts facts) {
+        return vertx.executeBlocking(() -> Migrations.pending(settings.mysql(), facts.isGalera()))
                 .compose(pending -> checkPrivileges(!pending.isEmpty()).compose(checked -> checkFormat(pending)));
     }
 

@@ -23,7 +23,7 @@ class MigrationsTest {
     void aMigrationThatWasKilledAfterAnyStatementEndsLikeOneThatWasNot() throws Exception {
         List<String> uninterrupted;
         try (Format1Database database = new Format1Database()) {
-            Migrations.run(database.settings);
+            Migrations.run(database.settings, false);
             uninterrupted = database.describe();
             assertThat(uninterrupted).contains("log.folded=77", "totals.filled=");
             assertThat(database.column("SELECT type FROM plaudit_folded_types WHERE recounted_to = ''", 1))
@@ -34,7 +34,7 @@ class MigrationsTest {
                 MIGRATION.run(database.connection, MIGRATION.steps().subList(0, done));
                 assertThat(database.column("SHOW TABLES", 1)).doesNotContain("plaudit_checkpoints");
 
-                Migrations.run(database.settings);
+                Migrations.run(database.settings, false);
 
                 assertThat(database.describe()).as("after %d statements", done).isEqualTo(uninterrupted);
             }
@@ -45,10 +45,11 @@ class MigrationsTest {
     void aMigrationThatFailedIsRepeatedAtTheNextStart() throws Exception {
         try (Format1Database database = new Format1Database()) {
             database.execute("RENAME TABLE plaudit_events TO elsewhere");
-            assertThatThrownBy(() -> Migrations.run(database.settings)).hasStackTraceContaining("plaudit_events");
+            assertThatThrownBy(() -> Migrations.run(database.settings, false))
+                    .hasStackTraceContaining("plaudit_events");
             database.execute("RENAME TABLE elsewhere TO plaudit_events");
 
-            Migrations.run(database.settings);
+            Migrations.run(database.settings, false);
 
             assertThat(database.column("SELECT success FROM plaudit_migrations WHERE version = '2'", 1))
                     .containsExactly("1");
@@ -60,11 +61,11 @@ class MigrationsTest {
     @Test
     void aLaterFormatIsRefused() throws Exception {
         try (Format1Database database = new Format1Database()) {
-            Migrations.run(database.settings);
+            Migrations.run(database.settings, false);
             database.execute("INSERT INTO plaudit_migrations (installed_rank, version, description, type, script,"
                     + " installed_by, execution_time, success) VALUES (9, '3', 'later', 'SQL', 'V3.sql', 'x', 1, 1)");
 
-            assertThatThrownBy(() -> Migrations.run(database.settings))
+            assertThatThrownBy(() -> Migrations.run(database.settings, false))
                     .isInstanceOf(SettingsException.class)
                     .hasMessageContaining("format 3");
         }
