@@ -390,7 +390,7 @@
           </systemPropertyVariables>
         </configuration>
       </plugin>
-      <!-- Tests named *IT run the packaged jar. -->
+      <!-- Tests named *IT run the packaged jar. Their client must not repeat writes: the chaos test counts each as sent once. -->
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.6.1</version>

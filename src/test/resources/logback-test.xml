@@ -1,6 +1,8 @@
 <configuration>
   <!-- Show more with -Dplaudit.log=DEBUG. -->
   <appender name="console" class="ch.qos.logback.core.ConsoleAppender">
+    <!-- Tests of the commands capture standard output. -->
+    <target>System.err</target>
     <encoder>
       <pattern>%d{HH:mm:ss.SSS} %-5level %logger{0}: %msg%n</pattern>
     </encoder>

@@ -55,7 +55,7 @@ class SentinelTest {
     @Test
     void aReplicaAnswersOnlyReadsThatNeedNotBeFresh() {
         try (TestService service = start(SENTINEL + "\n" + Replicas.WITHOUT_COPY, REDIS)) {
-            Replicas.answerOnlyReadsThatNeedNotBeFresh(REDIS, service);
+            REDIS.withoutInfo(() -> Replicas.answerOnlyReadsThatNeedNotBeFresh(REDIS, service));
         }
     }
 

@@ -84,7 +84,8 @@ class DamagedKeyTest {
                         () -> assertThat(service.node.problems("bug")).anyMatch(detail -> detail.contains("journal")));
         assertThat(service.node.failures("flush", "bug")).isPositive();
         assertThat(service.logs.containing("journal")).isNotEmpty();
-        assertThat(service.api.user("ann").getBoolean("fresh")).isFalse();
+        assertThat(service.api.call("GET", "/v1/users/ann").ok().getBoolean("fresh"))
+                .isFalse();
         service.send("RENAME", "saved", journal);
         service.assertLikers(POST, "ann");
     }

@@ -45,10 +45,11 @@ class LaterFormatTest {
     }
 
     private void assertRefused(String reason) {
-        awaiting("the status")
-                .until(() -> service.problems("refusing").stream().anyMatch(detail -> detail.contains(reason)));
-        assertThat(logs.containing(reason)).isNotEmpty();
-        assertThat(service.failures("flush", "refusing")).isPositive();
+        awaiting("the status, the log and the metric").untilAsserted(() -> {
+            assertThat(service.problems("refusing")).anyMatch(detail -> detail.contains(reason));
+            assertThat(logs.containing(reason)).isNotEmpty();
+            assertThat(service.failures("flush", "refusing")).isPositive();
+        });
         assertThat(service.api()
                         .call("PUT", Client.likePath("post", "1", "bob") + "?durable=true")
                         .status())

@@ -93,8 +93,14 @@ public record Client(int port, @Nullable String token) {
         return call(method, path, null);
     }
 
+    /** A stall of the flush makes an answer stale, so one that should be fresh is asked for again until it is. */
     public JsonObject get(String path) {
-        return call("GET", path).ok();
+        JsonObject answer = call("GET", path).ok();
+        if (answer.getBoolean("fresh", true) || path.contains("fresh=false")) {
+            return answer;
+        }
+        return Patiently.awaiting("a fresh answer to " + path)
+                .until(() -> call("GET", path).ok(), again -> again.getBoolean("fresh"));
     }
 
     public JsonObject like(String type, String id, String user) {

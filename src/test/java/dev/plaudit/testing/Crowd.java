@@ -30,7 +30,7 @@ public final class Crowd {
                 .toList();
     }
 
-    /** Repeats a step in the background for as long as the body runs. */
+    /** Repeats a step in the background for as long as the body runs, and at least once. */
     public static void during(IntConsumer step, Runnable body) {
         AtomicBoolean over = new AtomicBoolean();
         together(2, role -> {
@@ -38,7 +38,7 @@ public final class Crowd {
                 if (role == 0) {
                     body.run();
                 }
-                for (int n = 0; role == 1 && !over.get(); n++) {
+                for (int n = 0; role == 1 && (n == 0 || !over.get()); n++) {
                     step.accept(n);
                 }
                 return true;

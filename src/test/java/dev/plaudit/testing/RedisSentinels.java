@@ -11,6 +11,8 @@ import java.util.stream.Stream;
 
 /** A primary, its replica and three sentinels. */
 public final class RedisSentinels extends RedisGroup {
+    private static final Duration INFO_PERIOD = Duration.ofMillis(500);
+
     private static final String NAME = "mymaster";
 
     private final Duration timeout;
@@ -30,9 +32,23 @@ public final class RedisSentinels extends RedisGroup {
         sentinels =
                 Stream.generate(() -> TestServers.sentinel(settings)).limit(3).toList();
         // Left alone, they take ten seconds to notice a replica, and rest for thirty after the machine has stalled.
-        sentinels.forEach(sentinel ->
-                send(sentinel, "SENTINEL", "DEBUG", "INFO-PERIOD", 500, "PUBLISH-PERIOD", 500, "TILT-PERIOD", 1000));
+        setInfoPeriod(INFO_PERIOD);
+        sentinels.forEach(sentinel -> send(sentinel, "SENTINEL", "DEBUG", "PUBLISH-PERIOD", 500, "TILT-PERIOD", 1000));
         settle();
+    }
+
+    /** Meanwhile the sentinels do not ask the servers for INFO, and so miss that a replica has lost its primary. */
+    public void withoutInfo(Runnable body) {
+        setInfoPeriod(Duration.ofMinutes(10));
+        try {
+            body.run();
+        } finally {
+            setInfoPeriod(INFO_PERIOD);
+        }
+    }
+
+    private void setInfoPeriod(Duration period) {
+        sentinels.forEach(sentinel -> send(sentinel, "SENTINEL", "DEBUG", "INFO-PERIOD", period.toMillis()));
     }
 
     public List<RedisServer> sentinels() {

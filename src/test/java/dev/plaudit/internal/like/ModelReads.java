@@ -108,7 +108,6 @@ final class ModelReads {
 
     void ranking(String attribute, String value, String by, String viewer) {
         String list = path("/v1/ranking/post?%s=%s&by=%s&viewer=%s&limit=2", attribute, value, by, viewer);
-        awaitFresh(list);
         List<JsonObject> items = anyNode.get().walk(list);
         assertThat(strings(items, "id")).isEqualTo(ranked(model.resourcesWith(attribute, value), by));
         items.forEach(item -> summary(item, viewer));
@@ -116,7 +115,6 @@ final class ModelReads {
 
     void received(String owner) {
         String list = path("/v1/users/%s/received?limit=2", owner);
-        awaitFresh(list);
         List<JsonObject> items = anyNode.get().walk(list);
         assertThat(strings(items, "id"))
                 .containsExactlyInAnyOrderElementsOf(model.resourcesWith("owner", owner).stream()
@@ -183,10 +181,6 @@ final class ModelReads {
                         ? -model.score(id)
                         : -model.likers(id).size()))
                 .toList();
-    }
-
-    private void awaitFresh(String list) {
-        await().pollDelay(Duration.ZERO).until(() -> anyNode.get().get(list).getBoolean("fresh"));
     }
 
     private List<JsonObject> items(String list) {

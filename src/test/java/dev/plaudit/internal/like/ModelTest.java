@@ -78,6 +78,7 @@ class ModelTest {
             for (step = 0; step < STEPS; step++) {
                 pick(steps).run();
             }
+            api().flush();
             assertThat(api().verify(false)).isEmpty();
             reads.folded(RESOURCES, type.reactions().get(1), "2020-01-01T00:00:00Z");
             USERS.forEach(this::unblock);

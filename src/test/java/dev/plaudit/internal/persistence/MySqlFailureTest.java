@@ -133,7 +133,9 @@ class MySqlFailureTest {
             try {
                 assertThat(status("PUT", "cold", "a")).isEqualTo(200);
                 awaitState("unwritable");
-                assertThat(api.user("a").getMap()).containsEntry("given", 1).containsEntry("fresh", false);
+                assertThat(api.call("GET", "/v1/users/a").ok().getMap())
+                        .containsEntry("given", 1)
+                        .containsEntry("fresh", false);
             } finally {
                 service.sql("SET GLOBAL read_only = OFF");
             }

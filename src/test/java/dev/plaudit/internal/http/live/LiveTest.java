@@ -124,7 +124,7 @@ class LiveTest {
 
     @Test
     void aTokenThatExpiresClosesItsSocketUnlessItWasRenewed() {
-        String brief = Tokens.hs256(Tokens.claims("me").put("exp", Tokens.inSeconds(3)), Tokens.SECRET);
+        String brief = Tokens.hs256(Tokens.claims("me").put("exp", Tokens.inSeconds(6)), Tokens.SECRET);
         socket.ok(auth(brief));
         socket.ok(auth(Tokens.of("me")));
         try (LiveClient lapsing = new LiveClient(SERVICE, brief)) {

@@ -1,7 +1,6 @@
 package dev.plaudit.internal.like.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.plaudit.testing.Client;
 import dev.plaudit.testing.TestService;
@@ -50,7 +49,6 @@ class RankingsTest {
 
         service.restart("types: {post: {weights: {like: -1}}}");
 
-        await().until(() -> api.get("/v1/ranking/post?owner=zoe&by=score").getBoolean("fresh"));
         assertThat(ranking("post?owner=zoe&by=score")).containsExactly("a", "b");
     }
 

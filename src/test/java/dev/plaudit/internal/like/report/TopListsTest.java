@@ -57,11 +57,13 @@ class TopListsTest {
         api.batch(Stream.concat(likes("inside", 1, 2).stream(), likes("outside", 2, 30).stream())
                 .toList());
         awaitTop(api, "post", "inside=1");
-        Moment next = TopWindow.DAY.start(Moment.now().plus(Duration.ofMinutes(55)));
-        assertThat(service.sql("SELECT leaders FROM plaudit_top_lists WHERE since = '" + next.toUtc() + "'")
-                        .toString())
-                .contains("inside")
-                .doesNotContain("outside");
+        await().untilAsserted(() -> {
+            Moment next = TopWindow.DAY.start(Moment.now().plus(Duration.ofMinutes(55)));
+            assertThat(service.sql("SELECT leaders FROM plaudit_top_lists WHERE since = '" + next.toUtc() + "'")
+                            .toString())
+                    .contains("inside")
+                    .doesNotContain("outside");
+        });
 
         service.restart("", () -> {
             service.sql("UPDATE plaudit_top_lists SET since = since - INTERVAL 100 DAY WHERE since > '2000-01-01'");
@@ -104,7 +106,7 @@ class TopListsTest {
         vote();
         awaitTop(api, "vote?by=score", "good=1", "bad=3");
         try (TestService newer = service.another(VOTES.formatted(5))) {
-            assertThat(newer.api().get("/v1/top/vote?by=score").getBoolean("fresh"))
+            assertThat(newer.api().call("GET", "/v1/top/vote?by=score").ok().getBoolean("fresh"))
                     .isFalse();
             assertThat(scores(api)).containsExactly(1L, -1L);
 

@@ -12,7 +12,7 @@ import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
 
 class MigrationLeaseTest {
-    private static final Duration TERM = Duration.ofSeconds(2);
+    private static final Duration TERM = Duration.ofSeconds(5);
 
     private final String url = SharedServers.newDatabase();
 
@@ -23,7 +23,7 @@ class MigrationLeaseTest {
                 MigrationLease held = MigrationLease.take(connection, "plaudit_", TERM)) {
             waiter = takeElsewhere();
 
-            awaiting("the other waits").during(TERM.multipliedBy(2)).until(() -> !waiter.isDone());
+            awaiting("the other waits").during(TERM.plusSeconds(2)).until(() -> !waiter.isDone());
         }
         assertThat(waiter).succeedsWithin(Duration.ofSeconds(30));
     }

@@ -162,7 +162,9 @@ class FlushTest {
     @Test
     void anAnswerSaysSoWhenTheFlushIsTooSlowForItToBeFresh() {
         try (MySqlLock held = service.holdFlush()) {
-            assertThat(api.user("w").getMap()).containsEntry("fresh", false).containsEntry("received", 0);
+            assertThat(api.call("GET", "/v1/users/w").ok().getMap())
+                    .containsEntry("fresh", false)
+                    .containsEntry("received", 0);
         }
         assertStoredOnce(2);
     }

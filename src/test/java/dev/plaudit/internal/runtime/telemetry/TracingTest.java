@@ -26,15 +26,21 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
 
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class TracingTest {
     private static final String CALLERS_SPAN = "00f067aa0ba902b7";
     private static final InMemorySpanExporter SPANS = InMemorySpanExporter.create();
 
     @AutoClose
     private static final Node NODE = Node.start(
-            Settings.parse("", TestService.environment(SharedServers.redisUrl(), SharedServers.newDatabase())),
+            Settings.parse(
+                    "flush: {interval: 1h}",
+                    TestService.environment(SharedServers.redisUrl(), SharedServers.newDatabase())),
             new OpenTelemetryTracingFactory(OpenTelemetrySdk.builder()
                     .setTracerProvider(SdkTracerProvider.builder()
                             .addSpanProcessor(SimpleSpanProcessor.create(SPANS))
@@ -44,7 +50,9 @@ class TracingTest {
 
     private static final Client API = new Client(NODE.port(), null);
 
+    /** It is first, so that no flush is under way and the like has to wait for one. */
     @Test
+    @Order(1)
     void aLikeIsFollowedFromItsCallerOverTheBusToBothStores() {
         String trace = traced("PUT", "/v1/resources/post/private-post/likes/private-user?durable=true", "{}");
 

@@ -35,7 +35,11 @@ class CutoverTest {
             shell.pointAt(service);
             shell.set("OLD", service.environment().get("PLAUDIT_MYSQL_URL"));
 
+            site.store(true, 0, OldSite.USERS, Moment.now());
             shell.run("1. Import", variant).expect(0);
+            // A difference of each kind, by users whom the traffic leaves alone.
+            site.store(false, 0, OldSite.USERS, Moment.now());
+            site.store(true, 0, OldSite.USERS + 1, Moment.now());
             site.awaitMoreActions();
 
             site.writeTo(OldSite.WritesTo.BOTH);

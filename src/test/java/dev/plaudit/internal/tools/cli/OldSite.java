@@ -21,7 +21,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 /** An application with a likes table of its own, whose users like, unlike and like again until it is paused. */
 final class OldSite implements AutoCloseable {
     private static final int ARTICLES = 30;
-    private static final int USERS = 60;
+    static final int USERS = 60;
 
     enum WritesTo {
         TABLE,
@@ -79,7 +79,7 @@ final class OldSite implements AutoCloseable {
         await().until(users::isTerminated);
     }
 
-    void store(boolean likes, int article, int user, Moment at) throws SQLException {
+    synchronized void store(boolean likes, int article, int user, Moment at) throws SQLException {
         if (marks) {
             execute(
                     "INSERT INTO article_like VALUES (?, ?, ?, ?, ?) ON DUPLICATE KEY UPDATE deleted = ?, updated_at = ?",
