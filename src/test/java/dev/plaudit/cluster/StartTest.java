@@ -8,8 +8,10 @@ import dev.plaudit.config.Settings;
 import dev.plaudit.internal.mysql.connection.Migrations;
 import dev.plaudit.testing.Client;
 import dev.plaudit.testing.SharedServers;
+import dev.plaudit.testing.TcpProxy;
 import dev.plaudit.testing.TestService;
 import io.vertx.core.json.JsonObject;
+import java.net.URI;
 import java.sql.Connection;
 import java.time.Duration;
 import java.util.HashMap;
@@ -23,6 +25,7 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -70,6 +73,23 @@ class StartTest {
         threads.shutdown();
 
         assertThat(runs).allSatisfy(run -> assertThat(run).succeedsWithin(Duration.ofMinutes(1)));
+    }
+
+    @Test
+    @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void aNodeStartsThoughItsConnectionGoesSilentWhileItChecksTheTables() {
+        String url = SharedServers.newDatabase();
+        try (TcpProxy link = new TcpProxy(URI.create(url).getPort())) {
+            Settings settings = Settings.parse("", TestService.environment(SharedServers.redisUrl(), link.url(url)));
+            link.silenceNextToCarry("information_schema.schemata");
+
+            try (Node node = Node.start(settings)) {
+                assertThat(link.hasSilentConnection()).isTrue();
+                Client api = new Client(node.port(), null);
+                api.likeDurably("post", "1", "ann");
+                assertThat(api.count("post", "1")).isEqualTo(1);
+            }
+        }
     }
 
     @Test

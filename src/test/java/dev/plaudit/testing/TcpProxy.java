@@ -18,6 +18,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
@@ -36,6 +37,7 @@ public final class TcpProxy implements AutoCloseable {
     private final ServerSocket listener;
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final Set<Link> links = ConcurrentHashMap.newKeySet();
+    private final AtomicReference<String> silencingText = new AtomicReference<>();
     private volatile int serverPort;
     private volatile Duration delay = Duration.ZERO;
     private volatile UnaryOperator<String> rewriting = UnaryOperator.identity();
@@ -96,6 +98,15 @@ public final class TcpProxy implements AutoCloseable {
     /** Open connections stay open and carry nothing more. New ones work. */
     public void silenceOpenConnections() {
         links.forEach(link -> link.silent = true);
+    }
+
+    /** The next connection to carry this text goes silent instead. The others work. */
+    public void silenceNextToCarry(String text) {
+        silencingText.set(text);
+    }
+
+    public boolean hasSilentConnection() {
+        return links.stream().anyMatch(link -> link.silent);
     }
 
     @Override
@@ -168,6 +179,10 @@ public final class TcpProxy implements AutoCloseable {
                     length = 0;
                 }
                 String passed = rewriting.apply(new String(buffer, 0, length, ISO_8859_1));
+                String text = silencingText.get();
+                if (text != null && passed.contains(text) && silencingText.compareAndSet(text, null)) {
+                    silent = true;
+                }
                 queue.put(new Chunk(Buffer.buffer(passed.getBytes(ISO_8859_1)), System.nanoTime() + delay.toNanos()));
             } while (length > 0);
             if (from.equals(client)) {

@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.KeyStore;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
@@ -29,9 +30,10 @@ final class JdbcSource implements AutoCloseable {
         this.keyStore = settings.clientCertificate() == null ? null : writeKeyStore(settings.clientCertificate());
     }
 
-    DataSource dataSource(boolean isGalera) throws SQLException {
-        MariaDbDataSource source = new MariaDbDataSource(
-                url() + (isGalera ? "&sessionVariables=" + Galera.CAUSAL_READS.replace(" ", "") : ""));
+    /** @param timeout for each answer. By default the driver waits for ever on a connection that has gone silent. */
+    DataSource dataSource(boolean isGalera, Duration timeout) throws SQLException {
+        MariaDbDataSource source = new MariaDbDataSource(url() + "&socketTimeout=" + timeout.toMillis()
+                + (isGalera ? "&sessionVariables=" + Galera.CAUSAL_READS.replace(" ", "") : ""));
         source.setUser(settings.server().user());
         source.setPassword(settings.server().password().reveal());
         return source;

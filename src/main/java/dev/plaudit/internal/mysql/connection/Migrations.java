@@ -18,17 +18,24 @@ public final class Migrations {
     /** How long a node that may be frozen or dead is waited for. */
     private static final Duration PATIENCE = Duration.ofSeconds(20);
 
+    /** Short enough for a start to try again on a new connection. */
+    private static final Duration READ_TIMEOUT = Duration.ofSeconds(5);
+
+    /** No statement of a migration copies a table, but one may wait for a lock or drop a large table. */
+    static final Duration MIGRATION_TIMEOUT = Duration.ofMinutes(5);
+
     private Migrations() {}
 
     /** Tables that are up to date take no lock and no write. */
     public static void run(MySqlSettings settings, boolean isGalera) throws SQLException {
         try (JdbcSource jdbc = new JdbcSource(settings)) {
-            DataSource source = jdbc.dataSource(isGalera);
-            Flyway flyway = flyway(source, settings.tablePrefix());
-            if (unfinished(flyway).isEmpty()) {
-                flyway.validate();
+            Flyway reader = flyway(jdbc.dataSource(isGalera, READ_TIMEOUT), settings.tablePrefix());
+            if (unfinished(reader).isEmpty()) {
+                reader.validate();
                 return;
             }
+            DataSource source = jdbc.dataSource(isGalera, MIGRATION_TIMEOUT);
+            Flyway flyway = flyway(source, settings.tablePrefix());
             try (Connection connection = source.getConnection()) {
                 if (isGalera) {
                     try (MigrationLease lease = MigrationLease.take(connection, settings.tablePrefix(), PATIENCE)) {
@@ -45,7 +52,7 @@ public final class Migrations {
     /** The formats that a start would take the tables to, in order. It changes nothing. */
     public static List<String> pending(MySqlSettings settings, boolean isGalera) throws SQLException {
         try (JdbcSource jdbc = new JdbcSource(settings)) {
-            return unfinished(flyway(jdbc.dataSource(isGalera), settings.tablePrefix())).stream()
+            return unfinished(flyway(jdbc.dataSource(isGalera, READ_TIMEOUT), settings.tablePrefix())).stream()
                     .map(migration -> migration.getVersion().toString())
                     .toList();
         }

@@ -80,7 +80,9 @@ class MigrationsTest {
 
         Format1Database() throws SQLException {
             Flyway.configure()
-                    .configuration(Migrations.flyway(new JdbcSource(settings).dataSource(false), settings.tablePrefix())
+                    .configuration(Migrations.flyway(
+                                    new JdbcSource(settings).dataSource(false, Migrations.MIGRATION_TIMEOUT),
+                                    settings.tablePrefix())
                             .getConfiguration())
                     .target("1")
                     .load()
