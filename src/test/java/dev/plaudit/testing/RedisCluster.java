@@ -59,20 +59,13 @@ public final class RedisCluster extends RedisGroup {
         awaitAgreement();
     }
 
+    /** Takes the steps of a plain CLUSTER FAILOVER without its vote, which Redis can refuse for minutes after an earlier one. */
     @Override
     public void demote(RedisServer primary, Runnable pause) {
-        RedisServer replica = replicaOf(primary);
-        // Redis votes on the same primary again only after twice its node timeout.
-        awaiting("the servers change roles")
-                .atMost(Duration.ofMinutes(5))
-                .ignoreExceptions()
-                .pollInterval(Duration.ofMillis(500))
-                .until(() -> {
-                    if (!primaries().contains(replica)) {
-                        send(replica, "CLUSTER", "FAILOVER");
-                    }
-                    return !primaries().contains(primary);
-                });
+        send(primary, "CLIENT", "PAUSE", Duration.ofMinutes(5).toMillis(), "WRITE");
+        promote(caughtUpReplicaOf(primary));
+        awaiting("the primary steps down").until(() -> !primaries().contains(primary));
+        send(primary, "CLIENT", "UNPAUSE");
         pause.run();
     }
 

@@ -58,9 +58,7 @@ public class RedisGroup implements AutoCloseable {
 
     /** Waits until the replica has all that was written so far, and keeps the rest from it until the primary restarts. */
     public final RedisServer cutOffReplica(RedisServer primary) {
-        RedisServer replica = replicaOf(primary);
-        long written = number(primary, "master_repl_offset");
-        awaiting("the replica catches up").until(() -> number(replica, "slave_repl_offset") >= written);
+        RedisServer replica = caughtUpReplicaOf(primary);
         send(primary, "ACL", "SETUSER", "default", "-psync", "-sync");
         send(primary, "CLIENT", "KILL", "TYPE", "replica");
         return replica;
@@ -99,6 +97,13 @@ public class RedisGroup implements AutoCloseable {
     @Override
     public void close() {
         servers.forEach(RedisServer::close);
+    }
+
+    final RedisServer caughtUpReplicaOf(RedisServer primary) {
+        RedisServer replica = replicaOf(primary);
+        long written = number(primary, "master_repl_offset");
+        awaiting("the replica catches up").until(() -> number(replica, "slave_repl_offset") >= written);
+        return replica;
     }
 
     final Stream<RedisServer> running() {
