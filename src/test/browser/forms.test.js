@@ -107,6 +107,8 @@ test("claps that still wait are sent when the page is left", async (t) => {
     Array.from({ length: 4 }, () => clap.click());
     location.href = elsewhere;
   }, `${env.site}/elsewhere`);
+  // Chromium may never finish closing a window that is in the middle of a navigation.
+  await page.waitForURL("**/elsewhere");
 
   await until(async () => (await chosen("story", "leaving", "fan")).clap, 5);
 });

@@ -172,9 +172,10 @@ test("the eleventh new guest in a minute from one address can like", async (t) =
 test("a failed write that a later click overrides shows no message, and hiding the tab does not reorder them", async (t) => {
   const page = await visit(t, button("overridden", "answer"), { user: "u1" });
   const changes = await listen(page, "plaudit-change");
-  const first = new Promise((held) => page.route("**/batch", held, { times: 1 }));
+  const held = [];
+  await page.route("**/batch", (write) => held.push(write), { times: 1 });
   await part(page, "up").click();
-  const held = await first;
+  await until(() => held.length, 1);
 
   await part(page, "down").click();
   await page.evaluate(() => {
@@ -183,7 +184,7 @@ test("a failed write that a later click overrides shows no message, and hiding t
   });
   await sleep(200);
   assert.equal((await stored("answer", "overridden", "u1")).liked, false);
-  await held.abort();
+  await held[0].abort();
 
   await until(async () => (await changes()).map(({ reaction }) => reaction), ["down"]);
   assert.equal(await page.getByRole("alert").count(), 0);
