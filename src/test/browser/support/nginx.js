@@ -23,6 +23,7 @@ export async function startNginx(t, http, serviceUrl) {
     stdio: "inherit",
   });
   const exited = once(nginx, "exit");
+  process.on("exit", () => nginx.kill());
   t.after(async () => {
     nginx.kill();
     await exited;

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { createHmac } from "node:crypto";
 import { after } from "node:test";
 import { startEnvironment } from "./environment.js";
+import "./time-limit.js";
 
 export const env = await startEnvironment();
 after(env.stop);

@@ -28,9 +28,11 @@ import java.util.Random;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 /** Clients on two nodes, failures all the while, and then the checks. docs/chaos.md tells how to run it for longer. */
 class ChaosIT {
@@ -47,7 +49,9 @@ class ChaosIT {
     private final Path folder = Path.of("target", "chaos", mode + (onGalera ? "-galera-" : "-") + seed);
     private final Random seeds = new Random(seed);
 
+    /** The properties can ask for a far longer run than other tests may take. */
     @Test
+    @Timeout(value = 12, unit = TimeUnit.HOURS)
     void nothingIsLostOrDoubledWhileThingsBreak() throws Exception {
         try (Deployment deployment =
                 new Deployment(RedisSettings.Mode.valueOf(mode.toUpperCase(Locale.ROOT)), onGalera, folder)) {
