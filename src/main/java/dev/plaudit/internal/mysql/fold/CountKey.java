@@ -1,7 +1,6 @@
 package dev.plaudit.internal.mysql.fold;
 
 import dev.plaudit.model.Moment;
-import java.util.Comparator;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -13,12 +12,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record CountKey(boolean ofOwner, String type, String id, Moment start, String reaction)
         implements Comparable<CountKey> {
-
-    private static final Comparator<CountKey> ORDER = Comparator.comparing(CountKey::ofOwner)
-            .thenComparing(CountKey::type)
-            .thenComparing(CountKey::id)
-            .thenComparingLong(key -> key.start.micros())
-            .thenComparing(CountKey::reaction);
 
     /** Adds a resource's counts under this key to those of its owner, if it has one. */
     public void credit(@Nullable String owner, Counts counts, Map<CountKey, Counts> gains) {
@@ -34,8 +27,13 @@ public record CountKey(boolean ofOwner, String type, String id, Moment start, St
                 : this;
     }
 
+    /** Written out, since a fold may sort 100,000 keys on an event loop, and a chain of comparators is slow. */
     @Override
     public int compareTo(CountKey other) {
-        return ORDER.compare(this, other);
+        int order = Boolean.compare(ofOwner, other.ofOwner);
+        order = order != 0 ? order : type.compareTo(other.type);
+        order = order != 0 ? order : id.compareTo(other.id);
+        order = order != 0 ? order : Long.compare(start.micros(), other.start.micros());
+        return order != 0 ? order : reaction.compareTo(other.reaction);
     }
 }

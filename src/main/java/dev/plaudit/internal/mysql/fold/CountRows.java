@@ -18,6 +18,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
@@ -46,7 +47,7 @@ public final class CountRows {
 
     public static Future<Void> add(SqlSession session, Map<CountKey, Counts> gains) {
         Moment midnight = firstHour().minus(Duration.ofDays(1));
-        Map<CountKey, Counts> days = new HashMap<>();
+        Map<CountKey, Counts> days = new LinkedHashMap<>();
         List<Map.Entry<CountKey, Counts>> hours = new ArrayList<>(gains.size());
         for (Map.Entry<CountKey, Counts> gain : gains.entrySet()) {
             if (gain.getKey().start().micros() < midnight.micros()) {

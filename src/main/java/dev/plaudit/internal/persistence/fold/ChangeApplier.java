@@ -12,7 +12,7 @@ import dev.plaudit.internal.mysql.fold.TallyRows;
 import dev.plaudit.internal.runtime.Futures;
 import dev.plaudit.model.Tally;
 import io.vertx.core.Future;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -26,7 +26,7 @@ final class ChangeApplier {
     private final TypeTables tables;
     private final SqlSession session;
     private final TypeChanges changes;
-    private final Map<CountKey, Counts> ownerGains = new HashMap<>();
+    private final Map<CountKey, Counts> ownerGains = new LinkedHashMap<>();
 
     ChangeApplier(TypeTables tables, TypeChanges changes) {
         this.tables = tables;

@@ -8,6 +8,7 @@ import dev.plaudit.internal.mysql.fold.LoggedChange;
 import dev.plaudit.model.Moment;
 import dev.plaudit.model.Resource;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
@@ -19,7 +20,8 @@ final class TypeChanges {
     /** Each resource's last change, which has its count and its owner. */
     final Map<String, LoggedChange> last = new HashMap<>();
 
-    final Map<CountKey, Counts> gains = new HashMap<>();
+    /** In the order of the log, in which an import's keys are nearly sorted already. */
+    final Map<CountKey, Counts> gains = new LinkedHashMap<>();
 
     /** The newest new like of each resource that has one. */
     final Map<String, Moment> likedAt = new HashMap<>();

@@ -28,7 +28,12 @@ public final class ExternalSorter implements AutoCloseable {
     private static final int ENTRY_OVERHEAD_BYTES = 110;
     private static final int BUFFER_BYTES = 16 << 10;
 
-    private record SortEntry(String key, String value) {}
+    private record SortEntry(String key, String value) implements Comparable<SortEntry> {
+        @Override
+        public int compareTo(SortEntry other) {
+            return key.compareTo(other.key);
+        }
+    }
 
     private final int memoryBytes;
     private final List<SortEntry> unsorted = new ArrayList<>();
@@ -58,7 +63,7 @@ public final class ExternalSorter implements AutoCloseable {
     /** Gives every key and value, by key, and those of equal keys in the order in which they were added. Call it once. */
     public void drain(BiConsumer<String, String> consumer) {
         if (runs.isEmpty()) {
-            unsorted.sort(Comparator.comparing(SortEntry::key));
+            unsorted.sort(null);
             unsorted.forEach(entry -> consumer.accept(entry.key, entry.value));
             return;
         }
@@ -95,7 +100,7 @@ public final class ExternalSorter implements AutoCloseable {
     }
 
     private void spill() throws IOException {
-        unsorted.sort(Comparator.comparing(SortEntry::key));
+        unsorted.sort(null);
         SortedRun run = new SortedRun(runs.size());
         runs.add(run);
         run.write(unsorted);

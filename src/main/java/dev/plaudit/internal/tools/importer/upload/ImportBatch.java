@@ -56,8 +56,8 @@ final class ImportBatch {
 
     private boolean mustPrecede(EncodedOp later) {
         boolean changesTheResource = later.user().isEmpty();
-        boolean racesForOwner = !later.owner().isEmpty()
-                && (lastUsers.contains("") || !Set.of(later.owner()).containsAll(lastOwners));
+        int otherOwners = lastOwners.size() - (lastOwners.contains(later.owner()) ? 1 : 0);
+        boolean racesForOwner = !later.owner().isEmpty() && (lastUsers.contains("") || otherOwners > 0);
         boolean racesWithLock = later.replayed() && lastUsers.contains("");
         return changesTheResource || racesWithLock || racesForOwner || lastUsers.contains(later.user());
     }
