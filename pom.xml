@@ -5,7 +5,7 @@
 
   <groupId>dev.plaudit</groupId>
   <artifactId>plaudit</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
 
   <name>Plaudit</name>
   <description>A self-hosted likes service: who liked what, when and how many, at once and exactly.</description>
@@ -64,6 +64,12 @@
         <version>1.18.0</version>
         <type>pom</type>
         <scope>import</scope>
+      </dependency>
+      <!-- The version that Vert.x names shades a Jackson with known vulnerabilities. -->
+      <dependency>
+        <groupId>com.hazelcast</groupId>
+        <artifactId>hazelcast</artifactId>
+        <version>5.7.0</version>
       </dependency>
       <dependency>
         <groupId>org.testcontainers</groupId>
@@ -156,6 +162,11 @@
       <groupId>com.github.ben-manes.caffeine</groupId>
       <artifactId>caffeine</artifactId>
       <version>3.3.1</version>
+    </dependency>
+    <dependency>
+      <groupId>com.standardwebhooks</groupId>
+      <artifactId>standardwebhooks</artifactId>
+      <version>1.3.0</version>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>

@@ -95,12 +95,16 @@ auth:
   ## Keys with a name and fewer rights. `may` is any of read, write, admin and metrics; `types` is optional. For example:
   ##   forum: {secret: ..., may: [read, write], types: [topic, reply]}
   # keys: {}
-  ## Lets anyone read the counts of declared types.
+  ## Lets anyone read the counts of all declared types. To open only some, set publicReads on those.
   # publicReads: false
   ## Likes and unlikes by one end user or guest, over all nodes.
   # writesPerMinute: 120
   ## New guests for one client address, over all nodes.
   # guestsPerMinute: 120
+  ## New likes of one resource by all guests of one client address, in a UTC day.
+  # guestLikesPerResource: 50
+  ## The same, over all resources. Behind a proxy, both need http.trustedProxies.
+  # guestLikesPerDay: 2000
   ## The secret that your backend signs end users' tokens with (HS256).
   # jwtSecret:
   ## Or an identity provider's public keys: PEM, JWKS or a map of certificates, as a file or a URL. It needs the next two.
@@ -133,10 +137,13 @@ types:
   article:
     ## Up to 32. A plain like takes the first.
     # reactions: [like]
-    ## Whether users may also send reactions that are not listed, such as any emoji. A resource holds up to 100.
+    ## With true, end users may also send any one emoji, and keys any text. With text, end users may send any text too.
+    ## A resource holds up to 100 reactions, and always has room for the listed ones.
     # anyReaction: false
     ## What a reaction adds to the score, from -1000 to 1000, such as {down: -1}. The default is 1 each.
     # weights:
+    ## End users see how many chose these, never who. The default is those with a negative weight. [] shows all.
+    # privateReactions:
     ## How many different reactions one user may have on a resource, up to 32.
     # perUser: 1
     ## How much of one reaction a user may give, up to 1000: claps, or stars.
@@ -151,6 +158,20 @@ types:
     # likers: public
     ## Whether visitors with no login may like it.
     # guests: false
+    ## Whether callers with no credentials may read its counts. The default is auth.publicReads.
+    # publicReads:
+    ## End users and guests may like only ids that start with one of these, such as [/blog/]. Up to 100.
+    # idPrefixes: []
+    ## What end users and guests may do: write, read, or none. With read, your backend writes for them, by its own rules.
+    # endUsers: write
+    ## New likes by one end user or guest in a UTC day. By default there is no limit.
+    # perDay:
+    ## How long after liking end users and guests may take a reaction back, such as 5m. By default there is no limit.
+    # undoWithin:
+    ## The orders that /v1/ranking has besides likes and score: any of hot, best, controversial and rating.
+    # sorts: []
+    ## With true, amounts are stars, and summaries have an average. It needs one reaction, and a maxAmount from 2 to 10.
+    # rating: false
     ## Keeps each count in a column of your own table, in the same database server.
     # mirror:
       ## Such as article, or blog.article.

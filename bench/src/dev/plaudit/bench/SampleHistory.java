@@ -2,7 +2,7 @@ package dev.plaudit.bench;
 
 import static org.awaitility.Awaitility.await;
 
-import dev.plaudit.internal.value.Cursor;
+import dev.plaudit.internal.value.query.Cursor;
 import dev.plaudit.model.Moment;
 import dev.plaudit.testing.Client;
 import java.time.Duration;

@@ -12,7 +12,7 @@ import dev.plaudit.internal.request.Call;
 import dev.plaudit.internal.request.Handlers;
 import dev.plaudit.internal.request.bus.Gateway;
 import dev.plaudit.internal.runtime.Futures;
-import dev.plaudit.internal.runtime.NodeState;
+import dev.plaudit.internal.runtime.status.NodeState;
 import io.netty.channel.EventLoopGroup;
 import io.netty.util.concurrent.EventExecutor;
 import io.vertx.core.Deployable;

@@ -1,5 +1,6 @@
 package dev.plaudit;
 
+import dev.plaudit.model.Resource;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.Member;
@@ -28,7 +29,9 @@ final class ApiSignatures {
                 .filter(Objects::nonNull)
                 .map(supertype -> "is a " + supertype.getTypeName());
         Stream<String> members = Stream.of(
-                        visible(type.getDeclaredConstructors()).map(Constructor::toGenericString),
+                        visible(type.getDeclaredConstructors())
+                                .filter(constructor -> isBuiltByPrograms(type))
+                                .map(Constructor::toGenericString),
                         visible(type.getDeclaredMethods()).map(Method::toGenericString),
                         visible(type.getDeclaredFields()).map(field -> field.toGenericString() + constantValue(field)))
                 .flatMap(lines -> lines);
@@ -59,5 +62,10 @@ final class ApiSignatures {
 
     private static boolean isVisible(int modifiers) {
         return Modifier.isPublic(modifiers) || Modifier.isProtected(modifiers);
+    }
+
+    /** Programs read the records, which may gain components. Only a Resource is theirs to build. */
+    private static boolean isBuiltByPrograms(Class<?> type) {
+        return !type.isRecord() || type == Resource.class;
     }
 }

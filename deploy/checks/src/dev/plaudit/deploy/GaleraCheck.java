@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plaudit.internal.mysql.StateRows;
 import dev.plaudit.internal.mysql.connection.Database;
-import dev.plaudit.internal.runtime.NodeState;
+import dev.plaudit.internal.runtime.status.NodeState;
 import dev.plaudit.internal.tools.devserver.MySqlServer;
 import dev.plaudit.testing.Client;
 import dev.plaudit.testing.GaleraCluster;

@@ -12,6 +12,8 @@ public record AuthSettings(
         boolean publicReads,
         int writesPerMinute,
         int guestsPerMinute,
+        int guestLikesPerResource,
+        int guestLikesPerDay,
         @Nullable Secret jwtSecret,
         @Nullable String jwtKeys,
         @Nullable String jwtIssuer,
@@ -19,30 +21,6 @@ public record AuthSettings(
         List<NamedKey> keys) {
 
     private static final int MIN_KEY_LENGTH = 16;
-
-    /** With no named keys. */
-    public AuthSettings(
-            List<Secret> apiKeys,
-            List<Secret> readKeys,
-            boolean publicReads,
-            int writesPerMinute,
-            int guestsPerMinute,
-            @Nullable Secret jwtSecret,
-            @Nullable String jwtKeys,
-            @Nullable String jwtIssuer,
-            @Nullable String jwtAudience) {
-        this(
-                apiKeys,
-                readKeys,
-                publicReads,
-                writesPerMinute,
-                guestsPerMinute,
-                jwtSecret,
-                jwtKeys,
-                jwtIssuer,
-                jwtAudience,
-                List.of());
-    }
 
     static AuthSettings from(SettingsReader source) {
         String secret = source.text("auth.jwtSecret");
@@ -52,6 +30,8 @@ public record AuthSettings(
                 source.flag("auth.publicReads"),
                 source.number("auth.writesPerMinute", 120, 1, 1_000_000_000),
                 source.number("auth.guestsPerMinute", 120, 1, 1_000_000_000),
+                source.number("auth.guestLikesPerResource", 50, 1, 1_000_000_000),
+                source.number("auth.guestLikesPerDay", 2000, 1, 1_000_000_000),
                 secret == null ? null : key("auth.jwtSecret", secret),
                 source.text("auth.jwtKeys"),
                 source.text("auth.jwtIssuer"),

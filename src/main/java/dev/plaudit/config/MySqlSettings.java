@@ -18,11 +18,6 @@ public record MySqlSettings(
         VERIFY_IDENTITY
     }
 
-    /** With no client certificate. */
-    public MySqlSettings(Server server, SslMode sslMode, @Nullable String caFile, String tablePrefix) {
-        this(server, sslMode, caFile, tablePrefix, null);
-    }
-
     static MySqlSettings from(SettingsReader source) {
         String url = source.text("mysql.url");
         if (url == null) {

@@ -27,11 +27,6 @@ public record RedisSettings(
     /** @param password empty for a server that wants none */
     public record Login(String user, Secret password) {}
 
-    /** With one login for all servers, and no client certificate. */
-    public RedisSettings(List<Server> servers, Mode mode, String masterName, String prefix, @Nullable String caFile) {
-        this(servers, mode, masterName, prefix, caFile, null, null, null);
-    }
-
     static RedisSettings from(SettingsReader source) {
         List<Server> servers = source.list("redis.url", "redis://127.0.0.1:6379").stream()
                 .map(url -> Server.parse("redis.url", url, List.of("redis", "rediss"), 6379))

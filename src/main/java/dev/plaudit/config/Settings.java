@@ -25,44 +25,11 @@ public record Settings(
         Types types,
         Logging logging) {
 
-    /** With logs as text, and no access log. */
-    public Settings(
-            HttpSettings http,
-            RedisSettings redis,
-            MySqlSettings mysql,
-            int partitions,
-            int eventLoops,
-            Cache cache,
-            Flush flush,
-            Duration logRetention,
-            AuthSettings auth,
-            ClusterSettings cluster,
-            Bridges bridges,
-            Types types) {
-        this(
-                http,
-                redis,
-                mysql,
-                partitions,
-                eventLoops,
-                cache,
-                flush,
-                logRetention,
-                auth,
-                cluster,
-                bridges,
-                types,
-                new Logging(Logging.Format.TEXT, false));
-    }
-
     /**
      * @param window how many of a resource's newest likers Redis keeps; a resource with more is large
      * @param localMegabytes the size of the node's copy of the summaries that are being read; 0 turns it off
      */
     public record Cache(Duration ttl, int warm, int window, int localMegabytes) {
-        public Cache(Duration ttl, int warm, int window) {
-            this(ttl, warm, window, defaultLocalMegabytes());
-        }
 
         private static int defaultLocalMegabytes() {
             return (int) Math.min(128, (Runtime.getRuntime().maxMemory() >> 20) / 4);

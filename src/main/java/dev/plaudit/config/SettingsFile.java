@@ -13,6 +13,9 @@ import java.util.Map;
 
 /** Flattens YAML into dotted names. Values stay as they were typed, so that a key such as 0123 is not a number. */
 final class SettingsFile {
+    /** The value of a list with no items, which differs from a setting that is left blank. */
+    static final String EMPTY_LIST = "[]";
+
     private SettingsFile() {}
 
     static Map<String, List<String>> flatten(String yaml) {
@@ -49,6 +52,9 @@ final class SettingsFile {
                     }
                     if (parser.currentToken() != JsonToken.END_ARRAY) {
                         throw SettingsReader.bad(name, "must be a list of plain values");
+                    }
+                    if (values.isEmpty()) {
+                        values.add(EMPTY_LIST);
                     }
                 }
                 case VALUE_NULL -> {}

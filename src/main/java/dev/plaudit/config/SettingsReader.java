@@ -13,7 +13,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +32,8 @@ final class SettingsReader {
             "d", ChronoUnit.DAYS);
     private static final Pattern TYPE_VARIABLE = Pattern.compile(
             "PLAUDIT_TYPES_(\\w+?)_(REACTIONS|LIKERS|GUESTS|MIRROR_TABLE|MIRROR_ID_COLUMN|MIRROR_COUNT_COLUMN|MIRROR_SCORE_COLUMN|MIRROR_ZERO_UNSEEN"
-                    + "|WEIGHTS|PER_USER|MAX_AMOUNT|ANY_REACTION|LATE_WRITES|SELF_LIKES|REGISTERED)");
+                    + "|WEIGHTS|PER_USER|MAX_AMOUNT|ANY_REACTION|LATE_WRITES|SELF_LIKES|REGISTERED"
+                    + "|PRIVATE_REACTIONS|PUBLIC_READS|ID_PREFIXES|END_USERS|PER_DAY|UNDO_WITHIN|SORTS|RATING)");
 
     private static final Pattern KEY_VARIABLE = Pattern.compile("PLAUDIT_AUTH_KEYS_(\\w+?)_(SECRET|MAY|TYPES)");
 
@@ -88,7 +88,7 @@ final class SettingsReader {
         List<String> values = variable.isEmpty()
                 ? file.getOrDefault(name, List.of())
                 : Arrays.stream(variable.split(",")).map(String::strip).toList();
-        return values.isEmpty() ? List.of(fallback) : values;
+        return values.isEmpty() || values.equals(List.of(SettingsFile.EMPTY_LIST)) ? List.of(fallback) : values;
     }
 
     int number(String name, int fallback, int min, int max) {
@@ -145,15 +145,40 @@ final class SettingsReader {
         throw bad(name, "must be a duration from 1ms to 36500d, in ms, s, m, h or d");
     }
 
+    @Nullable
+    Duration optionalDuration(String name) {
+        return text(name) == null ? null : duration(name, "");
+    }
+
+    /** Also if it is set to an empty list, which a variable spells as {@code []}. */
+    boolean isSet(String name) {
+        asked.add(name);
+        return !file.getOrDefault(name, List.of()).isEmpty()
+                || !environment.getOrDefault(variable(name), "").isEmpty();
+    }
+
     <E extends Enum<E>> E choice(String name, E fallback) {
-        Function<E, String> spelling = choice -> choice.name().toLowerCase(Locale.ROOT);
-        String value = text(name, fallback.name()).toLowerCase(Locale.ROOT).replace('-', '_');
-        List<E> choices = List.of(fallback.getDeclaringClass().getEnumConstants());
+        return constant(name, text(name, fallback.name()), fallback.getDeclaringClass());
+    }
+
+    <E extends Enum<E>> List<E> choices(String name, Class<E> type) {
+        return list(name).stream()
+                .map(value -> constant(name, value, type))
+                .distinct()
+                .toList();
+    }
+
+    private static <E extends Enum<E>> E constant(String name, String value, Class<E> type) {
+        List<E> choices = List.of(type.getEnumConstants());
         return choices.stream()
-                .filter(choice -> spelling.apply(choice).equals(value))
+                .filter(choice -> choice.name().equalsIgnoreCase(value.replace('-', '_')))
                 .findFirst()
                 .orElseThrow(() -> bad(
-                        name, "must be one of " + choices.stream().map(spelling).toList()));
+                        name,
+                        "must be one of "
+                                + choices.stream()
+                                        .map(choice -> choice.name().toLowerCase(Locale.ROOT))
+                                        .toList()));
     }
 
     /** The types that the file or the environment declares. */

@@ -4,6 +4,7 @@ import dev.plaudit.internal.value.IdRules;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +15,9 @@ public record Types(Map<String, Type> declared) {
     private static final int MAX_REACTIONS = 32;
     private static final int MAX_AMOUNT = 1000;
     private static final int MAX_WEIGHT = 1000;
-    private static final Type UNDECLARED = new Type(List.of("like"), Likers.PUBLIC, false, null);
+    private static final int MAX_STARS = 10;
+    private static final int MAX_PREFIXES = 100;
+    private static final Type UNDECLARED = type(new SettingsReader(Map.of(), Map.of()), "types.undeclared");
 
     /**
      * @param reactions the first is the one that a plain like takes
@@ -22,9 +25,17 @@ public record Types(Map<String, Type> declared) {
      * @param perUser how many different reactions one user may have on a resource
      * @param maxAmount how much of one reaction a user may give
      * @param anyReaction whether reactions need not be listed
+     * @param anyText whether those of end users need not be emoji either
      * @param lateWrites how late a write with {@code at} may arrive; null if writes may have none
      * @param selfLikes whether an owner may like their own resource
      * @param registered whether end users may like only resources that have an owner or a parent
+     * @param privateReactions those of which end users see how many chose them, never who
+     * @param publicReads whether callers with no credentials read its counts
+     * @param idPrefixes if there are any, end users may like only ids that start with one
+     * @param perDay new likes by one end user in a UTC day; null for no limit
+     * @param undoWithin how long end users may take back what they gave; null for no limit
+     * @param sorts the orders that its rankings have besides likes and score
+     * @param rating whether amounts are stars
      */
     public record Type(
             List<String> reactions,
@@ -35,12 +46,31 @@ public record Types(Map<String, Type> declared) {
             int perUser,
             int maxAmount,
             boolean anyReaction,
+            boolean anyText,
             @Nullable Duration lateWrites,
             boolean selfLikes,
-            boolean registered) {
-        public Type(List<String> reactions, Likers likers, boolean guests, @Nullable Mirror mirror) {
-            this(reactions, likers, guests, mirror, Map.of(), 1, 1, false, null, true, false);
-        }
+            boolean registered,
+            List<String> privateReactions,
+            boolean publicReads,
+            List<String> idPrefixes,
+            EndUsers endUsers,
+            @Nullable Integer perDay,
+            @Nullable Duration undoWithin,
+            List<Sort> sorts,
+            boolean rating) {}
+
+    /** What end users and guests may do. */
+    public enum EndUsers {
+        WRITE,
+        READ,
+        NONE
+    }
+
+    public enum Sort {
+        HOT,
+        BEST,
+        CONTROVERSIAL,
+        RATING
     }
 
     public enum Likers {
@@ -58,11 +88,7 @@ public record Types(Map<String, Type> declared) {
             String idColumn,
             String countColumn,
             @Nullable String scoreColumn,
-            boolean zeroUnseen) {
-        public Mirror(String table, String idColumn, String countColumn) {
-            this(table, idColumn, countColumn, null, false);
-        }
-    }
+            boolean zeroUnseen) {}
 
     public Type get(String name) {
         return declared.getOrDefault(name, UNDECLARED);
@@ -83,18 +109,40 @@ public record Types(Map<String, Type> declared) {
     }
 
     private static Type type(SettingsReader source, String at) {
+        Map<String, Integer> weights = weights(source, at + ".weights");
+        String anyReaction = source.text(at + ".anyReaction", "false").toLowerCase(Locale.ROOT);
+        if (!List.of("true", "false", "text").contains(anyReaction)) {
+            throw SettingsReader.bad(at + ".anyReaction", "must be true, false or text");
+        }
         Type type = new Type(
-                reactions(source, at + ".reactions"),
+                reactions(source.list(at + ".reactions", "like"), at + ".reactions"),
                 source.choice(at + ".likers", Likers.PUBLIC),
                 source.flag(at + ".guests"),
                 mirror(source, at + ".mirror"),
-                weights(source, at + ".weights"),
+                weights,
                 source.number(at + ".perUser", 1, 1, MAX_REACTIONS),
                 source.number(at + ".maxAmount", 1, 1, MAX_AMOUNT),
-                source.flag(at + ".anyReaction"),
-                source.text(at + ".lateWrites") == null ? null : source.duration(at + ".lateWrites", ""),
+                !anyReaction.equals("false"),
+                anyReaction.equals("text"),
+                source.optionalDuration(at + ".lateWrites"),
                 source.flag(at + ".selfLikes", true),
-                source.flag(at + ".registered"));
+                source.flag(at + ".registered"),
+                privateReactions(source, at + ".privateReactions", weights),
+                source.flag(at + ".publicReads", source.flag("auth.publicReads")),
+                idPrefixes(source, at + ".idPrefixes"),
+                source.choice(at + ".endUsers", EndUsers.WRITE),
+                source.text(at + ".perDay") == null ? null : source.number(at + ".perDay", 1, 1, 1_000_000_000),
+                source.optionalDuration(at + ".undoWithin"),
+                source.choices(at + ".sorts", Sort.class),
+                source.flag(at + ".rating"));
+        if (type.rating
+                && (type.reactions.size() > 1
+                        || type.anyReaction
+                        || type.maxAmount < 2
+                        || type.maxAmount > MAX_STARS)) {
+            throw SettingsReader.bad(
+                    at + ".rating", "needs exactly one reaction, and a maxAmount from 2 to " + MAX_STARS);
+        }
         List<String> listed =
                 type.reactions.stream().map(IdRules::storedReaction).toList();
         // Only a warning, since a reaction that was taken out of the list still counts.
@@ -117,8 +165,26 @@ public record Types(Map<String, Type> declared) {
         return Map.copyOf(weights);
     }
 
-    private static List<String> reactions(SettingsReader source, String name) {
-        List<String> reactions = source.list(name, "like");
+    private static List<String> privateReactions(SettingsReader source, String name, Map<String, Integer> weights) {
+        if (!source.isSet(name)) {
+            return weights.keySet().stream()
+                    .filter(reaction -> weights.getOrDefault(reaction, 0) < 0)
+                    .sorted()
+                    .toList();
+        }
+        return reactions(source.list(name), name);
+    }
+
+    private static List<String> idPrefixes(SettingsReader source, String name) {
+        List<String> prefixes = source.list(name);
+        prefixes.forEach(prefix -> SettingsReader.check(() -> IdRules.text(name, prefix, IdRules.RESOURCE_BYTES)));
+        if (prefixes.size() > MAX_PREFIXES) {
+            throw SettingsReader.bad(name, "must be at most " + MAX_PREFIXES + " prefixes");
+        }
+        return prefixes;
+    }
+
+    private static List<String> reactions(List<String> reactions, String name) {
         reactions.forEach(reaction -> SettingsReader.check(() -> IdRules.reaction(name, reaction)));
         if (reactions.size() > MAX_REACTIONS
                 || reactions.stream().map(IdRules::storedReaction).distinct().count() < reactions.size()) {

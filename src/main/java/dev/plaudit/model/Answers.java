@@ -15,6 +15,7 @@ public final class Answers {
      * The outcome of a like or an unlike.
      *
      * @param superseded true if the user had acted later, and otherwise null
+     * @param remainingToday for an end user on a type with {@code perDay}, how many new likes are left
      */
     @JsonInclude(JsonInclude.Include.NON_NULL)
     public record Receipt(
@@ -22,11 +23,8 @@ public final class Answers {
             @JsonUnwrapped Stance stance,
             String user,
             boolean changed,
-            @Nullable Boolean superseded) {
-        public Receipt(Summary summary, Stance stance, String user, boolean changed) {
-            this(summary, stance, user, changed, null);
-        }
-    }
+            @Nullable Boolean superseded,
+            @Nullable Integer remainingToday) {}
 
     /** One resource, with whichever parts were asked for. */
     @JsonInclude(JsonInclude.Include.NON_NULL)
@@ -36,16 +34,8 @@ public final class Answers {
             @Nullable String user,
             @Nullable String owner,
             @Nullable Boolean fresh,
-            @Nullable String parent) {
-        public View(
-                Summary summary,
-                @Nullable Stance stance,
-                @Nullable String user,
-                @Nullable String owner,
-                @Nullable Boolean fresh) {
-            this(summary, stance, user, owner, fresh, null);
-        }
-    }
+            @Nullable String parent,
+            @Nullable String scope) {}
 
     /** An item of a feed page. */
     @JsonInclude(JsonInclude.Include.NON_NULL)
@@ -71,28 +61,16 @@ public final class Answers {
             @Nullable Profile profile,
             boolean fresh,
             long score,
-            @Nullable Boolean blocked) {
-        public Totals(String user, long given, long received, @Nullable Profile profile, boolean fresh) {
-            this(user, given, received, profile, fresh, received, null);
-        }
-    }
+            @Nullable Boolean blocked) {}
 
     /** @param likes in a list for one reaction, those that hold it */
-    public record Ranked(String type, String id, long likes, long score) {
-        public Ranked(String type, String id, long likes) {
-            this(type, id, likes, likes);
-        }
-    }
+    public record Ranked(String type, String id, long likes, long score) {}
 
     /**
      * @param since where the window starts; null for all time
      * @param fresh false while the list is catching up, and so may be more than ten seconds old
      */
-    public record Ranking(List<Ranked> items, @Nullable Moment since, boolean fresh) {
-        public Ranking(List<Ranked> items) {
-            this(items, null, true);
-        }
-    }
+    public record Ranking(List<Ranked> items, @Nullable Moment since, boolean fresh) {}
 
     /**
      * @param next null only when a walk from the newest change has reached the oldest
@@ -117,47 +95,62 @@ public final class Answers {
             @Nullable String parent,
             @Nullable Long base,
             @Nullable Boolean locked,
+            @Nullable String scope,
+            @Nullable Boolean trashed,
+            @Nullable Moment createdAt,
             @Nullable Line hidden,
             @Nullable BlockLine block) {
-        public Line(
-                @Nullable String type,
-                @Nullable String resource,
-                @Nullable String user,
-                @Nullable String reaction,
-                @Nullable Moment likedAt,
-                @Nullable String owner,
-                @Nullable Profile profile) {
-            this(type, resource, user, reaction, likedAt, owner, profile, null, null, null, null, null, null);
-        }
 
         public static Line of(Resource resource, Liker like) {
-            return new Line(
-                    resource.type(),
-                    resource.id(),
-                    like.user(),
-                    like.reaction(),
-                    like.likedAt(),
-                    null,
-                    null,
-                    like.chosen(),
-                    null,
-                    null,
-                    null,
-                    null,
-                    null);
+            return line(resource, like.user(), like, null, null, Attributes.NONE, null, null);
+        }
+
+        public static Line ofOwner(Resource resource, String owner) {
+            return line(resource, null, null, owner, null, Attributes.NONE, null, null);
+        }
+
+        public static Line ofProfile(String user, @Nullable Profile profile) {
+            return line(null, user, null, null, profile, Attributes.NONE, null, null);
         }
 
         public static Line of(String type, String id, Attributes set) {
-            return new Line(
-                    type, id, null, null, null, null, null, null, set.parent(), set.base(), set.locked(), null, null);
+            return line(new Resource(type, id), null, null, null, null, set, null, null);
         }
 
         public static Line ofHidden(Line like) {
-            return new Line(null, null, null, null, null, null, null, null, null, null, null, like, null);
+            return line(null, null, null, null, null, Attributes.NONE, like, null);
         }
 
         public static Line ofBlock(BlockLine block) {
-            return new Line(null, null, null, null, null, null, null, null, null, null, null, null, block);
+            return line(null, null, null, null, null, Attributes.NONE, null, block);
+        }
+
+        private static Line line(
+                @Nullable Resource resource,
+                @Nullable String user,
+                @Nullable Liker like,
+                @Nullable String owner,
+                @Nullable Profile profile,
+                Attributes set,
+                @Nullable Line hidden,
+                @Nullable BlockLine block) {
+            return new Line(
+                    resource == null ? null : resource.type(),
+                    resource == null ? null : resource.id(),
+                    user,
+                    like == null ? null : like.reaction(),
+                    like == null ? null : like.likedAt(),
+                    owner,
+                    profile,
+                    like == null ? null : like.chosen(),
+                    set.parent(),
+                    set.base(),
+                    set.locked(),
+                    set.scope(),
+                    set.trashed(),
+                    set.createdAt(),
+                    hidden,
+                    block);
         }
     }
 
@@ -210,11 +203,7 @@ public final class Answers {
             List<String> types,
             List<StatusProblem> problems,
             List<StatusCount> degraded,
-            @Nullable Moment lastLoss) {
-        public Status(String redis, String mysql, long backlog, long lagMs, long changes, List<String> types) {
-            this(redis, mysql, backlog, lagMs, changes, types, List.of(), List.of(), null);
-        }
-    }
+            @Nullable Moment lastLoss) {}
 
     /**
      * @param kind {@code busy}, {@code away}, {@code refusing} or {@code bug}

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param reaction for an unlike, the one that was removed; so too {@code likedAt}
  * @param chosen what the user has afterwards, as in {@link Stance}
  * @param previous for a {@code react} or an {@code unlike}, the reactions and amounts before it
- * @param parent for an {@code owner}, the attribute as it then stands; so too {@code base} and {@code locked}
+ * @param parent for an {@code owner}, the attribute as it then stands; so too {@code base} and the others
+ * @param score the resource's afterwards, by the weights of that time; null for a change that an earlier release logged
  */
 public record Change(
         String eventId,
@@ -30,24 +31,14 @@ public record Change(
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Map<String, Integer> previous,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String parent,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Long base,
-        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Boolean locked) {
-
-    public Change(
-            String eventId,
-            Op op,
-            Source source,
-            String type,
-            String id,
-            @Nullable String user,
-            @Nullable String reaction,
-            @Nullable String owner,
-            @Nullable Moment likedAt,
-            Moment at,
-            long count,
-            long version) {
-        this(
-                eventId, op, source, type, id, user, reaction, owner, likedAt, at, count, version, null, null, null,
-                null, null);
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Boolean locked,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String scope,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Boolean trashed,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Moment createdAt,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Long score) {
+    /** For an {@code owner}, the attributes as they then stand. */
+    public Attributes attributes() {
+        return new Attributes(parent, base, locked, scope, trashed, createdAt);
     }
 
     public Change withReactions(
@@ -69,7 +60,11 @@ public record Change(
                 newPrevious,
                 parent,
                 base,
-                locked);
+                locked,
+                scope,
+                trashed,
+                createdAt,
+                score);
     }
 
     public enum Op implements Word {

@@ -16,9 +16,6 @@ public record Liked(
         String reaction,
         Moment likedAt,
         @Nullable Map<String, Integer> chosen) {
-    public Liked(String type, String id, String reaction, Moment likedAt) {
-        this(type, id, reaction, likedAt, null);
-    }
 
     public Position position() {
         return new Position(likedAt, id, type);

@@ -12,9 +12,6 @@ public record Liker(
         Moment likedAt,
         @Nullable Profile profile,
         @Nullable Map<String, Integer> chosen) {
-    public Liker(String user, String reaction, Moment likedAt, @Nullable Profile profile) {
-        this(user, reaction, likedAt, profile, null);
-    }
 
     public Liker with(@Nullable Profile shown) {
         return new Liker(user, reaction, likedAt, shown, chosen);

@@ -23,7 +23,11 @@ public final class Problem extends RuntimeException {
         UNAVAILABLE(503, "Service Unavailable"),
         BLOCKED(403, "Forbidden"),
         LOCKED(409, "Conflict"),
-        LIMIT_REACHED(409, "Conflict");
+        LIMIT_REACHED(409, "Conflict"),
+        DAILY_LIMIT(429, "Too Many Requests"),
+        TOO_LATE(409, "Conflict"),
+        TRASHED(409, "Conflict"),
+        CONFLICT(409, "Conflict");
 
         private final int status;
         private final String title;
@@ -31,6 +35,11 @@ public final class Problem extends RuntimeException {
         Kind(int status, String title) {
             this.status = status;
             this.title = title;
+        }
+
+        /** As the JSON spells it. */
+        public String code() {
+            return name().toLowerCase(Locale.ROOT);
         }
     }
 
@@ -63,6 +72,14 @@ public final class Problem extends RuntimeException {
 
     public static Problem rateLimited(String detail, int retryAfterSeconds) {
         return new Problem(Kind.RATE_LIMITED, detail, retryAfterSeconds, null);
+    }
+
+    public static Problem dailyLimit(String detail, int retryAfterSeconds) {
+        return new Problem(Kind.DAILY_LIMIT, detail, retryAfterSeconds, null);
+    }
+
+    public static Problem notFound(String detail) {
+        return new Problem(Kind.NOT_FOUND, detail);
     }
 
     public static Problem unavailable(String detail) {
@@ -98,7 +115,7 @@ public final class Problem extends RuntimeException {
 
     /** The kind, as the JSON spells it. */
     public String code() {
-        return kind.name().toLowerCase(Locale.ROOT);
+        return kind.code();
     }
 
     public String detail() {

@@ -7,11 +7,6 @@ import org.jspecify.annotations.Nullable;
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record Profile(String name, @Nullable String avatarUrl) {
 
-    /** See {@link Resource#profileOf}. */
-    public static @Nullable Profile in(Tally tally) {
-        return decode(tally.owner());
-    }
-
     public static @Nullable Profile decode(@Nullable String json) {
         return json == null ? null : Json.decodeValue(json, Profile.class);
     }

@@ -18,14 +18,10 @@ public record Stance(
         @Nullable String reaction,
         @Nullable Moment likedAt,
         @Nullable Map<String, Integer> chosen) {
-    public static final Stance NONE = new Stance(false, null, null);
-
-    public Stance(boolean liked, @Nullable String reaction, @Nullable Moment likedAt) {
-        this(liked, reaction, likedAt, null);
-    }
+    public static final Stance NONE = new Stance(false, null, null, null);
 
     public static Stance of(String reaction, Moment likedAt) {
-        return new Stance(true, reaction, likedAt);
+        return new Stance(true, reaction, likedAt, null);
     }
 
     public Liker by(String user) {

@@ -88,12 +88,12 @@ class EventBusTest {
         Answers.Receipt receipt =
                 likes.like("post", "typed", "fan", "love", "writer", true).await();
         Moment at = receipt.stance().likedAt();
-        Liker liker = new Liker("fan", "love", at, profile);
+        Liker liker = new Liker("fan", "love", at, profile, null);
 
         assertThat(receipt.changed()).isTrue();
         assertThat(receipt.summary().reactions()).isEqualTo(Map.of("love", 1L));
         assertThat(likes.summary("post", "typed", "fan").await())
-                .isEqualTo(new Answers.View(receipt.summary(), receipt.stance(), null, "writer", true));
+                .isEqualTo(new Answers.View(receipt.summary(), receipt.stance(), null, "writer", true, null, null));
         assertThat(likes.feed("post", List.of("typed", "none"), null).await().items())
                 .map(item -> item.summary().count())
                 .containsExactly(1L, 0L);
@@ -106,11 +106,11 @@ class EventBusTest {
         assertThat(likes.likers("post", "typed", null, 10, null).await().items())
                 .containsExactly(liker);
         assertThat(likes.history("fan", null, "oldest", 10, null).await().items())
-                .containsExactly(new Liked("post", "typed", "love", at));
+                .containsExactly(new Liked("post", "typed", "love", at, null));
         assertThat(likes.user("writer").await().received()).isEqualTo(1);
         await().untilAsserted(
                         () -> assertThat(likes.top("post", "all", 100).await().items())
-                                .contains(new Answers.Ranked("post", "typed", 1)));
+                                .contains(new Answers.Ranked("post", "typed", 1, 1)));
         assertThat(likes.events(start, 10, 0).await().items()).map(Change::op).contains(Change.Op.LIKE);
         assertThat(likes.owner("post", "typed", "heir", false).await().owner()).isEqualTo("heir");
         assertThat(likes.unlike("post", "typed", "fan", false).await().stance()).isEqualTo(Stance.NONE);

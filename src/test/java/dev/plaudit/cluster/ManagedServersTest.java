@@ -10,7 +10,7 @@ import dev.plaudit.Node;
 import dev.plaudit.config.Settings;
 import dev.plaudit.config.SettingsException;
 import dev.plaudit.internal.mysql.connection.Database;
-import dev.plaudit.internal.runtime.NodeState;
+import dev.plaudit.internal.runtime.status.NodeState;
 import dev.plaudit.internal.tools.devserver.MySqlServer;
 import dev.plaudit.internal.tools.devserver.Ports;
 import dev.plaudit.internal.tools.devserver.RedisServer;

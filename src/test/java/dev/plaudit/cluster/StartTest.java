@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.plaudit.Node;
 import dev.plaudit.config.Server;
 import dev.plaudit.config.Settings;
-import dev.plaudit.internal.mysql.connection.Migrations;
+import dev.plaudit.internal.mysql.migration.Migrations;
 import dev.plaudit.testing.Client;
 import dev.plaudit.testing.SharedServers;
 import dev.plaudit.testing.TcpProxy;

@@ -6,7 +6,7 @@ import dev.plaudit.config.Settings;
 import dev.plaudit.internal.mysql.connection.Database;
 import dev.plaudit.internal.redis.connection.RedisStore;
 import dev.plaudit.internal.runtime.Futures;
-import dev.plaudit.internal.runtime.NodeState;
+import dev.plaudit.internal.runtime.status.NodeState;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;

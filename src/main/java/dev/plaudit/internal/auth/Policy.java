@@ -22,11 +22,13 @@ import dev.plaudit.internal.request.ReportQuery.ReceivedQuery;
 import dev.plaudit.internal.request.ReportQuery.SeriesQuery;
 import dev.plaudit.internal.request.ReportQuery.UserSeriesQuery;
 import dev.plaudit.internal.request.Rights;
-import dev.plaudit.internal.value.Write;
-import dev.plaudit.internal.value.WriteOrigin;
+import dev.plaudit.internal.value.Requester;
+import dev.plaudit.internal.value.write.Write;
+import dev.plaudit.internal.value.write.WriteOrigin;
 import dev.plaudit.model.Problem;
 import dev.plaudit.model.Resource;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +43,11 @@ public record Policy(Caller caller, Types types, boolean publicReads) implements
         if (!may(needed)) {
             throw caller.hasKey() ? Problem.forbidden("this needs a key that may " + needed.word()) : refusal();
         }
+    }
+
+    @Override
+    public Requester requester() {
+        return caller.hasKey() ? Requester.BACKEND : new Requester(false, Set.of(), null);
     }
 
     @Override

@@ -1,7 +1,7 @@
 package dev.plaudit.internal.auth;
 
 import dev.plaudit.internal.runtime.Deadline;
-import dev.plaudit.internal.runtime.Metrics;
+import dev.plaudit.internal.runtime.status.Metrics;
 import dev.plaudit.model.Word;
 import java.time.Duration;
 import java.util.EnumMap;

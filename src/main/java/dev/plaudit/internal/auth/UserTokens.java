@@ -8,7 +8,7 @@ import dev.plaudit.config.AuthSettings;
 import dev.plaudit.config.Secret;
 import dev.plaudit.internal.runtime.Deadline;
 import dev.plaudit.internal.runtime.Futures;
-import dev.plaudit.internal.runtime.Outage;
+import dev.plaudit.internal.runtime.status.Outage;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.json.JsonArray;

@@ -21,7 +21,7 @@ import dev.plaudit.internal.http.rest.RestHandler;
 import dev.plaudit.internal.http.rest.RestRoutes;
 import dev.plaudit.internal.request.bus.CountFeed;
 import dev.plaudit.internal.request.bus.Gateway;
-import dev.plaudit.internal.runtime.NodeState;
+import dev.plaudit.internal.runtime.status.NodeState;
 import dev.plaudit.internal.runtime.telemetry.EventLoopDelay;
 import dev.plaudit.model.Problem;
 import io.vertx.core.Future;

@@ -7,7 +7,7 @@ import dev.plaudit.internal.auth.RefusalLog;
 import dev.plaudit.internal.http.limits.BodyBudget;
 import dev.plaudit.internal.http.limits.BufferBudget;
 import dev.plaudit.internal.http.log.RequestLog;
-import dev.plaudit.internal.runtime.Metrics;
+import dev.plaudit.internal.runtime.status.Metrics;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import java.util.concurrent.atomic.AtomicLong;

@@ -26,6 +26,7 @@ import dev.plaudit.internal.request.AdminCommand.UnblockCommand;
 import dev.plaudit.internal.request.AdminCommand.VerifyCommand;
 import dev.plaudit.internal.request.AdminCommand.WarmCommand;
 import dev.plaudit.internal.request.Call;
+import dev.plaudit.internal.request.CallContext;
 import dev.plaudit.internal.request.Command.BatchCommand;
 import dev.plaudit.internal.request.Command.ChargeCommand;
 import dev.plaudit.internal.request.Command.WriteCommand;
@@ -44,7 +45,6 @@ import dev.plaudit.internal.request.ReportQuery.ReceivedQuery;
 import dev.plaudit.internal.request.ReportQuery.SeriesQuery;
 import dev.plaudit.internal.request.ReportQuery.UserSeriesQuery;
 import dev.plaudit.internal.request.bus.Gateway;
-import dev.plaudit.internal.runtime.Deadline;
 import dev.plaudit.model.Answers;
 import io.vertx.core.Future;
 
@@ -70,134 +70,134 @@ record LikeHandlers(
         implements Handlers {
 
     @Override
-    public Future<?> write(WriteCommand command, Deadline deadline) {
-        return writes.single(command, deadline);
+    public Future<?> write(WriteCommand command, CallContext context) {
+        return writes.single(command, context.deadline());
     }
 
     @Override
-    public Future<?> batch(BatchCommand command, Deadline deadline) {
-        return writes.batch(command, deadline);
+    public Future<?> batch(BatchCommand command, CallContext context) {
+        return writes.batch(command, context.deadline());
     }
 
     @Override
-    public Future<?> charge(ChargeCommand command, Deadline deadline) {
+    public Future<?> charge(ChargeCommand command, CallContext context) {
         return limits.spend(command.charge());
     }
 
     @Override
-    public Future<?> summary(SummaryQuery query, Deadline deadline) {
-        return feeds.one(query, deadline);
+    public Future<?> summary(SummaryQuery query, CallContext context) {
+        return feeds.one(query, context.deadline());
     }
 
     @Override
-    public Future<?> lookup(LookupQuery query, Deadline deadline) {
-        return feeds.lookup(query, deadline);
+    public Future<?> lookup(LookupQuery query, CallContext context) {
+        return feeds.lookup(query, context.deadline());
     }
 
     @Override
-    public Future<?> watch(LookupQuery query, Deadline deadline) {
+    public Future<?> watch(LookupQuery query, CallContext context) {
         return watched.watch(query.resources())
-                .compose(watching -> feeds.items(query, deadline))
+                .compose(watching -> feeds.items(query, context.deadline()))
                 .map(items -> new Answers.Feed(items, true));
     }
 
     @Override
-    public Future<?> likers(LikersQuery query, Deadline deadline) {
-        return likerLists.page(query, deadline);
+    public Future<?> likers(LikersQuery query, CallContext context) {
+        return likerLists.page(query, context.deadline());
     }
 
     @Override
-    public Future<?> user(UserQuery query, Deadline deadline) {
+    public Future<?> user(UserQuery query, CallContext context) {
         return reports.user(query);
     }
 
     @Override
-    public Future<?> history(HistoryQuery query, Deadline deadline) {
+    public Future<?> history(HistoryQuery query, CallContext context) {
         return reports.history(query);
     }
 
     @Override
-    public Future<?> top(TopQuery query, Deadline deadline) {
+    public Future<?> top(TopQuery query, CallContext context) {
         return topLists.top(query);
     }
 
     @Override
-    public Future<?> ranking(RankingQuery query, Deadline deadline) {
+    public Future<?> ranking(RankingQuery query, CallContext context) {
         return rankings.ranking(query);
     }
 
     @Override
-    public Future<?> received(ReceivedQuery query, Deadline deadline) {
+    public Future<?> received(ReceivedQuery query, CallContext context) {
         return rankings.received(query);
     }
 
     @Override
-    public Future<?> series(SeriesQuery query, Deadline deadline) {
+    public Future<?> series(SeriesQuery query, CallContext context) {
         return series.ofResource(query);
     }
 
     @Override
-    public Future<?> userSeries(UserSeriesQuery query, Deadline deadline) {
+    public Future<?> userSeries(UserSeriesQuery query, CallContext context) {
         return series.ofOwner(query);
     }
 
     @Override
-    public Future<?> events(EventsQuery query, Deadline deadline) {
+    public Future<?> events(EventsQuery query, CallContext context) {
         return log.read(query);
     }
 
     @Override
-    public Future<?> export(ExportQuery query, Deadline deadline) {
+    public Future<?> export(ExportQuery query, CallContext context) {
         return reports.export(query);
     }
 
     @Override
-    public Future<?> status(StatusQuery query, Deadline deadline) {
+    public Future<?> status(StatusQuery query, CallContext context) {
         return status.read(query);
     }
 
     @Override
-    public Future<?> remove(RemoveCommand command, Deadline deadline) {
+    public Future<?> remove(RemoveCommand command, CallContext context) {
         return removal.remove(command.resource());
     }
 
     @Override
-    public Future<?> erase(EraseCommand command, Deadline deadline) {
+    public Future<?> erase(EraseCommand command, CallContext context) {
         return erasure.erase(command.user());
     }
 
     @Override
-    public Future<?> merge(MergeCommand command, Deadline deadline) {
+    public Future<?> merge(MergeCommand command, CallContext context) {
         return userMerge.merge(command.user(), command.into());
     }
 
     @Override
-    public Future<?> mergeResource(MergeResourceCommand command, Deadline deadline) {
+    public Future<?> mergeResource(MergeResourceCommand command, CallContext context) {
         return removal.merge(command.resource(), command.into());
     }
 
     @Override
-    public Future<?> block(BlockCommand command, Deadline deadline) {
+    public Future<?> block(BlockCommand command, CallContext context) {
         return blocking.block(command.user(), command.hide());
     }
 
     @Override
-    public Future<?> unblock(UnblockCommand command, Deadline deadline) {
+    public Future<?> unblock(UnblockCommand command, CallContext context) {
         return blocking.unblock(command.user());
     }
 
     @Override
-    public Future<?> moderation(ModerationCommand command, Deadline deadline) {
+    public Future<?> moderation(ModerationCommand command, CallContext context) {
         return blocking.importModeration(command.hidden(), command.blocks());
     }
 
     @Override
-    public Future<?> warm(WarmCommand command, Deadline deadline) {
+    public Future<?> warm(WarmCommand command, CallContext context) {
         return warmer.warm(command);
     }
 
     @Override
-    public Future<?> verify(VerifyCommand command, Deadline deadline) {
+    public Future<?> verify(VerifyCommand command, CallContext context) {
         return persistence.ask(Call.trusted(command, Handlers::verify));
     }
 }

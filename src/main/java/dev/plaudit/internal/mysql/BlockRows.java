@@ -25,7 +25,7 @@ public final class BlockRows {
 
     private static final String LAST_VERSION = "blocks.version";
     private static final List<BlockState> STATES = List.of(BlockState.values());
-    static final String SELECT_BLOCKED =
+    public static final String SELECT_BLOCKED =
             "SELECT user_hash, state FROM #blocks WHERE state >= " + STATES.indexOf(BlockState.BLOCKED);
     private static final String COUNT = "blocks.count";
 
@@ -34,7 +34,7 @@ public final class BlockRows {
 
     private BlockRows() {}
 
-    static BlockState state(int stored) {
+    public static BlockState state(int stored) {
         return STATES.get(stored);
     }
 

@@ -4,8 +4,8 @@ import static io.vertx.core.Future.succeededFuture;
 
 import dev.plaudit.internal.mysql.connection.Sql;
 import dev.plaudit.internal.mysql.connection.SqlSession;
-import dev.plaudit.internal.runtime.FailureKind;
-import dev.plaudit.internal.runtime.StoreException;
+import dev.plaudit.internal.runtime.status.FailureKind;
+import dev.plaudit.internal.runtime.status.StoreException;
 import dev.plaudit.internal.value.Checkpoint;
 import io.vertx.core.Future;
 import io.vertx.sqlclient.Row;

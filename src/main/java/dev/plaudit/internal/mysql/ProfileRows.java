@@ -3,7 +3,7 @@ package dev.plaudit.internal.mysql;
 import dev.plaudit.internal.mysql.connection.RowValues;
 import dev.plaudit.internal.mysql.connection.Sql;
 import dev.plaudit.internal.mysql.connection.SqlSession;
-import dev.plaudit.internal.value.ProfileEdit;
+import dev.plaudit.internal.value.write.ProfileEdit;
 import dev.plaudit.model.Profile;
 import io.vertx.core.Future;
 import java.util.ArrayList;
@@ -31,7 +31,7 @@ public final class ProfileRows {
                 .map(found -> found.stream().findFirst().map(row -> Profile.decode(row.json())));
     }
 
-    static Future<Void> save(SqlSession session, List<ProfileEdit> edits) {
+    public static Future<Void> save(SqlSession session, List<ProfileEdit> edits) {
         Map<String, ProfileEdit> last = new TreeMap<>();
         edits.forEach(edit -> last.put(edit.user(), edit));
         List<String> gone = new ArrayList<>();

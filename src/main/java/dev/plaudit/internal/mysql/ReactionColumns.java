@@ -9,7 +9,6 @@ import dev.plaudit.internal.mysql.connection.RowValues;
 import io.vertx.sqlclient.Row;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The columns that hold a JSON object of reactions and numbers. They are ASCII, whatever the reactions are. */
@@ -17,7 +16,7 @@ public final class ReactionColumns {
     private static final ObjectMapper JSON =
             JsonMapper.builder().enable(JsonWriteFeature.ESCAPE_NON_ASCII).build();
     private static final TypeReference<LinkedHashMap<String, Integer>> CHOICE = new TypeReference<>() {};
-    private static final TypeReference<TreeMap<String, Long>> TOTALS = new TypeReference<>() {};
+    private static final TypeReference<LinkedHashMap<String, Long>> TOTALS = new TypeReference<>() {};
 
     private ReactionColumns() {}
 

@@ -4,10 +4,10 @@ import dev.plaudit.internal.mysql.connection.Maps;
 import dev.plaudit.internal.mysql.connection.RowValues;
 import dev.plaudit.internal.mysql.connection.Sql;
 import dev.plaudit.internal.mysql.connection.SqlSession;
-import dev.plaudit.internal.value.ResourceEdit;
+import dev.plaudit.internal.value.Tally;
+import dev.plaudit.internal.value.write.ResourceEdit;
 import dev.plaudit.model.Attributes;
 import dev.plaudit.model.Resource;
-import dev.plaudit.model.Tally;
 import io.vertx.core.Future;
 import io.vertx.sqlclient.Row;
 import java.util.LinkedHashMap;
@@ -50,7 +50,7 @@ public final class ResourceRows {
                 row -> RowValues.text(row, 0));
     }
 
-    static Future<Void> save(SqlSession session, List<ResourceEdit> edits) {
+    public static Future<Void> save(SqlSession session, List<ResourceEdit> edits) {
         Map<Resource, ResourceEdit> last = new LinkedHashMap<>();
         edits.forEach(edit -> last.put(edit.resource(), edit));
         return put(
@@ -120,6 +120,9 @@ public final class ResourceRows {
 
     /** Reads a row of {@link #SELECT}. */
     public static Attributes attributes(Row row) {
-        return Attributes.of(RowValues.optionalText(row, 8), row.getLong(9), row.getBoolean(10));
+        return Attributes.NONE
+                .withParent(RowValues.optionalText(row, 8))
+                .withBase(row.getLong(9))
+                .withLocked(row.getBoolean(10));
     }
 }

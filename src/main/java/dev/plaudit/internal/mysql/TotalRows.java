@@ -7,10 +7,10 @@ import dev.plaudit.internal.mysql.connection.RowValues;
 import dev.plaudit.internal.mysql.connection.Sql;
 import dev.plaudit.internal.mysql.connection.SqlSession;
 import dev.plaudit.internal.runtime.Futures;
-import dev.plaudit.internal.value.Paging;
-import dev.plaudit.internal.value.ResourceEdit;
+import dev.plaudit.internal.value.Tally;
+import dev.plaudit.internal.value.query.Paging;
+import dev.plaudit.internal.value.write.ResourceEdit;
 import dev.plaudit.model.Resource;
-import dev.plaudit.model.Tally;
 import io.vertx.core.Future;
 import io.vertx.sqlclient.Row;
 import java.util.Comparator;
@@ -112,7 +112,7 @@ public final class TotalRows {
                 .mapEmpty();
     }
 
-    static Future<Void> save(SqlSession session, List<ResourceEdit> edits) {
+    public static Future<Void> save(SqlSession session, List<ResourceEdit> edits) {
         Map<SumKey, Total> gains = new HashMap<>();
         for (ResourceEdit edit : edits) {
             addTo(gains, edit.resource().type(), edit.partition(), edit.before(), -1);

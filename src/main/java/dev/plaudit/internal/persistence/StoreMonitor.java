@@ -3,8 +3,8 @@ package dev.plaudit.internal.persistence;
 import dev.plaudit.internal.mysql.connection.Database;
 import dev.plaudit.internal.redis.journal.Journal;
 import dev.plaudit.internal.redis.journal.Marker;
-import dev.plaudit.internal.runtime.NodeState;
-import dev.plaudit.internal.runtime.Outage;
+import dev.plaudit.internal.runtime.status.NodeState;
+import dev.plaudit.internal.runtime.status.Outage;
 import io.vertx.core.Future;
 import java.util.List;
 

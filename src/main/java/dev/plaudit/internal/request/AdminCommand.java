@@ -1,6 +1,6 @@
 package dev.plaudit.internal.request;
 
-import dev.plaudit.internal.value.AdminWrite;
+import dev.plaudit.internal.value.write.AdminWrite;
 import dev.plaudit.model.Answers;
 import dev.plaudit.model.Problem;
 import dev.plaudit.model.Resource;

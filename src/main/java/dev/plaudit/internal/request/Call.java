@@ -3,6 +3,7 @@ package dev.plaudit.internal.request;
 import dev.plaudit.internal.request.Command.ChargeCommand;
 import dev.plaudit.internal.runtime.Deadline;
 import dev.plaudit.internal.value.RateCharge;
+import dev.plaudit.internal.value.Requester;
 import io.vertx.core.Future;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
@@ -10,19 +11,18 @@ import org.jspecify.annotations.Nullable;
 /**
  * A parsed request on its way to the like verticle, with the rule and the handler of its {@link Action}.
  *
- * @param deadline when the caller is told 503. It covers every step: the rate limit, scripts, loads and the barrier.
  * @param charge what to take from the caller's rate limit before the handler runs
  */
 public record Call<R extends Request>(
         R request,
         BiFunction<Rights, R, R> rule,
         Handling<R> handling,
-        Deadline deadline,
+        CallContext context,
         @Nullable RateCharge charge) {
 
     /** A method of {@link Handlers}. */
     public interface Handling<R> {
-        Future<?> answer(Handlers handlers, R request, Deadline deadline);
+        Future<?> answer(Handlers handlers, R request, CallContext context);
     }
 
     static <R extends Request> Call<R> of(
@@ -31,7 +31,7 @@ public record Call<R extends Request>(
                 request,
                 rule,
                 handling,
-                new Deadline(arrivedNanos + request.timeout().toNanos()),
+                new CallContext(new Deadline(arrivedNanos + request.timeout().toNanos()), Requester.BACKEND),
                 null);
     }
 
@@ -48,17 +48,21 @@ public record Call<R extends Request>(
     /** As much of the call as these rights allow. Throws a 401 or a 403 if that is nothing. */
     public Call<R> allowedBy(Rights rights) {
         R allowed = rule.apply(rights, request);
-        return new Call<>(allowed, rule, handling, deadline, charge);
+        return new Call<>(allowed, rule, handling, new CallContext(deadline(), rights.requester()), charge);
+    }
+
+    public Deadline deadline() {
+        return context.deadline();
     }
 
     public Call<R> charging(RateCharge cost) {
-        return new Call<>(request, rule, handling, deadline, cost);
+        return new Call<>(request, rule, handling, context, cost);
     }
 
     public Future<?> runOn(Handlers handlers) {
         return charge == null
-                ? handling.answer(handlers, request, deadline)
-                : handlers.charge(new ChargeCommand(charge), deadline)
-                        .compose(paid -> handling.answer(handlers, request, deadline));
+                ? handling.answer(handlers, request, context)
+                : handlers.charge(new ChargeCommand(charge), context)
+                        .compose(paid -> handling.answer(handlers, request, context));
     }
 }

@@ -1,8 +1,8 @@
 package dev.plaudit.internal.request;
 
 import dev.plaudit.internal.value.RateCharge;
-import dev.plaudit.internal.value.Write;
-import dev.plaudit.internal.value.WriteOrigin;
+import dev.plaudit.internal.value.write.Write;
+import dev.plaudit.internal.value.write.WriteOrigin;
 import dev.plaudit.model.Change;
 import java.util.List;
 import java.util.function.Function;

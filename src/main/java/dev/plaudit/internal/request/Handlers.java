@@ -25,61 +25,60 @@ import dev.plaudit.internal.request.ReportQuery.RankingQuery;
 import dev.plaudit.internal.request.ReportQuery.ReceivedQuery;
 import dev.plaudit.internal.request.ReportQuery.SeriesQuery;
 import dev.plaudit.internal.request.ReportQuery.UserSeriesQuery;
-import dev.plaudit.internal.runtime.Deadline;
 import io.vertx.core.Future;
 
 /** What answers each kind of request. The like verticle implements it. An answer is sent as its JSON. */
 public interface Handlers {
-    Future<?> write(WriteCommand command, Deadline deadline);
+    Future<?> write(WriteCommand command, CallContext context);
 
-    Future<?> batch(BatchCommand command, Deadline deadline);
+    Future<?> batch(BatchCommand command, CallContext context);
 
-    Future<?> charge(ChargeCommand command, Deadline deadline);
+    Future<?> charge(ChargeCommand command, CallContext context);
 
-    Future<?> summary(SummaryQuery query, Deadline deadline);
+    Future<?> summary(SummaryQuery query, CallContext context);
 
-    Future<?> lookup(LookupQuery query, Deadline deadline);
+    Future<?> lookup(LookupQuery query, CallContext context);
 
-    Future<?> likers(LikersQuery query, Deadline deadline);
+    Future<?> likers(LikersQuery query, CallContext context);
 
-    Future<?> user(UserQuery query, Deadline deadline);
+    Future<?> user(UserQuery query, CallContext context);
 
-    Future<?> history(HistoryQuery query, Deadline deadline);
+    Future<?> history(HistoryQuery query, CallContext context);
 
-    Future<?> top(TopQuery query, Deadline deadline);
+    Future<?> top(TopQuery query, CallContext context);
 
-    Future<?> ranking(RankingQuery query, Deadline deadline);
+    Future<?> ranking(RankingQuery query, CallContext context);
 
-    Future<?> received(ReceivedQuery query, Deadline deadline);
+    Future<?> received(ReceivedQuery query, CallContext context);
 
-    Future<?> series(SeriesQuery query, Deadline deadline);
+    Future<?> series(SeriesQuery query, CallContext context);
 
-    Future<?> userSeries(UserSeriesQuery query, Deadline deadline);
+    Future<?> userSeries(UserSeriesQuery query, CallContext context);
 
-    Future<?> events(EventsQuery query, Deadline deadline);
+    Future<?> events(EventsQuery query, CallContext context);
 
-    Future<?> export(ExportQuery query, Deadline deadline);
+    Future<?> export(ExportQuery query, CallContext context);
 
-    Future<?> status(StatusQuery query, Deadline deadline);
+    Future<?> status(StatusQuery query, CallContext context);
 
-    Future<?> remove(RemoveCommand command, Deadline deadline);
+    Future<?> remove(RemoveCommand command, CallContext context);
 
-    Future<?> erase(EraseCommand command, Deadline deadline);
+    Future<?> erase(EraseCommand command, CallContext context);
 
-    Future<?> merge(MergeCommand command, Deadline deadline);
+    Future<?> merge(MergeCommand command, CallContext context);
 
-    Future<?> mergeResource(MergeResourceCommand command, Deadline deadline);
+    Future<?> mergeResource(MergeResourceCommand command, CallContext context);
 
-    Future<?> block(BlockCommand command, Deadline deadline);
+    Future<?> block(BlockCommand command, CallContext context);
 
-    Future<?> unblock(UnblockCommand command, Deadline deadline);
+    Future<?> unblock(UnblockCommand command, CallContext context);
 
-    Future<?> moderation(ModerationCommand command, Deadline deadline);
+    Future<?> moderation(ModerationCommand command, CallContext context);
 
-    Future<?> warm(WarmCommand command, Deadline deadline);
+    Future<?> warm(WarmCommand command, CallContext context);
 
-    Future<?> verify(VerifyCommand command, Deadline deadline);
+    Future<?> verify(VerifyCommand command, CallContext context);
 
     /** Answers with a feed, and sends the changes of its resources to the sockets for the next seconds. */
-    Future<?> watch(LookupQuery query, Deadline deadline);
+    Future<?> watch(LookupQuery query, CallContext context);
 }

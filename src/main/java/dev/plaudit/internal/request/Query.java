@@ -1,11 +1,11 @@
 package dev.plaudit.internal.request;
 
-import dev.plaudit.internal.value.ExportRange;
 import dev.plaudit.internal.value.IdRules;
-import dev.plaudit.internal.value.LogFilter;
-import dev.plaudit.internal.value.Paging;
-import dev.plaudit.internal.value.RankBy;
-import dev.plaudit.internal.value.TopWindow;
+import dev.plaudit.internal.value.query.ExportRange;
+import dev.plaudit.internal.value.query.LogFilter;
+import dev.plaudit.internal.value.query.Paging;
+import dev.plaudit.internal.value.query.RankBy;
+import dev.plaudit.internal.value.query.TopWindow;
 import dev.plaudit.model.Problem;
 import dev.plaudit.model.Resource;
 import java.time.Duration;

@@ -1,10 +1,10 @@
 package dev.plaudit.internal.request;
 
-import dev.plaudit.internal.value.Group;
-import dev.plaudit.internal.value.Paging;
-import dev.plaudit.internal.value.RankBy;
-import dev.plaudit.internal.value.RankPosition;
-import dev.plaudit.internal.value.SeriesSpan;
+import dev.plaudit.internal.value.query.Group;
+import dev.plaudit.internal.value.query.Paging;
+import dev.plaudit.internal.value.query.RankBy;
+import dev.plaudit.internal.value.query.RankPosition;
+import dev.plaudit.internal.value.query.SeriesSpan;
 import dev.plaudit.model.Moment;
 import dev.plaudit.model.Problem;
 import dev.plaudit.model.Resource;

@@ -18,6 +18,7 @@ import dev.plaudit.internal.request.ReportQuery.RankingQuery;
 import dev.plaudit.internal.request.ReportQuery.ReceivedQuery;
 import dev.plaudit.internal.request.ReportQuery.SeriesQuery;
 import dev.plaudit.internal.request.ReportQuery.UserSeriesQuery;
+import dev.plaudit.internal.value.Requester;
 
 /**
  * What one caller may ask for, once it has the action's permission. Each rule returns as much of the request as the
@@ -25,6 +26,9 @@ import dev.plaudit.internal.request.ReportQuery.UserSeriesQuery;
  * package implements it.
  */
 public interface Rights {
+    /** For what can be decided only once the resource has been read. */
+    Requester requester();
+
     WriteCommand write(WriteCommand command);
 
     /** An op that is not allowed is refused by itself, and fails no other. */

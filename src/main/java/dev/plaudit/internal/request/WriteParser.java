@@ -1,9 +1,9 @@
 package dev.plaudit.internal.request;
 
-import dev.plaudit.internal.value.AdminWrite;
 import dev.plaudit.internal.value.Choices;
 import dev.plaudit.internal.value.IdRules;
-import dev.plaudit.internal.value.Write;
+import dev.plaudit.internal.value.write.AdminWrite;
+import dev.plaudit.internal.value.write.Write;
 import dev.plaudit.model.Attributes;
 import dev.plaudit.model.Moment;
 import dev.plaudit.model.Problem;
@@ -77,10 +77,10 @@ public final class WriteParser {
         Set<Write.Attribute> named = Stream.of(Write.Attribute.values())
                 .filter(each -> fields.names(each.word()))
                 .collect(Collectors.toSet());
-        Attributes values = Attributes.of(
-                fields.optional("parent", Fields::resourceId),
-                fields.has("base") ? (long) fields.number("base", 0, 0, MAX_BASE) : null,
-                fields.flag("locked", false));
+        Attributes values = Attributes.NONE
+                .withParent(fields.optional("parent", Fields::resourceId))
+                .withBase(fields.has("base") ? (long) fields.number("base", 0, 0, MAX_BASE) : null)
+                .withLocked(fields.flag("locked", false));
         return new Write.SetAttributes(
                 fields.resource(), named, fields.optional("owner", Fields::user), values, null, false);
     }

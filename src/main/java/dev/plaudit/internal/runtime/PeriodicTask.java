@@ -2,6 +2,7 @@ package dev.plaudit.internal.runtime;
 
 import static io.vertx.core.Future.succeededFuture;
 
+import dev.plaudit.internal.runtime.status.FailureLog;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import java.time.Duration;

@@ -1,4 +1,4 @@
-/** What every verticle needs: deadlines, batching, timers, the status of the stores, and metrics. */
+/** What every verticle needs: deadlines, batching and timers. */
 @NullMarked
 package dev.plaudit.internal.runtime;
 

@@ -1,9 +1,9 @@
 package dev.plaudit.internal.types;
 
 import dev.plaudit.config.Types;
+import dev.plaudit.internal.value.Tally;
 import dev.plaudit.model.Resource;
 import dev.plaudit.model.Summary;
-import dev.plaudit.model.Tally;
 import java.util.HashMap;
 import java.util.Map;
 

@@ -1,17 +1,19 @@
 package dev.plaudit.internal.types;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.plaudit.config.Types;
 import dev.plaudit.internal.value.Choices;
 import dev.plaudit.internal.value.IdRules;
+import dev.plaudit.internal.value.Tally;
+import dev.plaudit.model.Attributes;
 import dev.plaudit.model.Change;
 import dev.plaudit.model.Liked;
 import dev.plaudit.model.Liker;
 import dev.plaudit.model.Resource;
 import dev.plaudit.model.Stance;
 import dev.plaudit.model.Summary;
-import dev.plaudit.model.Tally;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.TreeMap;
@@ -24,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 public final class TypeRules {
 
     private final Types.Type settings;
-    private final Map<String, String> spellings = new HashMap<>();
+    private final Map<String, String> spellings = new LinkedHashMap<>();
     private final Map<String, Integer> weights = new TreeMap<>();
     private final String defaultReaction;
     private final boolean respells;
@@ -65,19 +67,47 @@ public final class TypeRules {
         return score;
     }
 
+    public long score(Tally tally) {
+        return score(tally.amounts()) + requireNonNullElse(tally.attributes().base(), 0L);
+    }
+
     public Summary summary(Resource resource, Tally tally) {
-        Long base = tally.attributes().base();
+        Attributes attributes = tally.attributes();
         boolean showsAmounts = settings.maxAmount() > 1 || !tally.amounts().equals(tally.reactions());
         return new Summary(
                 resource.type(),
                 resource.id(),
                 tally.count(),
-                spelled(tally.reactions()),
+                listedFirst(tally.reactions()),
                 tally.version(),
-                score(tally.amounts()) + (base == null ? 0 : base),
-                showsAmounts ? spelled(tally.amounts()) : null,
-                base,
-                tally.attributes().locked());
+                score(tally),
+                showsAmounts ? listedFirst(tally.amounts()) : null,
+                attributes.base(),
+                attributes.locked(),
+                attributes.trashed(),
+                attributes.createdAt(),
+                settings.rating() ? average(tally) : null);
+    }
+
+    private static Summary.Average average(Tally tally) {
+        long stars =
+                tally.amounts().values().stream().mapToLong(Long::longValue).sum();
+        return new Summary.Average(tally.count() == 0 ? null : (double) stars / tally.count());
+    }
+
+    private Map<String, Long> listedFirst(Map<String, Long> byReaction) {
+        if (byReaction.size() < 2) {
+            return spelled(byReaction);
+        }
+        Map<String, Long> ordered = new LinkedHashMap<>();
+        for (String listed : spellings.keySet()) {
+            Long number = byReaction.get(listed);
+            if (number != null) {
+                ordered.put(listed, number);
+            }
+        }
+        ordered.putAll(byReaction);
+        return spelled(ordered);
     }
 
     public Stance show(Stance like) {

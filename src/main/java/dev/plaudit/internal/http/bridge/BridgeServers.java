@@ -11,7 +11,7 @@ import dev.plaudit.internal.http.json.JsonBodies;
 import dev.plaudit.internal.http.limits.BodyBudget;
 import dev.plaudit.internal.http.limits.BufferBudget;
 import dev.plaudit.internal.http.limits.ConnectionMeter;
-import dev.plaudit.internal.runtime.NodeState;
+import dev.plaudit.internal.runtime.status.NodeState;
 import dev.plaudit.model.Problem;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;

@@ -5,7 +5,7 @@ import static io.vertx.core.Future.failedFuture;
 import dev.plaudit.internal.auth.AuthorizedRequests;
 import dev.plaudit.internal.auth.Caller;
 import dev.plaudit.internal.http.limits.ConnectionMeter;
-import dev.plaudit.internal.runtime.NodeState;
+import dev.plaudit.internal.runtime.status.NodeState;
 import dev.plaudit.model.Problem;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;

@@ -11,7 +11,7 @@ import dev.plaudit.internal.http.limits.ConnectionMeter;
 import dev.plaudit.internal.http.log.RequestIds;
 import dev.plaudit.internal.http.log.RequestLog;
 import dev.plaudit.internal.request.Fields;
-import dev.plaudit.internal.runtime.Metrics;
+import dev.plaudit.internal.runtime.status.Metrics;
 import dev.plaudit.internal.runtime.telemetry.Tracing;
 import dev.plaudit.model.Problem;
 import io.vertx.core.Future;

@@ -12,7 +12,7 @@ import dev.plaudit.internal.http.live.LiveSockets;
 import dev.plaudit.internal.http.log.ClientAddress;
 import dev.plaudit.internal.request.Action;
 import dev.plaudit.internal.request.Route;
-import dev.plaudit.internal.runtime.NodeState;
+import dev.plaudit.internal.runtime.status.NodeState;
 import dev.plaudit.model.Problem;
 import io.vertx.core.Future;
 import io.vertx.core.http.HttpHeaders;
@@ -35,7 +35,8 @@ public record RestRoutes(AuthorizedRequests requests, LiveSockets live, Settings
             int perUser,
             int maxAmount,
             boolean anyReaction,
-            boolean lateWrites) {}
+            boolean lateWrites,
+            boolean rating) {}
 
     private record KeyView(
             String name, List<String> may, @Nullable List<String> types) {}
@@ -80,7 +81,8 @@ public record RestRoutes(AuthorizedRequests requests, LiveSockets live, Settings
                 type.perUser(),
                 type.maxAmount(),
                 type.anyReaction(),
-                type.lateWrites() != null));
+                type.lateWrites() != null,
+                type.rating()));
     }
 
     private Future<?> guest(RestRoute.Incoming call) {

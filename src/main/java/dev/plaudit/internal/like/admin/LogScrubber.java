@@ -3,7 +3,6 @@ package dev.plaudit.internal.like.admin;
 import static io.vertx.core.Future.succeededFuture;
 
 import dev.plaudit.internal.like.report.FoldBarrier;
-import dev.plaudit.internal.mysql.LogRows;
 import dev.plaudit.internal.mysql.StateRows;
 import dev.plaudit.internal.mysql.TotalRows;
 import dev.plaudit.internal.mysql.connection.Database;
@@ -12,6 +11,7 @@ import dev.plaudit.internal.mysql.fold.CountRows;
 import dev.plaudit.internal.mysql.fold.FoldedType;
 import dev.plaudit.internal.mysql.fold.RankingRows;
 import dev.plaudit.internal.mysql.log.LogIndexRows;
+import dev.plaudit.internal.mysql.log.LogRows;
 import dev.plaudit.internal.mysql.log.LogSearch;
 import dev.plaudit.internal.runtime.Deadline;
 import dev.plaudit.internal.runtime.Digests;

@@ -2,19 +2,19 @@ package dev.plaudit.internal.like.admin;
 
 import static io.vertx.core.Future.succeededFuture;
 
-import dev.plaudit.internal.mysql.HiddenLikeRows;
-import dev.plaudit.internal.mysql.LikeKey;
-import dev.plaudit.internal.mysql.LikeRow;
-import dev.plaudit.internal.mysql.LikeRows;
 import dev.plaudit.internal.mysql.ResourceRows;
-import dev.plaudit.internal.mysql.StampRows;
+import dev.plaudit.internal.mysql.likes.HiddenLikeRows;
+import dev.plaudit.internal.mysql.likes.LikeKey;
+import dev.plaudit.internal.mysql.likes.LikeRow;
+import dev.plaudit.internal.mysql.likes.LikeRows;
+import dev.plaudit.internal.mysql.likes.StampRows;
 import dev.plaudit.internal.redis.codec.WriteOutcome;
-import dev.plaudit.internal.value.AdminWrite;
-import dev.plaudit.internal.value.Write;
+import dev.plaudit.internal.value.Tally;
+import dev.plaudit.internal.value.write.AdminWrite;
+import dev.plaudit.internal.value.write.Write;
 import dev.plaudit.model.Answers;
 import dev.plaudit.model.Liker;
 import dev.plaudit.model.Resource;
-import dev.plaudit.model.Tally;
 import io.vertx.core.Future;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;

@@ -1,12 +1,12 @@
 package dev.plaudit.internal.like.admin;
 
-import dev.plaudit.internal.mysql.HiddenLikeRows;
-import dev.plaudit.internal.mysql.LikeKey;
-import dev.plaudit.internal.mysql.LikeRow;
-import dev.plaudit.internal.mysql.LikeRows;
 import dev.plaudit.internal.mysql.ResourceRows;
-import dev.plaudit.internal.mysql.StampRows;
 import dev.plaudit.internal.mysql.connection.SqlSession;
+import dev.plaudit.internal.mysql.likes.HiddenLikeRows;
+import dev.plaudit.internal.mysql.likes.LikeKey;
+import dev.plaudit.internal.mysql.likes.LikeRow;
+import dev.plaudit.internal.mysql.likes.LikeRows;
+import dev.plaudit.internal.mysql.likes.StampRows;
 import dev.plaudit.model.Resource;
 import io.vertx.core.Future;
 import java.util.List;

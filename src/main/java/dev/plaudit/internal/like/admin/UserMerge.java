@@ -1,9 +1,9 @@
 package dev.plaudit.internal.like.admin;
 
-import dev.plaudit.internal.mysql.LikeRow;
+import dev.plaudit.internal.mysql.likes.LikeRow;
 import dev.plaudit.internal.redis.codec.WriteOutcome;
-import dev.plaudit.internal.value.AdminWrite;
-import dev.plaudit.internal.value.Write;
+import dev.plaudit.internal.value.write.AdminWrite;
+import dev.plaudit.internal.value.write.Write;
 import dev.plaudit.model.Answers;
 import dev.plaudit.model.Resource;
 import io.vertx.core.Future;

@@ -13,7 +13,7 @@ import dev.plaudit.internal.redis.codec.EntryStatus;
 import dev.plaudit.internal.redis.connection.RedisStore;
 import dev.plaudit.internal.runtime.Batcher;
 import dev.plaudit.internal.runtime.Futures;
-import dev.plaudit.internal.runtime.NodeState;
+import dev.plaudit.internal.runtime.status.NodeState;
 import dev.plaudit.internal.runtime.telemetry.Tracing;
 import dev.plaudit.model.Resource;
 import io.vertx.core.Future;

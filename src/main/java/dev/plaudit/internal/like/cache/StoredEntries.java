@@ -1,17 +1,17 @@
 package dev.plaudit.internal.like.cache;
 
 import dev.plaudit.internal.mysql.CheckpointRows;
-import dev.plaudit.internal.mysql.LikeRows;
 import dev.plaudit.internal.mysql.ProfileRows;
 import dev.plaudit.internal.mysql.ResourceRows;
 import dev.plaudit.internal.mysql.connection.SqlSession;
+import dev.plaudit.internal.mysql.likes.LikeRows;
 import dev.plaudit.internal.redis.cache.LoadScripts.Lease;
 import dev.plaudit.internal.redis.cache.LoadScripts.LoadedEntry;
 import dev.plaudit.internal.redis.codec.ProfileEntries;
 import dev.plaudit.internal.runtime.Futures;
+import dev.plaudit.internal.value.Tally;
 import dev.plaudit.model.Liker;
 import dev.plaudit.model.Resource;
-import dev.plaudit.model.Tally;
 import io.vertx.core.Future;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.plaudit.internal.redis.cache.SnapshotScript;
 import dev.plaudit.internal.redis.codec.LikerFilter;
 import dev.plaudit.internal.types.TypeRules;
-import dev.plaudit.internal.value.ResourceEdit;
+import dev.plaudit.internal.value.Tally;
+import dev.plaudit.internal.value.write.ResourceEdit;
 import dev.plaudit.model.Change;
 import dev.plaudit.model.Resource;
-import dev.plaudit.model.Tally;
 import io.vertx.core.json.Json;
 import org.jspecify.annotations.Nullable;
 

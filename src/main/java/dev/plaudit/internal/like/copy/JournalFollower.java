@@ -10,7 +10,7 @@ import dev.plaudit.internal.redis.journal.JournalTails.JournalTail;
 import dev.plaudit.internal.runtime.Batcher;
 import dev.plaudit.internal.runtime.telemetry.Tracing;
 import dev.plaudit.internal.value.Checkpoint;
-import dev.plaudit.internal.value.ResourceEdit;
+import dev.plaudit.internal.value.write.ResourceEdit;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
 import java.time.Duration;

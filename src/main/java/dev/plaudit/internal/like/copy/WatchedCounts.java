@@ -4,7 +4,7 @@ import dev.plaudit.internal.redis.connection.RedisStore;
 import dev.plaudit.internal.request.bus.CountFeed;
 import dev.plaudit.internal.runtime.Deadline;
 import dev.plaudit.internal.types.TypeCatalog;
-import dev.plaudit.internal.value.ResourceEdit;
+import dev.plaudit.internal.value.write.ResourceEdit;
 import dev.plaudit.model.Resource;
 import dev.plaudit.model.Summary;
 import io.vertx.core.Future;

@@ -7,8 +7,8 @@ import dev.plaudit.internal.request.Query.LookupQuery;
 import dev.plaudit.internal.request.Query.SummaryQuery;
 import dev.plaudit.internal.runtime.Deadline;
 import dev.plaudit.internal.types.TypeCatalog;
+import dev.plaudit.internal.value.Tally;
 import dev.plaudit.model.Answers;
-import dev.plaudit.model.Tally;
 import io.vertx.core.Future;
 import java.util.List;
 
@@ -32,14 +32,16 @@ public final class FeedReader {
                     Answers.Item item = page.item(0);
                     Tally tally = page.tally(0);
                     return query.namesUser()
-                            ? new Answers.View(item.summary(), item.stance(), query.viewer(), null, query.fresh())
+                            ? new Answers.View(
+                                    item.summary(), item.stance(), query.viewer(), null, query.fresh(), null, null)
                             : new Answers.View(
                                     item.summary(),
                                     item.stance(),
                                     null,
                                     tally.owner(),
                                     query.fresh(),
-                                    tally.attributes().parent());
+                                    tally.attributes().parent(),
+                                    tally.attributes().scope());
                 });
     }
 

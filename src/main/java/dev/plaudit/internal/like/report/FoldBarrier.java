@@ -2,9 +2,9 @@ package dev.plaudit.internal.like.report;
 
 import static io.vertx.core.Future.succeededFuture;
 
-import dev.plaudit.internal.mysql.LogRows;
 import dev.plaudit.internal.mysql.connection.Database;
 import dev.plaudit.internal.mysql.connection.SqlSession;
+import dev.plaudit.internal.mysql.log.LogRows;
 import dev.plaudit.internal.request.bus.FoldTrigger;
 import dev.plaudit.internal.runtime.Batcher;
 import dev.plaudit.internal.runtime.Deadline;

@@ -6,7 +6,7 @@ import dev.plaudit.internal.mysql.fold.FoldedType;
 import dev.plaudit.internal.request.ReportQuery.SeriesQuery;
 import dev.plaudit.internal.request.ReportQuery.UserSeriesQuery;
 import dev.plaudit.internal.types.TypeCatalog;
-import dev.plaudit.internal.value.SeriesSpan;
+import dev.plaudit.internal.value.query.SeriesSpan;
 import dev.plaudit.model.Answers;
 import io.vertx.core.Future;
 import java.util.List;

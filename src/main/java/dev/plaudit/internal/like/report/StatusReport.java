@@ -10,7 +10,7 @@ import dev.plaudit.internal.mysql.connection.SqlSession;
 import dev.plaudit.internal.redis.journal.Journal;
 import dev.plaudit.internal.request.Query.StatusQuery;
 import dev.plaudit.internal.runtime.Futures;
-import dev.plaudit.internal.runtime.NodeState;
+import dev.plaudit.internal.runtime.status.NodeState;
 import dev.plaudit.model.Answers;
 import dev.plaudit.model.Moment;
 import io.vertx.core.Future;

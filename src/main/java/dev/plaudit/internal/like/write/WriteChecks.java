@@ -2,7 +2,7 @@ package dev.plaudit.internal.like.write;
 
 import dev.plaudit.config.Types;
 import dev.plaudit.internal.types.TypeRules;
-import dev.plaudit.internal.value.Write;
+import dev.plaudit.internal.value.write.Write;
 import dev.plaudit.model.Moment;
 import dev.plaudit.model.Problem;
 import java.time.Duration;

@@ -6,7 +6,7 @@ import dev.plaudit.internal.redis.cache.UpkeepScripts;
 import dev.plaudit.internal.redis.cache.WriteScript;
 import dev.plaudit.internal.request.bus.ChangePublisher;
 import dev.plaudit.internal.request.bus.FlushTrigger;
-import dev.plaudit.internal.value.ResourceEdit;
+import dev.plaudit.internal.value.write.ResourceEdit;
 import java.util.List;
 
 /** Passes on what each script call did: backlogs to the throttle, growth to the sweeper, and changes to the bus. */

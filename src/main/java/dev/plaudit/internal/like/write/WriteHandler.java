@@ -16,12 +16,12 @@ import dev.plaudit.internal.runtime.KeyedSequence;
 import dev.plaudit.internal.types.TypeCatalog;
 import dev.plaudit.internal.types.TypeRules;
 import dev.plaudit.internal.value.Checkpoint;
-import dev.plaudit.internal.value.Write;
+import dev.plaudit.internal.value.Tally;
+import dev.plaudit.internal.value.write.Write;
 import dev.plaudit.model.Answers;
 import dev.plaudit.model.Problem;
 import dev.plaudit.model.Resource;
 import dev.plaudit.model.Summary;
-import dev.plaudit.model.Tally;
 import io.vertx.core.AsyncResult;
 import io.vertx.core.Future;
 import java.util.ArrayList;
@@ -150,14 +150,16 @@ public final class WriteHandler {
                         rules.show(result.stance()),
                         ofUser.user(),
                         result.outcome().isChange(),
-                        result.outcome() == WriteOutcome.SUPERSEDED ? true : null)
+                        result.outcome() == WriteOutcome.SUPERSEDED ? true : null,
+                        null)
                 : new Answers.View(
                         summary,
                         null,
                         null,
                         tally.owner(),
                         null,
-                        tally.attributes().parent());
+                        tally.attributes().parent(),
+                        tally.attributes().scope());
     }
 
     /** A batch's ops on one resource, and their places in the batch. */

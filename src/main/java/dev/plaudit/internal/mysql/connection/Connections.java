@@ -6,8 +6,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.plaudit.config.MySqlSettings;
 import dev.plaudit.internal.runtime.Deadline;
-import dev.plaudit.internal.runtime.FailureKind;
-import dev.plaudit.internal.runtime.StoreException;
+import dev.plaudit.internal.runtime.status.FailureKind;
+import dev.plaudit.internal.runtime.status.StoreException;
 import dev.plaudit.internal.runtime.telemetry.PoolUsage;
 import io.vertx.core.AsyncResult;
 import io.vertx.core.Future;

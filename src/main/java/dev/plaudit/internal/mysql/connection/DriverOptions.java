@@ -14,7 +14,7 @@ import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import javax.net.ssl.TrustManagerFactory;
 
-/** The address, the login and the TLS of the pools' connections. {@link JdbcSource} does the same for the migrations. */
+/** The address, the login and the TLS of the pools' connections. {@code JdbcSource} does the same for the migrations. */
 final class DriverOptions {
     private DriverOptions() {}
 

@@ -5,11 +5,11 @@ package dev.plaudit.internal.mysql.connection;
  * Its locks hold on that node alone: of two transactions on different nodes that write the same row, one fails as a
  * deadlock would, and a row that is only locked conflicts with nothing.
  */
-final class Galera {
+public final class Galera {
     /** Other servers answer with no row. */
     static final String DETECT = "SHOW VARIABLES LIKE 'wsrep_on'";
 
-    static final String CAUSAL_READS = "wsrep_sync_wait = 15";
+    public static final String CAUSAL_READS = "wsrep_sync_wait = 15";
 
     private Galera() {}
 

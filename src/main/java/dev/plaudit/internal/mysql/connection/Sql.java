@@ -1,6 +1,6 @@
 package dev.plaudit.internal.mysql.connection;
 
-import dev.plaudit.internal.value.Paging;
+import dev.plaudit.internal.value.query.Paging;
 import dev.plaudit.model.Moment;
 import dev.plaudit.model.Resource;
 import io.vertx.sqlclient.Tuple;

@@ -4,10 +4,10 @@ import static io.vertx.core.Future.failedFuture;
 import static io.vertx.core.Future.succeededFuture;
 
 import dev.plaudit.config.MySqlSettings;
-import dev.plaudit.internal.runtime.FailureKind;
-import dev.plaudit.internal.runtime.FailureLog;
 import dev.plaudit.internal.runtime.Futures;
-import dev.plaudit.internal.runtime.StoreException;
+import dev.plaudit.internal.runtime.status.FailureKind;
+import dev.plaudit.internal.runtime.status.FailureLog;
+import dev.plaudit.internal.runtime.status.StoreException;
 import dev.plaudit.internal.runtime.telemetry.PoolUsage;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;

@@ -1,4 +1,4 @@
-/** Connection pools, transactions, statement building and migrations. */
+/** Connection pools, transactions and statement building. */
 @NullMarked
 package dev.plaudit.internal.mysql.connection;
 

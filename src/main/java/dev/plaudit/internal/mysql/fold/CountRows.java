@@ -10,7 +10,7 @@ import dev.plaudit.internal.mysql.connection.RowValues;
 import dev.plaudit.internal.mysql.connection.Sql;
 import dev.plaudit.internal.mysql.connection.SqlSession;
 import dev.plaudit.internal.runtime.Futures;
-import dev.plaudit.internal.value.SeriesSpan;
+import dev.plaudit.internal.value.query.SeriesSpan;
 import dev.plaudit.model.Moment;
 import io.vertx.core.Future;
 import io.vertx.sqlclient.Row;

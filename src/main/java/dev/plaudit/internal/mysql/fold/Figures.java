@@ -1,6 +1,6 @@
 package dev.plaudit.internal.mysql.fold;
 
-import dev.plaudit.model.Tally;
+import dev.plaudit.internal.value.Tally;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;

@@ -3,7 +3,7 @@ package dev.plaudit.internal.mysql.fold;
 import static java.util.Objects.requireNonNull;
 
 import dev.plaudit.internal.mysql.IdRange;
-import dev.plaudit.internal.value.Paging;
+import dev.plaudit.internal.value.query.Paging;
 import dev.plaudit.model.Moment;
 import java.util.Comparator;
 import java.util.HashMap;

@@ -2,7 +2,6 @@ package dev.plaudit.internal.mysql.log;
 
 import static io.vertx.core.Future.succeededFuture;
 
-import dev.plaudit.internal.mysql.LogRows;
 import dev.plaudit.internal.mysql.StateRows;
 import dev.plaudit.internal.mysql.connection.Sql;
 import dev.plaudit.internal.mysql.connection.SqlSession;

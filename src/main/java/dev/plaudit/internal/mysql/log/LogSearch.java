@@ -2,12 +2,11 @@ package dev.plaudit.internal.mysql.log;
 
 import static io.vertx.core.Future.succeededFuture;
 
-import dev.plaudit.internal.mysql.LogRows;
 import dev.plaudit.internal.mysql.connection.Sql;
 import dev.plaudit.internal.mysql.connection.SqlSession;
 import dev.plaudit.internal.mysql.log.LogIndexRows.Span;
-import dev.plaudit.internal.value.LogFilter;
-import dev.plaudit.internal.value.Paging;
+import dev.plaudit.internal.value.query.LogFilter;
+import dev.plaudit.internal.value.query.Paging;
 import io.vertx.core.Future;
 import java.util.ArrayList;
 import java.util.List;

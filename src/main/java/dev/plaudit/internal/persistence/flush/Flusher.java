@@ -9,7 +9,7 @@ import dev.plaudit.internal.mysql.connection.SqlSession;
 import dev.plaudit.internal.redis.journal.Journal;
 import dev.plaudit.internal.redis.journal.Marker;
 import dev.plaudit.internal.runtime.Futures;
-import dev.plaudit.internal.runtime.NodeState;
+import dev.plaudit.internal.runtime.status.NodeState;
 import io.vertx.core.Future;
 import java.util.List;
 import java.util.Map;

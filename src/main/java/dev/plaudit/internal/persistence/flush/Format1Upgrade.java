@@ -5,13 +5,13 @@ import static io.vertx.core.Future.succeededFuture;
 
 import dev.plaudit.config.SettingsException;
 import dev.plaudit.internal.mysql.CheckpointRows;
-import dev.plaudit.internal.mysql.TableWriter;
+import dev.plaudit.internal.mysql.bulk.TableWriter;
 import dev.plaudit.internal.mysql.connection.Database;
 import dev.plaudit.internal.mysql.connection.SqlSession;
 import dev.plaudit.internal.redis.connection.RedisStore;
 import dev.plaudit.internal.redis.journal.Format1Journal;
 import dev.plaudit.internal.runtime.Futures;
-import dev.plaudit.internal.runtime.NodeState;
+import dev.plaudit.internal.runtime.status.NodeState;
 import dev.plaudit.internal.value.Checkpoint;
 import io.vertx.core.Future;
 import java.util.List;

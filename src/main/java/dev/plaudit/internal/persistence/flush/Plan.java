@@ -1,12 +1,12 @@
 package dev.plaudit.internal.persistence.flush;
 
 import dev.plaudit.internal.mysql.CheckpointRows;
-import dev.plaudit.internal.mysql.TableWriter;
+import dev.plaudit.internal.mysql.bulk.TableWriter;
 import dev.plaudit.internal.mysql.connection.SqlSession;
 import dev.plaudit.internal.redis.journal.Journal;
 import dev.plaudit.internal.redis.journal.JournalSlice;
 import dev.plaudit.internal.value.Checkpoint;
-import dev.plaudit.internal.value.Edits;
+import dev.plaudit.internal.value.write.Edits;
 import io.vertx.core.Future;
 import java.util.List;
 

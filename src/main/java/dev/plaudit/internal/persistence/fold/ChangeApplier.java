@@ -10,7 +10,7 @@ import dev.plaudit.internal.mysql.fold.Counts;
 import dev.plaudit.internal.mysql.fold.RankingRows;
 import dev.plaudit.internal.mysql.fold.TallyRows;
 import dev.plaudit.internal.runtime.Futures;
-import dev.plaudit.model.Tally;
+import dev.plaudit.internal.value.Tally;
 import io.vertx.core.Future;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -2,7 +2,6 @@ package dev.plaudit.internal.persistence.fold;
 
 import static io.vertx.core.Future.succeededFuture;
 
-import dev.plaudit.internal.mysql.LogRows;
 import dev.plaudit.internal.mysql.StateRows;
 import dev.plaudit.internal.mysql.TotalRows;
 import dev.plaudit.internal.mysql.audit.TotalAudit;
@@ -11,6 +10,7 @@ import dev.plaudit.internal.mysql.connection.SqlSession;
 import dev.plaudit.internal.mysql.fold.FoldedType;
 import dev.plaudit.internal.mysql.fold.Scoring;
 import dev.plaudit.internal.mysql.fold.TopList;
+import dev.plaudit.internal.mysql.log.LogRows;
 import dev.plaudit.internal.runtime.Deadline;
 import dev.plaudit.internal.runtime.Futures;
 import dev.plaudit.internal.types.TypeCatalog;

@@ -3,13 +3,13 @@ package dev.plaudit.internal.persistence.fold;
 import static io.vertx.core.Future.succeededFuture;
 
 import dev.plaudit.internal.mysql.IdRange;
-import dev.plaudit.internal.mysql.LogRows;
 import dev.plaudit.internal.mysql.StateRows;
 import dev.plaudit.internal.mysql.connection.Database;
 import dev.plaudit.internal.mysql.connection.SqlSession;
 import dev.plaudit.internal.mysql.fold.CountRows;
 import dev.plaudit.internal.mysql.fold.FoldedType;
 import dev.plaudit.internal.mysql.fold.LoggedChange;
+import dev.plaudit.internal.mysql.log.LogRows;
 import dev.plaudit.internal.runtime.Futures;
 import dev.plaudit.internal.types.TypeCatalog;
 import dev.plaudit.model.Answers;

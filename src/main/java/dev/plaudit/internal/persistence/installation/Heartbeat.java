@@ -8,9 +8,9 @@ import dev.plaudit.internal.mysql.InstallationRows;
 import dev.plaudit.internal.mysql.connection.Database;
 import dev.plaudit.internal.redis.connection.RedisStore;
 import dev.plaudit.internal.redis.installation.InstallationKey;
-import dev.plaudit.internal.runtime.FailureKind;
 import dev.plaudit.internal.runtime.Futures;
-import dev.plaudit.internal.runtime.StoreException;
+import dev.plaudit.internal.runtime.status.FailureKind;
+import dev.plaudit.internal.runtime.status.StoreException;
 import io.vertx.core.Future;
 import java.time.Duration;
 

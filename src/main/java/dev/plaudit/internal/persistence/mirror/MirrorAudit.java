@@ -3,12 +3,12 @@ package dev.plaudit.internal.persistence.mirror;
 import static io.vertx.core.Future.succeededFuture;
 
 import dev.plaudit.config.Types;
-import dev.plaudit.internal.mysql.LogRows;
 import dev.plaudit.internal.mysql.connection.Database;
 import dev.plaudit.internal.mysql.connection.SqlSession;
-import dev.plaudit.internal.runtime.FailureKind;
-import dev.plaudit.internal.runtime.Outage;
-import dev.plaudit.internal.value.Cursor;
+import dev.plaudit.internal.mysql.log.LogRows;
+import dev.plaudit.internal.runtime.status.FailureKind;
+import dev.plaudit.internal.runtime.status.Outage;
+import dev.plaudit.internal.value.query.Cursor;
 import dev.plaudit.model.Answers;
 import dev.plaudit.model.Resource;
 import io.vertx.core.Future;

@@ -3,11 +3,11 @@ package dev.plaudit.internal.persistence.mirror;
 import static io.vertx.core.Future.succeededFuture;
 
 import dev.plaudit.internal.mysql.CheckpointRows;
-import dev.plaudit.internal.mysql.LogRows;
 import dev.plaudit.internal.mysql.connection.Database;
 import dev.plaudit.internal.mysql.connection.SqlSession;
-import dev.plaudit.internal.runtime.Metrics;
-import dev.plaudit.internal.runtime.Outage;
+import dev.plaudit.internal.mysql.log.LogRows;
+import dev.plaudit.internal.runtime.status.Metrics;
+import dev.plaudit.internal.runtime.status.Outage;
 import dev.plaudit.internal.value.Checkpoint;
 import dev.plaudit.model.Resource;
 import io.vertx.core.Future;

@@ -3,10 +3,11 @@ package dev.plaudit.internal.persistence.mirror;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.plaudit.config.Types;
+import dev.plaudit.internal.mysql.MirrorRows;
 import dev.plaudit.internal.types.TypeCatalog;
 import dev.plaudit.internal.types.TypeRules;
+import dev.plaudit.internal.value.Tally;
 import dev.plaudit.model.Resource;
-import dev.plaudit.model.Tally;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;

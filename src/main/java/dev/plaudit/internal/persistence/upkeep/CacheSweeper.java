@@ -9,7 +9,7 @@ import dev.plaudit.internal.redis.cache.UpkeepScripts;
 import dev.plaudit.internal.redis.connection.RedisStore;
 import dev.plaudit.internal.redis.journal.Journal;
 import dev.plaudit.internal.runtime.Futures;
-import dev.plaudit.internal.runtime.NodeState;
+import dev.plaudit.internal.runtime.status.NodeState;
 import dev.plaudit.model.Resource;
 import io.vertx.core.Future;
 import java.time.Duration;

@@ -2,14 +2,14 @@ package dev.plaudit.internal.persistence.upkeep;
 
 import static io.vertx.core.Future.succeededFuture;
 
-import dev.plaudit.internal.mysql.LikeRows;
 import dev.plaudit.internal.mysql.ResourceRows;
 import dev.plaudit.internal.mysql.connection.Database;
+import dev.plaudit.internal.mysql.likes.LikeRows;
 import dev.plaudit.internal.redis.cache.InspectScript;
 import dev.plaudit.internal.redis.cache.UpkeepScripts;
 import dev.plaudit.internal.redis.codec.LikerFilter;
-import dev.plaudit.internal.runtime.FailureLog;
 import dev.plaudit.internal.runtime.Futures;
+import dev.plaudit.internal.runtime.status.FailureLog;
 import dev.plaudit.model.Resource;
 import io.vertx.core.Future;
 import java.util.HashSet;

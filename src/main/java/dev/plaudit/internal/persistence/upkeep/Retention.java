@@ -2,10 +2,10 @@ package dev.plaudit.internal.persistence.upkeep;
 
 import static io.vertx.core.Future.succeededFuture;
 
-import dev.plaudit.internal.mysql.LogRows;
-import dev.plaudit.internal.mysql.StampRows;
 import dev.plaudit.internal.mysql.connection.Database;
+import dev.plaudit.internal.mysql.likes.StampRows;
 import dev.plaudit.internal.mysql.log.LogIndexRows;
+import dev.plaudit.internal.mysql.log.LogRows;
 import dev.plaudit.model.Moment;
 import io.vertx.core.Future;
 import java.time.Duration;

@@ -10,7 +10,7 @@ import dev.plaudit.internal.mysql.connection.SqlSession;
 import dev.plaudit.internal.persistence.fold.Folder;
 import dev.plaudit.internal.persistence.mirror.MirrorAudit;
 import dev.plaudit.internal.request.AdminCommand.VerifyCommand;
-import dev.plaudit.internal.value.Cursor;
+import dev.plaudit.internal.value.query.Cursor;
 import dev.plaudit.model.Answers;
 import io.vertx.core.Future;
 import java.util.List;

@@ -9,7 +9,7 @@ import dev.plaudit.internal.redis.connection.Keys;
 import dev.plaudit.internal.redis.connection.RedisStore;
 import dev.plaudit.internal.redis.connection.Script;
 import dev.plaudit.internal.redis.connection.ScriptCall;
-import dev.plaudit.internal.value.Paging;
+import dev.plaudit.internal.value.query.Paging;
 import dev.plaudit.model.Liker;
 import dev.plaudit.model.Position;
 import dev.plaudit.model.Resource;

@@ -1,12 +1,12 @@
 package dev.plaudit.internal.redis.codec;
 
 import dev.plaudit.internal.value.Choices;
-import dev.plaudit.internal.value.ResourceEdit;
+import dev.plaudit.internal.value.Tally;
+import dev.plaudit.internal.value.write.ResourceEdit;
 import dev.plaudit.model.Attributes;
 import dev.plaudit.model.Change;
 import dev.plaudit.model.Moment;
 import dev.plaudit.model.Resource;
-import dev.plaudit.model.Tally;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -61,6 +61,10 @@ final class EditBuilder {
                 from.isEmpty() ? null : from,
                 null,
                 null,
+                null,
+                null,
+                null,
+                null,
                 null));
     }
 
@@ -83,7 +87,11 @@ final class EditBuilder {
                 null,
                 attributes.parent(),
                 attributes.base(),
-                attributes.locked()));
+                attributes.locked(),
+                null,
+                null,
+                null,
+                null));
     }
 
     void changeStamp(long version, String user, long stamp) {

@@ -1,7 +1,7 @@
 package dev.plaudit.internal.redis.codec;
 
-import dev.plaudit.internal.value.StoredLike;
-import dev.plaudit.model.Tally;
+import dev.plaudit.internal.value.Tally;
+import dev.plaudit.internal.value.write.StoredLike;
 
 /**
  * The head of a cached resource.

@@ -2,12 +2,12 @@ package dev.plaudit.internal.redis.codec;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.plaudit.internal.value.ResourceEdit;
+import dev.plaudit.internal.value.Tally;
+import dev.plaudit.internal.value.write.ResourceEdit;
 import dev.plaudit.model.Attributes;
 import dev.plaudit.model.Change;
 import dev.plaudit.model.Moment;
 import dev.plaudit.model.Resource;
-import dev.plaudit.model.Tally;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -43,6 +43,6 @@ final class Format1Record {
         for (String reaction = in.optionalText(); reaction != null; reaction = in.optionalText()) {
             reactions.put(reaction, in.number());
         }
-        return new Tally(version, owner, reactions);
+        return Tally.ofPlainLikes(version, owner, reactions);
     }
 }

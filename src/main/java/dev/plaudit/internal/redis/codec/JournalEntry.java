@@ -1,7 +1,7 @@
 package dev.plaudit.internal.redis.codec;
 
-import dev.plaudit.internal.value.Edits;
-import dev.plaudit.internal.value.ResourceEdit;
+import dev.plaudit.internal.value.write.Edits;
+import dev.plaudit.internal.value.write.ResourceEdit;
 import java.util.ArrayList;
 import java.util.function.Supplier;
 

@@ -3,7 +3,7 @@ package dev.plaudit.internal.redis.codec;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.plaudit.internal.value.Choices;
-import dev.plaudit.internal.value.ResourceEdit;
+import dev.plaudit.internal.value.write.ResourceEdit;
 import dev.plaudit.model.Change;
 import dev.plaudit.model.Moment;
 import dev.plaudit.model.Resource;

@@ -3,11 +3,11 @@ package dev.plaudit.internal.redis.codec;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.plaudit.internal.types.TypeRules;
-import dev.plaudit.internal.value.AdminWrite;
 import dev.plaudit.internal.value.BlockState;
-import dev.plaudit.internal.value.StoredLike;
-import dev.plaudit.internal.value.Write;
-import dev.plaudit.internal.value.WriteOrigin;
+import dev.plaudit.internal.value.write.AdminWrite;
+import dev.plaudit.internal.value.write.StoredLike;
+import dev.plaudit.internal.value.write.Write;
+import dev.plaudit.internal.value.write.WriteOrigin;
 import dev.plaudit.model.Attributes;
 import dev.plaudit.model.Moment;
 import dev.plaudit.model.Stance;

@@ -3,9 +3,9 @@ package dev.plaudit.internal.redis.codec;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.plaudit.internal.value.Choices;
+import dev.plaudit.internal.value.Tally;
 import dev.plaudit.model.Attributes;
 import dev.plaudit.model.Stance;
-import dev.plaudit.model.Tally;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Map;

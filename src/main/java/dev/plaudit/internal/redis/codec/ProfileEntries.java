@@ -1,11 +1,11 @@
 package dev.plaudit.internal.redis.codec;
 
-import dev.plaudit.internal.value.ProfileEdit;
-import dev.plaudit.internal.value.ResourceEdit;
-import dev.plaudit.internal.value.Write;
+import dev.plaudit.internal.value.Tally;
+import dev.plaudit.internal.value.write.ProfileEdit;
+import dev.plaudit.internal.value.write.ResourceEdit;
+import dev.plaudit.internal.value.write.Write;
 import dev.plaudit.model.Profile;
 import dev.plaudit.model.Resource;
-import dev.plaudit.model.Tally;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -30,11 +30,11 @@ public final class ProfileEntries {
     }
 
     public static @Nullable Profile read(Tally entry) {
-        return Profile.in(entry);
+        return Profile.decode(entry.owner());
     }
 
     public static Tally tally(ProfileEdit stored) {
-        return new Tally(stored.version(), stored.json(), Map.of());
+        return Tally.ofPlainLikes(stored.version(), stored.json(), Map.of());
     }
 
     static ProfileEdit edit(ResourceEdit edit) {

@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.plaudit.internal.value.Choices;
+import dev.plaudit.internal.value.Tally;
 import dev.plaudit.model.Attributes;
 import dev.plaudit.model.Moment;
 import dev.plaudit.model.Stance;
-import dev.plaudit.model.Tally;
 import io.vertx.redis.client.Response;
 import java.nio.ByteBuffer;
 import java.util.LinkedHashMap;
@@ -106,7 +106,10 @@ public final class Unpacker {
     Attributes attributes() {
         String parent = optionalText();
         long base = number();
-        return Attributes.of(parent, base < 0 ? null : base, flag());
+        return Attributes.NONE
+                .withParent(parent)
+                .withBase(base < 0 ? null : base)
+                .withLocked(flag());
     }
 
     Map<String, Integer> choice() {

@@ -1,7 +1,7 @@
 package dev.plaudit.internal.redis.codec;
 
+import dev.plaudit.internal.value.Tally;
 import dev.plaudit.model.Stance;
-import dev.plaudit.model.Tally;
 
 /**
  * @param stance the like afterwards

@@ -3,9 +3,9 @@ package dev.plaudit.internal.redis.connection;
 import static io.vertx.core.Future.failedFuture;
 
 import dev.plaudit.internal.runtime.Deadline;
-import dev.plaudit.internal.runtime.FailureKind;
 import dev.plaudit.internal.runtime.Futures;
-import dev.plaudit.internal.runtime.StoreException;
+import dev.plaudit.internal.runtime.status.FailureKind;
+import dev.plaudit.internal.runtime.status.StoreException;
 import io.vertx.core.AsyncResult;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;

@@ -1,8 +1,8 @@
 package dev.plaudit.internal.redis.connection;
 
 import dev.plaudit.config.SettingsException;
-import dev.plaudit.internal.runtime.FailureKind;
-import dev.plaudit.internal.runtime.StoreException;
+import dev.plaudit.internal.runtime.status.FailureKind;
+import dev.plaudit.internal.runtime.status.StoreException;
 
 /** Refuses a Redis that Plaudit could not keep its promises on. It uses INFO, since managed services disable CONFIG. */
 final class ServerRequirements {

@@ -2,9 +2,9 @@ package dev.plaudit.internal.redis.journal;
 
 import dev.plaudit.internal.redis.codec.JournalEntry;
 import dev.plaudit.internal.redis.codec.Unpacker;
-import dev.plaudit.internal.runtime.FailureKind;
-import dev.plaudit.internal.runtime.StoreException;
-import dev.plaudit.internal.value.Edits;
+import dev.plaudit.internal.runtime.status.FailureKind;
+import dev.plaudit.internal.runtime.status.StoreException;
+import dev.plaudit.internal.value.write.Edits;
 import io.vertx.redis.client.Response;
 import java.util.ArrayList;
 import java.util.List;

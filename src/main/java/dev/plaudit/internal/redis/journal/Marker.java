@@ -1,8 +1,8 @@
 package dev.plaudit.internal.redis.journal;
 
 import dev.plaudit.internal.redis.codec.Unpacker;
-import dev.plaudit.internal.runtime.FailureKind;
-import dev.plaudit.internal.runtime.StoreException;
+import dev.plaudit.internal.runtime.status.FailureKind;
+import dev.plaudit.internal.runtime.status.StoreException;
 import dev.plaudit.internal.value.Checkpoint;
 import dev.plaudit.model.Problem;
 

@@ -1,6 +1,6 @@
 package dev.plaudit.internal.tools.check;
 
-import dev.plaudit.internal.runtime.ConnectionAdvice;
+import dev.plaudit.internal.runtime.status.ConnectionAdvice;
 import io.vertx.core.Future;
 import java.io.PrintWriter;
 

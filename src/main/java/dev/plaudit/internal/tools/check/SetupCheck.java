@@ -7,7 +7,7 @@ import dev.plaudit.internal.auth.ProviderKeys;
 import dev.plaudit.internal.mysql.connection.Database;
 import dev.plaudit.internal.persistence.installation.InstallationCheck;
 import dev.plaudit.internal.redis.connection.RedisStore;
-import dev.plaudit.internal.runtime.NodeState;
+import dev.plaudit.internal.runtime.status.NodeState;
 import io.vertx.core.Future;
 import io.vertx.core.VerticleBase;
 import io.vertx.core.Vertx;

@@ -11,10 +11,12 @@ import dev.plaudit.internal.tools.importer.mapping.ImportField;
 import dev.plaudit.internal.tools.importer.mapping.MappedRow;
 import dev.plaudit.internal.tools.importer.mapping.RowShape;
 import dev.plaudit.internal.tools.importer.upload.ModerationItem;
-import dev.plaudit.internal.value.Write;
+import dev.plaudit.internal.value.write.Write;
 import dev.plaudit.model.Answers;
+import dev.plaudit.model.Liker;
 import dev.plaudit.model.Moment;
 import dev.plaudit.model.Problem;
+import dev.plaudit.model.Resource;
 import io.vertx.core.json.JsonObject;
 import java.util.List;
 import java.util.Map;
@@ -101,20 +103,14 @@ record RowOps(MappedRow row, Function<String, ServedType> types) {
 
     ModerationItem hiddenLike() {
         Map<String, Integer> chosen = row.chosen();
-        return ModerationItem.hiddenLike(new Answers.Line(
-                row.type(),
-                row.id(),
-                row.user(),
-                row.reaction(),
-                requiredLikedAt(),
-                null,
-                null,
-                chosen.isEmpty() ? null : chosen,
-                null,
-                null,
-                null,
-                null,
-                null));
+        return ModerationItem.hiddenLike(Answers.Line.of(
+                new Resource(row.type(), row.id()),
+                new Liker(
+                        row.user(),
+                        requireNonNullElse(row.reaction(), ""),
+                        requiredLikedAt(),
+                        null,
+                        chosen.isEmpty() ? null : chosen)));
     }
 
     private BatchOp.LikeOp plainLike() {

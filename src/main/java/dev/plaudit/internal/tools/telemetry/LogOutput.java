@@ -8,7 +8,7 @@ import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.OutputStreamAppender;
 import ch.qos.logback.core.encoder.LayoutWrappingEncoder;
 import dev.plaudit.config.Settings;
-import dev.plaudit.internal.runtime.FailureLog;
+import dev.plaudit.internal.runtime.status.FailureLog;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 

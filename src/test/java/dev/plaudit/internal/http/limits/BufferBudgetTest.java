@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plaudit.internal.auth.RefusalLog;
-import dev.plaudit.internal.runtime.Metrics;
-import dev.plaudit.internal.runtime.NodeState;
+import dev.plaudit.internal.runtime.status.Metrics;
+import dev.plaudit.internal.runtime.status.NodeState;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.embedded.EmbeddedChannel;
 import io.netty.handler.codec.http.HttpRequestDecoder;

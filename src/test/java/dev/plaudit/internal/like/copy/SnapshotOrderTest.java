@@ -4,11 +4,11 @@ import static io.vertx.core.Future.succeededFuture;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plaudit.internal.redis.cache.SnapshotScript;
-import dev.plaudit.internal.runtime.NodeState;
+import dev.plaudit.internal.runtime.status.NodeState;
 import dev.plaudit.internal.types.TypeCatalog;
-import dev.plaudit.internal.value.ResourceEdit;
+import dev.plaudit.internal.value.Tally;
+import dev.plaudit.internal.value.write.ResourceEdit;
 import dev.plaudit.model.Resource;
-import dev.plaudit.model.Tally;
 import dev.plaudit.testing.StoreAccess;
 import dev.plaudit.testing.TestService;
 import io.vertx.core.Vertx;

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plaudit.internal.redis.cache.SnapshotScript;
 import dev.plaudit.internal.value.Checkpoint;
+import dev.plaudit.internal.value.Tally;
 import dev.plaudit.model.Resource;
-import dev.plaudit.model.Tally;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

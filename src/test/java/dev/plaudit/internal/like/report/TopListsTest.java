@@ -3,7 +3,7 @@ package dev.plaudit.internal.like.report;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.plaudit.internal.value.TopWindow;
+import dev.plaudit.internal.value.query.TopWindow;
 import dev.plaudit.model.Moment;
 import dev.plaudit.testing.Client;
 import dev.plaudit.testing.Crowd;

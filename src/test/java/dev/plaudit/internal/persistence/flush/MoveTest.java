@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.plaudit.internal.redis.journal.JournalSlice;
 import dev.plaudit.internal.redis.journal.Marker;
 import dev.plaudit.internal.value.Checkpoint;
-import dev.plaudit.internal.value.Edits;
+import dev.plaudit.internal.value.write.Edits;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 

@@ -2,8 +2,8 @@ package dev.plaudit.internal.redis.connection;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.plaudit.internal.runtime.FailureKind;
-import dev.plaudit.internal.runtime.NodeState;
+import dev.plaudit.internal.runtime.status.FailureKind;
+import dev.plaudit.internal.runtime.status.NodeState;
 import dev.plaudit.testing.TestService;
 import io.vertx.core.Context;
 import io.vertx.core.Future;

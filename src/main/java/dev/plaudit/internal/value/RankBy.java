@@ -1,9 +1,0 @@
-package dev.plaudit.internal.value;
-
-import dev.plaudit.model.Word;
-
-/** What a top list or a ranking is ordered by. */
-public enum RankBy implements Word {
-    LIKES,
-    SCORE
-}

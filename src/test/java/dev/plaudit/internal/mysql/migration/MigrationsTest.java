@@ -1,0 +1,125 @@
+package dev.plaudit.internal.mysql.migration;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.plaudit.config.MySqlSettings;
+import dev.plaudit.config.Settings;
+import dev.plaudit.config.SettingsException;
+import dev.plaudit.testing.SharedServers;
+import dev.plaudit.testing.TestService;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import org.flywaydb.core.Flyway;
+import org.junit.jupiter.api.Test;
+
+class MigrationsTest {
+    private static final Format2Migration MIGRATION = new Format2Migration("plaudit_");
+
+    @Test
+    void aMigrationThatWasKilledAfterAnyStatementEndsLikeOneThatWasNot() throws Exception {
+        List<String> uninterrupted;
+        try (Format1Database database = new Format1Database()) {
+            Migrations.run(database.settings, false);
+            uninterrupted = database.describe();
+            assertThat(uninterrupted).contains("log.folded=77", "totals.filled=");
+            assertThat(database.column("SELECT type FROM plaudit_folded_types WHERE recounted_to = ''", 1))
+                    .containsExactly("post");
+        }
+        for (int done = 1; done <= MIGRATION.steps().size(); done++) {
+            try (Format1Database database = new Format1Database()) {
+                MIGRATION.run(database.connection, MIGRATION.steps().subList(0, done));
+                assertThat(database.column("SHOW TABLES", 1)).doesNotContain("plaudit_checkpoints");
+
+                Migrations.run(database.settings, false);
+
+                assertThat(database.describe()).as("after %d statements", done).isEqualTo(uninterrupted);
+            }
+        }
+    }
+
+    @Test
+    void aMigrationThatFailedIsRepeatedAtTheNextStart() throws Exception {
+        try (Format1Database database = new Format1Database()) {
+            database.execute("RENAME TABLE plaudit_events TO elsewhere");
+            assertThatThrownBy(() -> Migrations.run(database.settings, false))
+                    .hasStackTraceContaining("plaudit_events");
+            database.execute("RENAME TABLE elsewhere TO plaudit_events");
+
+            Migrations.run(database.settings, false);
+
+            assertThat(database.column("SELECT success FROM plaudit_migrations WHERE version = '2'", 1))
+                    .containsExactly("1");
+            assertThat(database.column("SELECT CONCAT(version, ' ', format) FROM plaudit_partitions", 1))
+                    .containsExactly("9 1");
+        }
+    }
+
+    @Test
+    void aLaterFormatIsRefused() throws Exception {
+        try (Format1Database database = new Format1Database()) {
+            Migrations.run(database.settings, false);
+            database.execute("INSERT INTO plaudit_migrations (installed_rank, version, description, type, script,"
+                    + " installed_by, execution_time, success) VALUES (9, '3', 'later', 'SQL', 'V3.sql', 'x', 1, 1)");
+
+            assertThatThrownBy(() -> Migrations.run(database.settings, false))
+                    .isInstanceOf(SettingsException.class)
+                    .hasMessageContaining("format 3");
+        }
+    }
+
+    private static final class Format1Database implements AutoCloseable {
+        private final String url = SharedServers.newDatabase();
+        private final MySqlSettings settings = Settings.parse(
+                        "", TestService.environment(SharedServers.redisUrl(), url))
+                .mysql();
+        private final Connection connection;
+
+        Format1Database() throws SQLException {
+            Flyway.configure()
+                    .configuration(Migrations.flyway(
+                                    new JdbcSource(settings).dataSource(false, Migrations.MIGRATION_TIMEOUT),
+                                    settings.tablePrefix())
+                            .getConfiguration())
+                    .target("1")
+                    .load()
+                    .migrate();
+            connection = SharedServers.connect(url);
+            execute("INSERT INTO plaudit_checkpoints VALUES (0, 5, 9)");
+            execute("INSERT INTO plaudit_likes VALUES ('post', '1', 'ann', 'like', '2024-01-01')");
+            execute("INSERT INTO plaudit_resources VALUES ('post', '1', 'bo', 1, '{\"like\":1}', 9, 0)");
+            execute("INSERT INTO plaudit_state VALUES ('log.head', '77')");
+        }
+
+        void execute(String sql) throws SQLException {
+            connection.createStatement().execute(sql);
+        }
+
+        List<String> column(String sql, int column) throws SQLException {
+            List<String> values = new ArrayList<>();
+            try (ResultSet rows = connection.createStatement().executeQuery(sql)) {
+                while (rows.next()) {
+                    values.add(rows.getString(column));
+                }
+            }
+            return values;
+        }
+
+        List<String> describe() throws SQLException {
+            List<String> lines = column("SELECT CONCAT(name, '=', content) FROM plaudit_state ORDER BY name", 1);
+            for (String table : column("SHOW TABLES", 1)) {
+                lines.addAll(column("SHOW CREATE TABLE " + table, 2));
+                lines.addAll(column("SELECT COUNT(*) FROM " + table, 1));
+            }
+            return lines;
+        }
+
+        @Override
+        public void close() throws SQLException {
+            connection.close();
+        }
+    }
+}
