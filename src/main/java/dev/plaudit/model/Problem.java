@@ -43,7 +43,24 @@ public final class Problem extends RuntimeException {
         }
     }
 
+    /** Tells apart refusals that share a kind, so that a client need not read the detail. */
+    public enum Reason implements Word {
+        /** 403: the caller's token does not list the resource's scope. */
+        SCOPE,
+        /** 404: the resource is deleted, but can come back. */
+        TRASHED,
+        /** 403: the type has {@code selfLikes: false}. */
+        OWN_RESOURCE,
+        /** 404: the type is {@code registered}, and the resource is not. */
+        UNREGISTERED,
+        /** 404: the id starts with none of the type's {@code idPrefixes}. */
+        ID_PREFIX,
+        /** 403: the type has {@code endUsers: read}. */
+        READ_ONLY
+    }
+
     private final Kind kind;
+    private final @Nullable Reason reason;
     private final String detail;
     private final int retryAfter;
 
@@ -52,8 +69,13 @@ public final class Problem extends RuntimeException {
     }
 
     private Problem(Kind kind, String detail, int retryAfter, @Nullable Throwable cause) {
+        this(kind, null, detail, retryAfter, cause);
+    }
+
+    private Problem(Kind kind, @Nullable Reason reason, String detail, int retryAfter, @Nullable Throwable cause) {
         super(detail, cause, false, false);
         this.kind = kind;
+        this.reason = reason;
         this.detail = detail;
         this.retryAfter = retryAfter;
     }
@@ -105,8 +127,17 @@ public final class Problem extends RuntimeException {
         return new Problem(Kind.INTERNAL, "an unexpected error, which the service has logged", 0, cause);
     }
 
+    /** The same refusal, with a reason. */
+    public Problem because(Reason why) {
+        return new Problem(kind, why, detail, retryAfter, getCause());
+    }
+
     public Kind kind() {
         return kind;
+    }
+
+    public @Nullable Reason reason() {
+        return reason;
     }
 
     public int status() {
@@ -130,10 +161,11 @@ public final class Problem extends RuntimeException {
     /** The RFC 9457 form. */
     @JsonValue
     public JsonObject toJson() {
-        return new JsonObject()
+        JsonObject json = new JsonObject()
                 .put("status", kind.status)
                 .put("title", kind.title)
                 .put("detail", detail)
                 .put("code", code());
+        return reason == null ? json : json.put("reason", reason.word());
     }
 }

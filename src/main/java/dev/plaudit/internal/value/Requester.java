@@ -22,8 +22,11 @@ public record Requester(
             return null;
         }
         if (resource.scope() != null && !scopes.contains(resource.scope())) {
-            return Problem.forbidden("the resource is in a scope that the caller's token does not list");
+            return Problem.forbidden("the resource is in a scope that the caller's token does not list")
+                    .because(Problem.Reason.SCOPE);
         }
-        return resource.trashed() == null ? null : Problem.notFound("the resource has been deleted");
+        return resource.trashed() == null
+                ? null
+                : Problem.notFound("the resource has been deleted").because(Problem.Reason.TRASHED);
     }
 }

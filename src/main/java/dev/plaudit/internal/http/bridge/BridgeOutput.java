@@ -48,6 +48,9 @@ final class BridgeOutput {
                 "failureCode", problem.status(),
                 "failureType", ReplyFailure.RECIPIENT_FAILURE.name(),
                 "message", problem.detail());
+        if (problem.reason() != null) {
+            error.put("reason", problem.reason().word());
+        }
         send(replyAddress == null ? error : error.put("address", replyAddress));
     }
 

@@ -26,15 +26,18 @@ public final class JsonEndpoint {
                         Addresses.LIKES,
                         message -> Futures.attempt(() -> gateway.ask(parse(message)))
                                 .onSuccess(answer -> message.reply(LocalCodec.toJson(answer)))
-                                .onFailure(failure -> {
-                                    Problem problem = Problem.of(failure);
-                                    message.fail(problem.status(), problem.detail());
-                                }));
+                                .onFailure(failure -> refuse(message, Problem.of(failure))));
     }
 
     /** The fields of a message, on the bus or on a bridge to it. */
     public static Fields fields(@Nullable Object body) {
         return Fields.of("the body", requireNonNullElse(body, Map.of()));
+    }
+
+    /** A failure on the bus holds only a number and a text, so a reason leads the text. */
+    private static void refuse(Message<Object> message, Problem problem) {
+        Problem.Reason reason = problem.reason();
+        message.fail(problem.status(), reason == null ? problem.detail() : reason.word() + ": " + problem.detail());
     }
 
     private static Call<?> parse(Message<Object> message) {

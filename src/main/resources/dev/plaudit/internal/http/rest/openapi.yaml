@@ -179,6 +179,9 @@ paths:
                 parent: { type: [string, "null"], minLength: 1, maxLength: 255, description: "Groups resources, as an article does its comments." }
                 base: { type: [integer, "null"], minimum: 0, maximum: 999999999, description: "Likes from before, whose users are not known." }
                 locked: { type: [boolean, "null"], description: Refuses new likes and reactions with a 409. Always durable. }
+                scope: { type: [string, "null"], minLength: 1, maxLength: 128, description: Only end users whose token lists it reach the resource. Always durable. }
+                trashed: { type: [boolean, "null"], description: "While true, the resource is deleted but can come back. Always durable." }
+                createdAt: { type: [string, "null"], format: date-time, description: When it was posted. }
             example: { parent: "article:42" }
       responses:
         "200":
@@ -197,7 +200,7 @@ paths:
         - $ref: "#/components/parameters/fresh"
       responses:
         "200":
-          description: The resource, with `owner` if it has one
+          description: The resource, with the attributes that are set and that the caller may see
           content: { application/json: { schema: { $ref: "#/components/schemas/View" } } }
         default: { $ref: "#/components/responses/Problem" }
 
@@ -266,10 +269,11 @@ paths:
       tags: [Resources]
       operationId: likers
       summary: List who likes a resource
+      description: For an end user, the list is as if nobody had one of the type's `privateReactions`.
       parameters:
         - name: reaction
           in: query
-          description: Only the likes that hold it. A page may then be short, or empty, while `next` is set.
+          description: Only the likes that hold it. A page may then be short, or empty, while `next` is set. A private one is a 403 for end users.
           schema: { $ref: "#/components/schemas/Reaction" }
         - $ref: "#/components/parameters/type"
         - $ref: "#/components/parameters/id"
@@ -992,6 +996,11 @@ components:
       type: string
       minLength: 1
       maxLength: 128
+    Scope:
+      description: Who may reach a resource, such as a private group's id. Under the rules for a user's id. Shown only to keys.
+      type: string
+      minLength: 1
+      maxLength: 128
     Time:
       description: UTC, with six decimals.
       type: string
@@ -1037,7 +1046,7 @@ components:
         | `unlike` | `type`, `id`, `user` | `at` |
         | `addReaction` | `type`, `id`, `user`, `reaction` | `amount`, `owner`, `likedAt`, `at` |
         | `removeReaction` | `type`, `id`, `user`, `reaction` | `at` |
-        | `set` | `type`, `id` | `owner`, `parent`, `base`, `locked` |
+        | `set` | `type`, `id` | `owner`, `parent`, `base`, `locked`, `scope`, `trashed`, `createdAt` |
         | `owner` | `type`, `id`, `owner` | |
         | `disown` | `type`, `id` | |
         | `profile` | `user`, `name` | `avatarUrl` |
@@ -1054,6 +1063,9 @@ components:
         parent: { type: [string, "null"], minLength: 1, maxLength: 255, description: "Groups resources, as an article does its comments." }
         base: { type: [integer, "null"], minimum: 0, maximum: 999999999, description: "Likes from before, whose users are not known." }
         locked: { type: [boolean, "null"], description: Refuses new likes and reactions with a 409. Always durable. }
+        scope: { type: [string, "null"], minLength: 1, maxLength: 128, description: Only end users whose token lists it reach the resource. Always durable. }
+        trashed: { type: [boolean, "null"], description: "While true, the resource is deleted but can come back. Always durable." }
+        createdAt: { type: [string, "null"], format: date-time, description: When it was posted. }
         amount: { type: integer, minimum: 1, maximum: 1000 }
         at: { $ref: "#/components/schemas/ActedAt" }
         likedAt: { type: string, format: date-time, description: Backdates a new like. Not in the future. }
@@ -1068,7 +1080,7 @@ components:
         id: { $ref: "#/components/schemas/ResourceId" }
         count: { $ref: "#/components/schemas/Count", description: How many users like it. }
         reactions:
-          description: How many users chose each reaction, with no zeros.
+          description: How many users chose each reaction, with no zeros. The listed ones come first, and then the others in the order of their first standing use.
           type: object
           additionalProperties: { type: integer, format: int64, minimum: 1 }
           examples: [{ like: 2, love: 1 }]
@@ -1080,6 +1092,8 @@ components:
           additionalProperties: { type: integer, format: int64, minimum: 1 }
         base: { $ref: "#/components/schemas/Base" }
         locked: { type: boolean, description: Present while new likes and reactions are refused. }
+        trashed: { type: boolean, description: "Present while it is deleted, when only keys read it." }
+        createdAt: { $ref: "#/components/schemas/Time", description: "When it was posted, if that is set." }
         chosen: { $ref: "#/components/schemas/Chosen" }
         liked: { type: boolean, description: Present where a user or viewer was named. }
         reaction: { $ref: "#/components/schemas/Reaction", description: Present if `liked` is true. }
@@ -1094,6 +1108,7 @@ components:
             user: { $ref: "#/components/schemas/UserId" }
             changed: { type: boolean, description: False for a repeat. }
             superseded: { type: boolean, description: Present if the user had acted after `at`. }
+            remainingToday: { type: integer, minimum: 0, description: "For an end user on a type with `perDay`, the new likes that are left in this UTC day." }
 
     View:
       allOf:
@@ -1101,17 +1116,36 @@ components:
         - type: object
           properties:
             user: { $ref: "#/components/schemas/UserId" }
-            owner: { $ref: "#/components/schemas/UserId" }
-            parent: { $ref: "#/components/schemas/ResourceId" }
+            owner: { $ref: "#/components/schemas/UserId", description: Shown to callers who may list the type's likers. }
+            parent: { $ref: "#/components/schemas/ResourceId", description: Shown to callers who may list the type's likers. }
+            scope: { $ref: "#/components/schemas/Scope" }
             fresh: { $ref: "#/components/schemas/Fresh" }
 
     Item:
-      allOf:
-        - $ref: "#/components/schemas/Summary"
-        - type: object
-          properties:
-            likers: { type: array, items: { $ref: "#/components/schemas/Liker" } }
-            likersCount: { $ref: "#/components/schemas/Count", description: How many of `among` like it. }
+      description: >
+        A resource's summary. One that the caller may not reach, because of its scope or because it is trashed, has only
+        `type`, `id` and `error`.
+      type: object
+      required: [type, id]
+      properties:
+        type: { $ref: "#/components/schemas/Name" }
+        id: { $ref: "#/components/schemas/ResourceId" }
+        error: { $ref: "#/components/schemas/Problem" }
+        count: { $ref: "#/components/schemas/Count" }
+        reactions: { type: object, additionalProperties: { type: integer, format: int64, minimum: 1 } }
+        version: { $ref: "#/components/schemas/Version" }
+        score: { type: integer, format: int64 }
+        amounts: { type: object, additionalProperties: { type: integer, format: int64, minimum: 1 } }
+        base: { $ref: "#/components/schemas/Base" }
+        locked: { type: boolean }
+        trashed: { type: boolean }
+        createdAt: { $ref: "#/components/schemas/Time" }
+        liked: { type: boolean }
+        reaction: { $ref: "#/components/schemas/Reaction" }
+        likedAt: { $ref: "#/components/schemas/Time" }
+        chosen: { $ref: "#/components/schemas/Chosen" }
+        likers: { type: array, items: { $ref: "#/components/schemas/Liker" } }
+        likersCount: { $ref: "#/components/schemas/Count", description: How many of `among` like it. }
 
     Feed:
       type: object
@@ -1142,6 +1176,9 @@ components:
         amounts: { type: object, additionalProperties: { type: integer, format: int64 } }
         base: { $ref: "#/components/schemas/Base" }
         locked: { type: boolean }
+        scope: { $ref: "#/components/schemas/Scope" }
+        trashed: { type: boolean }
+        createdAt: { $ref: "#/components/schemas/Time" }
         user: { $ref: "#/components/schemas/UserId" }
         liked: { type: boolean }
         reaction: { $ref: "#/components/schemas/Reaction" }
@@ -1149,6 +1186,7 @@ components:
         chosen: { $ref: "#/components/schemas/Chosen" }
         changed: { type: boolean }
         superseded: { type: boolean }
+        remainingToday: { type: integer, minimum: 0 }
         owner: { $ref: "#/components/schemas/UserId" }
         parent: { $ref: "#/components/schemas/ResourceId" }
         name: { type: string }
@@ -1278,6 +1316,7 @@ components:
         maxAmount: { type: integer }
         anyReaction: { type: boolean }
         lateWrites: { type: boolean, description: Whether writes may carry `at`. }
+        rating: { type: boolean, description: Whether amounts are stars. }
 
     Guest:
       type: object
@@ -1318,6 +1357,9 @@ components:
         parent: { $ref: "#/components/schemas/ResourceId", description: "With `owner`, as it then stands, if it is set." }
         base: { $ref: "#/components/schemas/Base" }
         locked: { type: boolean }
+        scope: { $ref: "#/components/schemas/Scope" }
+        trashed: { type: boolean }
+        createdAt: { $ref: "#/components/schemas/Time" }
         version: { $ref: "#/components/schemas/Version" }
 
     Log:
@@ -1336,7 +1378,7 @@ components:
           type: array
           items:
             description: >
-              A like, which alone has `likedAt`; a resource's `owner`; its `parent` and `base`; a user's `profile`; a
+              A like, which alone has `likedAt`; a resource's `owner`; its other attributes; a user's `profile`; a
               `hidden` like; a lock; or a `block`.
             type: object
             properties:
@@ -1351,6 +1393,9 @@ components:
               parent: { $ref: "#/components/schemas/ResourceId" }
               base: { $ref: "#/components/schemas/Base" }
               locked: { type: boolean }
+              scope: { $ref: "#/components/schemas/Scope" }
+              trashed: { type: boolean }
+              createdAt: { $ref: "#/components/schemas/Time" }
               hidden: { $ref: "#/components/schemas/HiddenLike" }
               block: { $ref: "#/components/schemas/Block" }
         next: { $ref: "#/components/schemas/Next" }
@@ -1490,10 +1535,18 @@ components:
             - blocked
             - locked
             - limit_reached
+            - trashed
+            - too_late
+            - conflict
             - not_found
             - method_not_allowed
             - cursor_expired
             - too_large
             - rate_limited
+            - daily_limit
             - internal
             - unavailable
+        reason:
+          description: Tells apart refusals that share a `code`. `docs/api.md` explains each.
+          type: string
+          enum: [scope, trashed, own_resource, unregistered, id_prefix, read_only]

@@ -121,6 +121,14 @@ class OpenApiTest {
         assertFits(at(DOCUMENT, "/components/schemas/Problem"), new Problem(kind, "detail").toJson());
     }
 
+    @ParameterizedTest
+    @EnumSource
+    void everyReasonIsListed(Problem.Reason reason) {
+        assertFits(
+                at(DOCUMENT, "/components/schemas/Problem"),
+                Problem.forbidden("detail").because(reason).toJson());
+    }
+
     private static void assertDescribed(SampleRequest sample, Client.Reply reply) {
         JsonObject response =
                 resolve(at(operation(sample), reply.status() == 200 ? "/responses/200" : "/responses/default"));
