@@ -20,7 +20,7 @@ import org.slf4j.LoggerFactory;
 public final class ResourceRows {
     public static final String SELECT =
             "SELECT type, resource_id, version, owner_id, reactions, like_count, partition_no, amounts,"
-                    + " parent_id, base, locked FROM #resources";
+                    + " parent_id, base, locked, scope, trashed, created_at FROM #resources";
 
     private ResourceRows() {}
 
@@ -63,11 +63,12 @@ public final class ResourceRows {
     public static Future<Void> put(SqlSession session, List<@Nullable Object[]> rows) {
         return session.insert(
                 "#resources (type, resource_id, owner_id, like_count, reactions, version, partition_no, amounts,"
-                        + " parent_id, base, locked)",
+                        + " parent_id, base, locked, scope, trashed, created_at)",
                 rows,
                 "owner_id = VALUES(owner_id), like_count = VALUES(like_count), reactions = VALUES(reactions),"
                         + " version = VALUES(version), partition_no = VALUES(partition_no), amounts = VALUES(amounts),"
-                        + " parent_id = VALUES(parent_id), base = VALUES(base), locked = VALUES(locked)");
+                        + " parent_id = VALUES(parent_id), base = VALUES(base), locked = VALUES(locked),"
+                        + " scope = VALUES(scope), trashed = VALUES(trashed), created_at = VALUES(created_at)");
     }
 
     public static @Nullable Object[] row(Resource resource, int partition, Tally tally) {
@@ -82,7 +83,10 @@ public final class ResourceRows {
                 tally.amounts().equals(tally.reactions()) ? null : ReactionColumns.encode(tally.amounts()),
                 tally.attributes().parent(),
                 tally.attributes().base(),
-                tally.attributes().locked() != null);
+                tally.attributes().locked() != null,
+                tally.attributes().scope(),
+                tally.attributes().trashed() != null,
+                tally.attributes().createdAt());
     }
 
     /** Reads a row of {@link #SELECT}. */
@@ -123,6 +127,9 @@ public final class ResourceRows {
         return Attributes.NONE
                 .withParent(RowValues.optionalText(row, 8))
                 .withBase(row.getLong(9))
-                .withLocked(row.getBoolean(10));
+                .withLocked(row.getBoolean(10))
+                .withScope(RowValues.optionalText(row, 11))
+                .withTrashed(row.getBoolean(12))
+                .withCreatedAt(RowValues.optionalTime(row, 13));
     }
 }

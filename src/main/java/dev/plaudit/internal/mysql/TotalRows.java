@@ -22,7 +22,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What each owner has received, by type and reaction. No weights are stored, so a score is right as soon as they change.
+ * What each owner has received, by type and reaction, on resources that are not trashed. No weights are stored, so a score is right as soon as they change.
  * Each partition has rows of its own, so that two flushes never want the same one.
  */
 public final class TotalRows {
@@ -135,7 +135,7 @@ public final class TotalRows {
 
     private static void addTo(Map<SumKey, Total> totals, String type, int partition, Tally tally, int sign) {
         String owner = tally.owner();
-        if (owner == null) {
+        if (owner == null || tally.attributes().trashed() != null) {
             return;
         }
         long base = Objects.requireNonNullElse(tally.attributes().base(), 0L);

@@ -23,6 +23,10 @@ public final class RowValues {
         return Moment.of(row.getLocalDateTime(column));
     }
 
+    public static @Nullable Moment optionalTime(Row row, int column) {
+        return row.getValue(column) == null ? null : time(row, column);
+    }
+
     /** A type, and the id in the next column. */
     public static Resource resource(Row row, int column) {
         return new Resource(text(row, column), text(row, column + 1));

@@ -72,7 +72,7 @@ public final class LogRows {
     /** @param where adds the {@code WHERE} clause and what follows it */
     public static Future<List<Entry>> read(SqlSession session, UnaryOperator<Sql> where) {
         Sql sql = Sql.of("SELECT seq, op, source, type, resource_id, user_id, reaction, owner_id, liked_at, like_count,"
-                + " version, partition_no, COALESCE(changed_at, version), chosen, previous, attributes"
+                + " version, partition_no, COALESCE(changed_at, version), chosen, previous, attributes, score"
                 + " FROM #events FORCE INDEX (PRIMARY)");
         return session.list(where.apply(sql), row -> new Entry(row.getLong(0), change(row)));
     }
@@ -131,7 +131,7 @@ public final class LogRows {
                 RowValues.optionalText(row, 5),
                 reaction,
                 RowValues.optionalText(row, 7),
-                row.getValue(8) == null ? null : RowValues.time(row, 8),
+                RowValues.optionalTime(row, 8),
                 new Moment(row.getLong(12)),
                 row.getLong(9),
                 version,
@@ -143,6 +143,6 @@ public final class LogRows {
                 attributes.scope(),
                 attributes.trashed(),
                 attributes.createdAt(),
-                null);
+                row.getLong(16));
     }
 }

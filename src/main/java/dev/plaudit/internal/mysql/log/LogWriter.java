@@ -43,7 +43,7 @@ public final class LogWriter {
             return StateRows.set(session, LogRows.HEAD, position)
                     .compose(moved -> session.insert(
                             "#events (seq, op, source, type, resource_id, user_id, reaction, owner_id, liked_at,"
-                                    + " like_count, version, partition_no, changed_at, chosen, previous, attributes)",
+                                    + " like_count, version, partition_no, changed_at, chosen, previous, attributes, score)",
                             rows,
                             ""));
         });
@@ -69,6 +69,7 @@ public final class LogWriter {
                 ReactionColumns.encode(change.chosen()),
                 ReactionColumns.encode(
                         previous != null && change.op() == Change.Op.UNLIKE ? Choices.unlessPlain(previous) : previous),
-                attributes.equals(Attributes.NONE) ? null : Json.encode(attributes));
+                attributes.equals(Attributes.NONE) ? null : Json.encode(attributes),
+                change.score());
     }
 }

@@ -100,7 +100,7 @@ public final class Migrations {
         return Flyway.configure(Migrations.class.getClassLoader())
                 .dataSource(source)
                 .locations("classpath:dev/plaudit/internal/mysql")
-                .javaMigrations(new Format2Migration(prefix))
+                .javaMigrations(new Format2Migration(prefix), new Format3Migration(prefix))
                 .table(prefix + "migrations")
                 .placeholders(Map.of("prefix", prefix))
                 .baselineOnMigrate(true)

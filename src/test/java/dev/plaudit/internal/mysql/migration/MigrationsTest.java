@@ -17,7 +17,8 @@ import org.flywaydb.core.Flyway;
 import org.junit.jupiter.api.Test;
 
 class MigrationsTest {
-    private static final Format2Migration MIGRATION = new Format2Migration("plaudit_");
+    private static final List<StepwiseMigration> MIGRATIONS =
+            List.of(new Format2Migration("plaudit_"), new Format3Migration("plaudit_"));
 
     @Test
     void aMigrationThatWasKilledAfterAnyStatementEndsLikeOneThatWasNot() throws Exception {
@@ -29,14 +30,19 @@ class MigrationsTest {
             assertThat(database.column("SELECT type FROM plaudit_folded_types WHERE recounted_to = ''", 1))
                     .containsExactly("post");
         }
-        for (int done = 1; done <= MIGRATION.steps().size(); done++) {
-            try (Format1Database database = new Format1Database()) {
-                MIGRATION.run(database.connection, MIGRATION.steps().subList(0, done));
-                assertThat(database.column("SHOW TABLES", 1)).doesNotContain("plaudit_checkpoints");
+        for (StepwiseMigration migration : MIGRATIONS) {
+            for (int done = 1; done <= migration.steps().size(); done++) {
+                try (Format1Database database = new Format1Database()) {
+                    database.migrateTo(migration.getVersion().getMajor().intValue() - 1);
+                    migration.run(database.connection, migration.steps().subList(0, done));
+                    assertThat(database.column("SHOW TABLES", 1)).doesNotContain("plaudit_checkpoints");
 
-                Migrations.run(database.settings, false);
+                    Migrations.run(database.settings, false);
 
-                assertThat(database.describe()).as("after %d statements", done).isEqualTo(uninterrupted);
+                    assertThat(database.describe())
+                            .as("after %d statements of %s", done, migration.getDescription())
+                            .isEqualTo(uninterrupted);
+                }
             }
         }
     }
@@ -63,11 +69,11 @@ class MigrationsTest {
         try (Format1Database database = new Format1Database()) {
             Migrations.run(database.settings, false);
             database.execute("INSERT INTO plaudit_migrations (installed_rank, version, description, type, script,"
-                    + " installed_by, execution_time, success) VALUES (9, '3', 'later', 'SQL', 'V3.sql', 'x', 1, 1)");
+                    + " installed_by, execution_time, success) VALUES (9, '4', 'later', 'SQL', 'V3.sql', 'x', 1, 1)");
 
             assertThatThrownBy(() -> Migrations.run(database.settings, false))
                     .isInstanceOf(SettingsException.class)
-                    .hasMessageContaining("format 3");
+                    .hasMessageContaining("format 4");
         }
     }
 
@@ -79,19 +85,23 @@ class MigrationsTest {
         private final Connection connection;
 
         Format1Database() throws SQLException {
-            Flyway.configure()
-                    .configuration(Migrations.flyway(
-                                    new JdbcSource(settings).dataSource(false, Migrations.MIGRATION_TIMEOUT),
-                                    settings.tablePrefix())
-                            .getConfiguration())
-                    .target("1")
-                    .load()
-                    .migrate();
+            migrateTo(1);
             connection = SharedServers.connect(url);
             execute("INSERT INTO plaudit_checkpoints VALUES (0, 5, 9)");
             execute("INSERT INTO plaudit_likes VALUES ('post', '1', 'ann', 'like', '2024-01-01')");
             execute("INSERT INTO plaudit_resources VALUES ('post', '1', 'bo', 1, '{\"like\":1}', 9, 0)");
             execute("INSERT INTO plaudit_state VALUES ('log.head', '77')");
+        }
+
+        void migrateTo(int format) throws SQLException {
+            Flyway.configure()
+                    .configuration(Migrations.flyway(
+                                    new JdbcSource(settings).dataSource(false, Migrations.MIGRATION_TIMEOUT),
+                                    settings.tablePrefix())
+                            .getConfiguration())
+                    .target(String.valueOf(format))
+                    .load()
+                    .migrate();
         }
 
         void execute(String sql) throws SQLException {
