@@ -5,15 +5,20 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.plaudit.config.SettingsException;
+import dev.plaudit.internal.mysql.connection.Sql;
+import dev.plaudit.internal.mysql.connection.SqlSession;
 import dev.plaudit.internal.tools.devserver.MySqlServer;
 import dev.plaudit.internal.tools.devserver.RedisServer;
 import dev.plaudit.testing.SharedServers;
+import dev.plaudit.testing.StoreAccess;
 import dev.plaudit.testing.TcpProxy;
 import dev.plaudit.testing.TestServers;
 import dev.plaudit.testing.TestService;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -39,6 +44,39 @@ class UnfitServersTest {
         try (TestService service = TestService.start("mysql: {tablePrefix: mixed_}", REDIS.url(), MYSQL.url())) {
             assertThat(service.api().likeDurably("post", "1", "ann").getLong("count"))
                     .isEqualTo(1);
+        }
+    }
+
+    @Test
+    void aPacketLimitBelowOneMebibyteIsRefusedAndLongerListsAreSplit() throws SQLException {
+        sql("SET GLOBAL max_allowed_packet = 524288");
+        assertRefused(REDIS.url(), MYSQL.url(), "max_allowed_packet", "1M or more");
+
+        sql("SET GLOBAL max_allowed_packet = 1048576");
+        try (TestService service = TestService.start("mysql: {tablePrefix: small_}", REDIS.url(), MYSQL.url())) {
+            service.sql("CREATE TABLE wide (id INT PRIMARY KEY, content BLOB)");
+            StoreAccess stores = new StoreAccess(service.vertx(), service.settings());
+            List<String> contents = IntStream.range(0, 100)
+                    .mapToObj(n -> n + "赞".repeat(10_000))
+                    .toList();
+            List<Object[]> rows = IntStream.range(0, 100)
+                    .mapToObj(n -> SqlSession.row(n, contents.get(n)))
+                    .toList();
+
+            List<Integer> found = stores.run(() -> stores.database()
+                    .write(session -> session.insert("wide", rows, "")
+                            .compose(inserted -> session.runBy(
+                                    contents.subList(0, 40),
+                                    some -> Sql.of("DELETE FROM wide WHERE content")
+                                            .in(some)))
+                            .compose(deleted -> session.listBy(
+                                    contents,
+                                    some -> Sql.of("SELECT id FROM wide WHERE content")
+                                            .in(some),
+                                    row -> row.getInteger(0)))));
+
+            assertThat(found)
+                    .containsExactlyElementsOf(IntStream.range(40, 100).boxed().toList());
         }
     }
 

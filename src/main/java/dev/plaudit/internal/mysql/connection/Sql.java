@@ -3,6 +3,7 @@ package dev.plaudit.internal.mysql.connection;
 import dev.plaudit.internal.value.query.Paging;
 import dev.plaudit.model.Moment;
 import dev.plaudit.model.Resource;
+import io.vertx.core.buffer.Buffer;
 import io.vertx.sqlclient.Tuple;
 import java.util.List;
 import java.util.function.Function;
@@ -10,8 +11,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A statement in the making. Values only ever travel as parameters. */
 public final class Sql {
+    /** Covers a value's type and length on the wire, and the whole of a number or a time. */
+    private static final long BYTES_PER_VALUE = 16;
+
     private final StringBuilder text = new StringBuilder();
     private final Tuple values = Tuple.tuple();
+    private long valueBytes;
 
     public static Sql of(String text, @Nullable Object... values) {
         return new Sql().add(text, values);
@@ -21,6 +26,7 @@ public final class Sql {
         text.append(' ').append(more);
         for (Object value : parameters) {
             values.addValue(value instanceof Moment moment ? moment.toUtc() : value);
+            valueBytes += maxBytes(value);
         }
         return this;
     }
@@ -79,5 +85,17 @@ public final class Sql {
 
     Tuple values() {
         return values;
+    }
+
+    /** Neither its text nor its values take more than this in a packet. */
+    long maxBytes() {
+        return text.length() + valueBytes;
+    }
+
+    private static long maxBytes(@Nullable Object value) {
+        if (value instanceof String string) {
+            return BYTES_PER_VALUE + 3L * string.length();
+        }
+        return BYTES_PER_VALUE + (value instanceof Buffer bytes ? bytes.length() : 0);
     }
 }

@@ -13,8 +13,14 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** One borrowed connection. Its statements run one after another. */
+/**
+ * One borrowed connection. Its statements run one after another. Send a list of any length through {@link #listBy},
+ * {@link #runBy} or {@link #insert}, which split it into statements that fit the server's {@code max_allowed_packet}.
+ */
 public final class SqlSession {
+    /** A server whose {@code max_allowed_packet} is smaller is refused at the start. */
+    static final int MAX_STATEMENT_BYTES = 1 << 20;
+
     /** More rows than this in one statement save no more time. */
     private static final int MAX_ROWS = 512;
 
@@ -56,14 +62,15 @@ public final class SqlSession {
     /** Runs a statement for each few keys, and joins what they find. */
     public <K, T> Future<List<T>> listBy(List<K> keys, Function<List<K>, Sql> sql, Function<Row, T> reader) {
         List<T> found = new ArrayList<>();
-        return Futures.sequentially(
+        return inParts(
                         Futures.chunks(keys, MAX_CONDITIONS),
-                        some -> list(sql.apply(some), reader).map(found::addAll))
+                        sql,
+                        part -> list(part, reader).map(found::addAll))
                 .map(found);
     }
 
     public <K> Future<Void> runBy(List<K> keys, Function<List<K>, Sql> sql) {
-        return Futures.sequentially(Futures.chunks(keys, MAX_CONDITIONS), some -> run(sql.apply(some)));
+        return inParts(Futures.chunks(keys, MAX_CONDITIONS), sql, this::run);
     }
 
     /** Multi-row inserts whose sizes are powers of two, so that a few prepared statements serve every flush. */
@@ -74,11 +81,25 @@ public final class SqlSession {
             parts.add(rows.subList(from, from + size));
             from += size;
         }
+        return inParts(
+                parts,
+                part -> {
+                    String marks = "(?" + ",?".repeat(part.get(0).length - 1) + ")";
+                    Sql sql = Sql.of("INSERT INTO " + into + " VALUES")
+                            .add(marks + ("," + marks).repeat(part.size() - 1), flat(part));
+                    return onDuplicate.isEmpty() ? sql : sql.add("ON DUPLICATE KEY UPDATE " + onDuplicate);
+                },
+                this::run);
+    }
+
+    /** Runs a statement for each part. A part whose statement is too long is halved until it fits. */
+    private static <K> Future<Void> inParts(
+            List<List<K>> parts, Function<List<K>, Sql> statement, Function<Sql, Future<?>> runner) {
         return Futures.sequentially(parts, part -> {
-            String marks = "(?" + ",?".repeat(part.get(0).length - 1) + ")";
-            Sql sql = Sql.of("INSERT INTO " + into + " VALUES")
-                    .add(marks + ("," + marks).repeat(part.size() - 1), flat(part));
-            return run(onDuplicate.isEmpty() ? sql : sql.add("ON DUPLICATE KEY UPDATE " + onDuplicate));
+            Sql sql = statement.apply(part);
+            return sql.maxBytes() <= MAX_STATEMENT_BYTES || part.size() == 1
+                    ? runner.apply(sql)
+                    : inParts(Futures.chunks(part, (part.size() + 1) / 2), statement, runner);
         });
     }
 

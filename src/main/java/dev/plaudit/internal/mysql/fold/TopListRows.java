@@ -3,7 +3,6 @@ package dev.plaudit.internal.mysql.fold;
 import dev.plaudit.internal.mysql.connection.RowValues;
 import dev.plaudit.internal.mysql.connection.Sql;
 import dev.plaudit.internal.mysql.connection.SqlSession;
-import dev.plaudit.internal.runtime.Futures;
 import io.vertx.core.Future;
 import io.vertx.core.json.DecodeException;
 import io.vertx.core.json.Json;
@@ -71,10 +70,8 @@ public final class TopListRows {
                                         some,
                                         key -> List.of(key.since(), key.measure()))
                                 .add(")"))
-                .compose(deleted -> Futures.sequentially(
-                        Futures.chunks(changed, 16),
-                        some -> session.insert(
-                                "#top_lists (type, since, measure, leaders)", some, "leaders = VALUES(leaders)")));
+                .compose(deleted -> session.insert(
+                        "#top_lists (type, since, measure, leaders)", changed, "leaders = VALUES(leaders)"));
     }
 
     private static Sql select(String type) {
