@@ -19,7 +19,7 @@ import java.util.HexFormat;
  */
 public final class UploadTarget implements ImportTarget, BatchUploader.UploadListener {
     /** Starts a sorted value that is an {@link ErasedUnlike}. No packed op starts so. */
-    private static final String ERASED_UNLIKE = "\n";
+    private static final String ERASED_UNLIKE = "E";
 
     private final ExternalSorter byResource = new ExternalSorter();
     private final ModerationUploader moderation;

@@ -1,76 +1,73 @@
 package dev.plaudit.internal.tools.importer.sort;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import com.fasterxml.sort.IterableSorterException;
+import com.fasterxml.sort.SortConfig;
+import com.fasterxml.sort.std.RawTextLineReader;
+import com.fasterxml.sort.std.TextFileSorter;
 import dev.plaudit.internal.tools.client.CommandException;
-import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
-import java.io.DataInputStream;
-import java.io.DataOutputStream;
+import java.io.File;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
-import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.PriorityQueue;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 
-/**
- * A stable merge sort of keyed texts, each under 64 KB. What exceeds its memory goes to temporary files, which are
- * unlinked as soon as they are open, so that even a killed process leaves no data behind.
- */
+/** A stable sort on disk, of keys and values that hold neither a line break nor a NUL. */
 public final class ExternalSorter implements AutoCloseable {
-    private static final int DEFAULT_MEMORY_BYTES = 32 << 20;
-    private static final int ENTRY_OVERHEAD_BYTES = 110;
-    private static final int BUFFER_BYTES = 16 << 10;
-
-    private record SortEntry(String key, String value) implements Comparable<SortEntry> {
-        @Override
-        public int compareTo(SortEntry other) {
-            return key.compareTo(other.key);
-        }
-    }
-
-    private final int memoryBytes;
-    private final List<SortEntry> unsorted = new ArrayList<>();
-    private final List<SortedRun> runs = new ArrayList<>();
-    private long unsortedBytes;
+    private final SortConfig config;
+    private final FileChannel unsorted;
+    private final OutputStream writer;
+    private final List<File> runs = new ArrayList<>();
+    private long added;
 
     public ExternalSorter() {
-        this(DEFAULT_MEMORY_BYTES);
+        this(32 << 20);
     }
 
     ExternalSorter(int memoryBytes) {
-        this.memoryBytes = memoryBytes;
+        config = new SortConfig().withMaxMemoryUsage(memoryBytes).withTempFileProvider(this::newRun);
+        try {
+            unsorted = FileChannel.open(Files.createTempFile("plaudit-sort-", null), READ, WRITE, DELETE_ON_CLOSE);
+        } catch (IOException failure) {
+            throw explained(failure);
+        }
+        writer = new BufferedOutputStream(Channels.newOutputStream(unsorted));
     }
 
     public void add(String key, String value) {
-        unsorted.add(new SortEntry(key, value));
-        unsortedBytes += key.length() + value.length() + ENTRY_OVERHEAD_BYTES;
-        if (unsortedBytes > memoryBytes) {
-            try {
-                spill();
-            } catch (IOException failure) {
-                throw explained(failure);
-            }
+        try {
+            writer.write((key + '\0' + HexFormat.of().toHexDigits(added++, 10) + '\0' + value + '\n').getBytes(UTF_8));
+        } catch (IOException failure) {
+            throw explained(failure);
         }
     }
 
     /** Gives every key and value, by key, and those of equal keys in the order in which they were added. Call it once. */
     public void drain(BiConsumer<String, String> consumer) {
-        if (runs.isEmpty()) {
-            unsorted.sort(null);
-            unsorted.forEach(entry -> consumer.accept(entry.key, entry.value));
-            return;
-        }
-        try {
-            spill();
-            merge(consumer);
-        } catch (IOException failure) {
+        try (TextFileSorter sorter = new TextFileSorter(config)) {
+            writer.flush();
+            Iterator<byte[]> lines = sorter.sort(new RawTextLineReader(Channels.newInputStream(unsorted.position(0))));
+            // The runs are open by now. Once unlinked, they go with the process, even if it is killed.
+            runs.forEach(File::delete);
+            lines.forEachRemaining(line -> {
+                String[] parts = new String(line, UTF_8).split("\0", 3);
+                consumer.accept(parts[0], parts[2]);
+            });
+        } catch (IOException | IterableSorterException failure) {
             throw explained(failure);
         }
     }
@@ -90,85 +87,23 @@ public final class ExternalSorter implements AutoCloseable {
 
     @Override
     public void close() {
-        try {
-            for (SortedRun run : runs) {
-                run.file.close();
-            }
+        try (unsorted) {
+            runs.forEach(File::delete);
         } catch (IOException failure) {
             throw explained(failure);
         }
     }
 
-    private void spill() throws IOException {
-        unsorted.sort(null);
-        SortedRun run = new SortedRun(runs.size());
+    /** Unlike the library's own files, only their owner can read these. */
+    private File newRun() throws IOException {
+        File run = Files.createTempFile("plaudit-sort-", null).toFile();
+        run.deleteOnExit();
         runs.add(run);
-        run.write(unsorted);
-        unsorted.clear();
-        unsortedBytes = 0;
+        return run;
     }
 
-    private void merge(BiConsumer<String, String> consumer) throws IOException {
-        PriorityQueue<SortedRun> heads = new PriorityQueue<>(
-                Comparator.<SortedRun, String>comparing(run -> run.key).thenComparingInt(run -> run.number));
-        for (SortedRun run : runs) {
-            if (run.advance()) {
-                heads.add(run);
-            }
-        }
-        while (!heads.isEmpty()) {
-            SortedRun first = heads.remove();
-            consumer.accept(first.key, first.value);
-            if (first.advance()) {
-                heads.add(first);
-            }
-        }
-    }
-
-    private static CommandException explained(IOException failure) {
+    private static CommandException explained(Exception failure) {
         return new CommandException("cannot sort the rows in " + System.getProperty("java.io.tmpdir") + " (" + failure
                 + "); name a folder with room in JAVA_OPTS=-Djava.io.tmpdir=FOLDER");
-    }
-
-    /** One temporary file of sorted entries, and the entry that its reader is at. */
-    private static final class SortedRun {
-        private final int number;
-        private final FileChannel file;
-        private final DataInputStream reader;
-        private int left;
-        private String key = "";
-        private String value = "";
-
-        SortedRun(int number) throws IOException {
-            this.number = number;
-            this.file = FileChannel.open(
-                    Files.createTempFile("plaudit-sort-", null),
-                    StandardOpenOption.READ,
-                    StandardOpenOption.WRITE,
-                    StandardOpenOption.DELETE_ON_CLOSE);
-            this.reader = new DataInputStream(new BufferedInputStream(Channels.newInputStream(file), BUFFER_BYTES));
-        }
-
-        void write(List<SortEntry> entries) throws IOException {
-            DataOutputStream writer =
-                    new DataOutputStream(new BufferedOutputStream(Channels.newOutputStream(file), BUFFER_BYTES));
-            for (SortEntry entry : entries) {
-                writer.writeUTF(entry.key);
-                writer.writeUTF(entry.value);
-            }
-            writer.flush();
-            file.position(0);
-            left = entries.size();
-        }
-
-        boolean advance() throws IOException {
-            if (left == 0) {
-                return false;
-            }
-            left--;
-            key = reader.readUTF();
-            value = reader.readUTF();
-            return true;
-        }
     }
 }

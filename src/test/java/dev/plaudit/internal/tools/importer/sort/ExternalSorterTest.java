@@ -11,14 +11,14 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ExternalSorterTest {
-    /** With a file for each entry, with several files, and with none. */
+    /** With more files than one pass merges, with several files, and with none. */
     @ParameterizedTest
-    @ValueSource(ints = {1, 5_000, 1_000_000})
+    @ValueSource(ints = {1, 20_000, 1_000_000})
     void entriesComeByKeyAndEqualKeysKeepTheirOrder(int memoryBytes) {
         Random random = new Random(3);
         List<Map.Entry<String, String>> entries = IntStream.range(0, 300)
-                .mapToObj(n ->
-                        Map.entry(List.of("", "a", "赞", "👍").get(random.nextInt(4)) + random.nextInt(9), n + "\t\0é"))
+                .mapToObj(n -> Map.entry(
+                        List.of("", "a", "赞", "👍").get(random.nextInt(4)) + random.nextInt(9), n + "\té".repeat(n)))
                 .toList();
         List<Map.Entry<String, String>> sorted = new ArrayList<>();
 
