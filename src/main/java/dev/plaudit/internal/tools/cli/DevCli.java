@@ -45,7 +45,7 @@ final class DevCli implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
-        OutOfMemoryExit.install();
+
         DevServers servers = new DevServers(data);
         Settings settings = withSampleTypes(servers.overriding(System.getenv()));
         requireFreePort(settings.http());

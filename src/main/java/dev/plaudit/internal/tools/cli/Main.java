@@ -22,12 +22,7 @@ public final class Main {
     public static void main(String[] args) {
         // Named here, not as logback.xml, so that the library jar leaves a host application's logging alone.
         System.getProperties().putIfAbsent("logback.configurationFile", "dev/plaudit/internal/tools/cli/logging.xml");
-        try {
-            System.exit(commandLine().execute(args));
-        } catch (OutOfMemoryError full) {
-            // Uncaught, it would end the JVM with status 1, which to a script means a finished import with bad rows.
-            OutOfMemoryExit.exitIfOutOfMemory(full);
-        }
+        System.exit(commandLine().execute(args));
     }
 
     static CommandLine commandLine() {

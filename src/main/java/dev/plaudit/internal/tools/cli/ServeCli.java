@@ -18,7 +18,7 @@ final class ServeCli implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
-        OutOfMemoryExit.install();
+
         Settings settings = Settings.load(config, System.getenv());
         ServingNode node = ServingNode.start(settings);
         Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(node), "plaudit-stop"));
