@@ -20,7 +20,6 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 
@@ -89,13 +88,7 @@ final class RedisSession {
     }
 
     Future<Response> evaluate(ScriptCall call) {
-        return whenReady((ready, answer) -> {
-            if (call.onlyReads() && role == PipelinedConnection.Role.PRIMARY) {
-                readInOneWrite(ready, call, answer);
-            } else {
-                evaluate(ready, call, false, answer);
-            }
-        });
+        return whenReady((ready, answer) -> evaluate(ready, call, false, answer));
     }
 
     /** Closing the client is the only way to free commands that hang. What they sent may still arrive. */
@@ -126,35 +119,14 @@ final class RedisSession {
         return answer.future();
     }
 
-    /** A batch saves a system call on both sides, but garbles errors. So a read that fails is sent again by itself. */
-    private void readInOneWrite(RedisConnection ready, ScriptCall call, Promise<Response> answer) {
-        ServerIdentity sentAs = identity;
-        ready.batch(List.of(call.toRequest(false, lastArgument(PAST)), replicationInfo()))
-                .onComplete(both -> {
-                    if (both.succeeded()) {
-                        List<Response> replies = both.result();
-                        settle(
-                                answer,
-                                Future.succeededFuture(replies.get(1))
-                                        .map(info -> checkIdentity(ServerInfo.of(info), sentAs, call))
-                                        .map(same -> replies.get(0)));
-                    } else if (!ended) {
-                        evaluate(ready, call, false, answer);
-                    }
-                });
-    }
-
-    /** Sent right behind a script, so it shows a demotion or a promotion that came before the script ran. */
-    private static Request replicationInfo() {
-        return Request.cmd(Command.INFO, "replication");
-    }
-
     private void evaluate(RedisConnection ready, ScriptCall call, boolean withSource, Promise<Response> answer) {
         ServerIdentity sentAs = identity;
         Deadline expiry = call.deadline() == null ? PAST : call.deadline().orEarlier(Deadline.after(MAX_SCRIPT_DELAY));
         waiting.put(answer, expiry);
         Future<Response> reply = ready.send(call.toRequest(withSource, lastArgument(expiry)));
-        Future<Response> info = role == PipelinedConnection.Role.PRIMARY ? ready.send(replicationInfo()) : reply;
+        // Sent right behind the script, so it shows a demotion or a promotion that came before the script ran.
+        Future<Response> info =
+                role == PipelinedConnection.Role.PRIMARY ? ready.send(Request.cmd(Command.INFO, "replication")) : reply;
         info.onComplete(both -> reply.onComplete(outcome -> {
             if (outcome.failed()
                     && !ended

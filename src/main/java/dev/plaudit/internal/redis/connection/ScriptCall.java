@@ -53,17 +53,13 @@ public final class ScriptCall {
         return "redis " + script.name();
     }
 
-    boolean onlyReads() {
-        return script.access() == Script.Access.READS;
-    }
-
     boolean grows() {
         return script.access() == Script.Access.GROWS;
     }
 
     /** @param lastArgument what {@code common.lua} takes from the connection */
     Request toRequest(boolean withSource, byte[] lastArgument) {
-        boolean reads = onlyReads();
+        boolean reads = script.access() == Script.Access.READS;
         Request request = withSource
                 ? Request.cmd(reads ? Command.EVAL_RO : Command.EVAL).arg(script.source())
                 : Request.cmd(reads ? Command.EVALSHA_RO : Command.EVALSHA).arg(script.sha());

@@ -10,7 +10,6 @@ import dev.plaudit.internal.redis.connection.Discovery.ShardView;
 import dev.plaudit.internal.runtime.Futures;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
-import io.vertx.redis.client.impl.ZModem;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;
@@ -50,9 +49,7 @@ final class Topology {
     Topology(Vertx vertx, RedisSettings settings, Keys keys) {
         this.vertx = vertx;
         this.settings = settings;
-        this.slots = IntStream.range(0, keys.partitions())
-                .map(p -> ZModem.generate(keys.marker(p)))
-                .toArray();
+        this.slots = IntStream.range(0, keys.partitions()).map(Shard::slotOf).toArray();
         this.refresher = vertx.setPeriodic(REFRESH_MILLIS, tick -> refresh());
     }
 
