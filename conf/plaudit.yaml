@@ -16,6 +16,8 @@ http:
   # trustedProxies: []
   ## WebSockets and bridge connections on one node.
   # maxSockets: 50000
+  ## How long an idle connection is kept. Make it longer than a load balancer keeps one, or callers get an occasional 502.
+  # idleTimeout: 75s
 
 redis:
   ## redis://user:password@host:port/database, or rediss:// for TLS. A list for sentinels or a cluster.
@@ -107,12 +109,14 @@ auth:
   # guestLikesPerDay: 2000
   ## The secret that your backend signs end users' tokens with (HS256).
   # jwtSecret:
-  ## Or an identity provider's public keys: PEM, JWKS or a map of certificates, as a file or a URL. It needs the next two.
+  ## Or an identity provider's public keys: PEM, JWKS or a map of certificates, as a file or a URL. It needs the issuer and the audience.
   # jwtKeys:
   ## What a token's iss must be.
   # jwtIssuer:
   ## What a token's aud must be or contain. For Cognito's access tokens, what client_id must be.
   # jwtAudience:
+  ## Or what its azp may be, for providers that name the application there, as Clerk and Keycloak do.
+  # jwtAuthorizedParties: []
 
 ## Nodes that share Redis and MySQL are exact without this. It adds one event bus for all of them.
 ## Its two ports have no authentication: keep them on a private network.

@@ -18,6 +18,7 @@ public record AuthSettings(
         @Nullable String jwtKeys,
         @Nullable String jwtIssuer,
         @Nullable String jwtAudience,
+        List<String> jwtAuthorizedParties,
         List<NamedKey> keys) {
 
     private static final int MIN_KEY_LENGTH = 16;
@@ -36,17 +37,24 @@ public record AuthSettings(
                 source.text("auth.jwtKeys"),
                 source.text("auth.jwtIssuer"),
                 source.text("auth.jwtAudience"),
+                source.list("auth.jwtAuthorizedParties"),
                 NamedKey.allFrom(source));
         auth.refuseSharedSecrets();
         if (auth.jwtKeys != null && auth.jwtSecret != null) {
             throw SettingsReader.bad("auth.jwtKeys", "and auth.jwtSecret cannot both be set");
         }
-        if (auth.jwtKeys != null && (auth.jwtIssuer == null || auth.jwtAudience == null)) {
+        if (auth.jwtKeys != null && (auth.jwtIssuer == null || !auth.namesApplication())) {
             throw SettingsReader.bad(
                     "auth.jwtKeys",
-                    "needs auth.jwtIssuer and auth.jwtAudience, or the provider's tokens for other sites would pass");
+                    "needs auth.jwtIssuer and auth.jwtAudience (or auth.jwtAuthorizedParties),"
+                            + " or the provider's tokens for other sites would pass");
         }
         return auth;
+    }
+
+    /** Whether a token must name this application, as its audience or as its authorized party. */
+    public boolean namesApplication() {
+        return jwtAudience != null || !jwtAuthorizedParties.isEmpty();
     }
 
     /** With no credentials at all, every caller may do everything. */

@@ -4,17 +4,27 @@ import io.netty.handler.ipfilter.IpFilterRuleType;
 import io.netty.handler.ipfilter.IpSubnetFilterRule;
 import io.netty.util.NetUtil;
 import java.net.InetAddress;
+import java.time.Duration;
 import java.util.List;
 
 /** @param port 0 takes any free port */
 public record HttpSettings(
-        String host, int port, List<String> corsOrigins, List<IpSubnetFilterRule> trustedProxies, int maxSockets) {
+        String host,
+        int port,
+        List<String> corsOrigins,
+        List<IpSubnetFilterRule> trustedProxies,
+        int maxSockets,
+        Duration idleTimeout) {
 
     static HttpSettings from(SettingsReader source) {
         List<String> origins = source.list("http.corsOrigins");
         if (!origins.stream().allMatch(origin -> origin.matches("\\*|[a-z][a-z0-9+.-]*://[^/*\\s]+"))) {
             throw SettingsReader.bad(
                     "http.corsOrigins", "must be * or origins with no path, such as https://example.com");
+        }
+        Duration idleTimeout = source.duration("http.idleTimeout", "75s");
+        if (idleTimeout.toSeconds() < 1 || idleTimeout.compareTo(Duration.ofDays(1)) > 0) {
+            throw SettingsReader.bad("http.idleTimeout", "must be from 1s to 1d");
         }
         return new HttpSettings(
                 source.text("http.host", "127.0.0.1"),
@@ -23,7 +33,8 @@ public record HttpSettings(
                 source.list("http.trustedProxies").stream()
                         .map(HttpSettings::subnet)
                         .toList(),
-                source.number("http.maxSockets", 50_000, 1, 10_000_000));
+                source.number("http.maxSockets", 50_000, 1, 10_000_000),
+                idleTimeout);
     }
 
     boolean isLoopback() {

@@ -9,6 +9,7 @@ import dev.plaudit.internal.mysql.connection.Sql;
 import dev.plaudit.internal.mysql.connection.SqlSession;
 import dev.plaudit.internal.tools.devserver.MySqlServer;
 import dev.plaudit.internal.tools.devserver.RedisServer;
+import dev.plaudit.testing.RedisAdmin;
 import dev.plaudit.testing.SharedServers;
 import dev.plaudit.testing.StoreAccess;
 import dev.plaudit.testing.TcpProxy;
@@ -91,6 +92,28 @@ class UnfitServersTest {
 
         assertRefused(
                 REDIS.url(), "mysql://edwards:word@127.0.0.1:" + MYSQL.port() + "/plaudit", "ed25519", "ALTER USER");
+    }
+
+    @Test
+    void aTableThatIsNotInnoDbIsRefusedUnlessItIsTheApplications() throws SQLException {
+        sql("CREATE TABLE plaudit_notes (id INT) ENGINE = MyISAM");
+        TestService.start("", REDIS.url(), MYSQL.url()).close();
+        sql("ALTER TABLE plaudit_state ENGINE = MyISAM");
+        try {
+            assertRefused(REDIS.url(), MYSQL.url(), "not InnoDB", ": plaudit_state (MyISAM).");
+        } finally {
+            sql("ALTER TABLE plaudit_state ENGINE = InnoDB");
+        }
+    }
+
+    @Test
+    void aShardedRedisThatLooksStandaloneIsExplained() {
+        try (RedisServer redis = TestServers.redis("--cluster-enabled", "yes");
+                TcpProxy proxy = new TcpProxy(redis.port())) {
+            RedisAdmin.send(redis, "CLUSTER", "ADDSLOTSRANGE", 0, 16_383);
+            proxy.rewrite("cluster_enabled:1", "cluster_enabled:0");
+            assertRefused(proxy.url(redis.url()), MYSQL.url(), "CROSSSLOT", "several shards", "redis.mode: cluster");
+        }
     }
 
     @Test

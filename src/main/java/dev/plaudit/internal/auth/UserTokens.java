@@ -99,16 +99,21 @@ final class UserTokens {
         if (settings.jwtIssuer() != null && !settings.jwtIssuer().equals(claims.getValue("iss"))) {
             throw new RefusedCredential(RefusalLog.Reason.WRONG_ISSUER);
         }
+        boolean isAuthorizedParty = claims.getValue("azp") instanceof String party
+                && settings.jwtAuthorizedParties().contains(party);
+        if (settings.namesApplication() && !isAuthorizedParty && !hasAudience(claims)) {
+            throw new RefusedCredential(RefusalLog.Reason.WRONG_AUDIENCE);
+        }
+        return claims;
+    }
+
+    private boolean hasAudience(JsonObject claims) {
         String wanted = settings.jwtAudience();
         // Cognito's access tokens have no aud, and name the application that they were issued to instead.
         Object audience = claims.getValue(
                 "aud", "access".equals(claims.getValue("token_use")) ? claims.getValue("client_id") : null);
-        if (wanted != null
-                && !wanted.equals(audience)
-                && !(audience instanceof JsonArray several && several.contains(wanted))) {
-            throw new RefusedCredential(RefusalLog.Reason.WRONG_AUDIENCE);
-        }
-        return claims;
+        return wanted != null
+                && (wanted.equals(audience) || (audience instanceof JsonArray several && several.contains(wanted)));
     }
 
     /**

@@ -38,9 +38,6 @@ public final class HttpVerticle extends VerticleBase {
     /** A feed of 100 ids, each of 255 bytes and each byte percent-encoded. */
     private static final int MAX_LINE = 96 * 1024;
 
-    /** Longer than a long poll, a socket's ping interval, and the minute for which load balancers keep a connection. */
-    public static final int IDLE_SECONDS = 75;
-
     private static final int DRAIN_SECONDS = 10;
 
     private final Settings settings;
@@ -107,7 +104,8 @@ public final class HttpVerticle extends VerticleBase {
         HttpServerOptions options = new HttpServerOptions()
                 .setMaxInitialLineLength(MAX_LINE)
                 .setMaxHeaderSize(32 * 1024)
-                .setIdleTimeout(IDLE_SECONDS)
+                .setIdleTimeout((int) settings.http().idleTimeout().toMillis())
+                .setIdleTimeoutUnit(TimeUnit.MILLISECONDS)
                 .setHandle100ContinueAutomatically(true)
                 .setHttp2ClearTextEnabled(false)
                 // Vert.x's own spans would hold the path, and with it users' ids.

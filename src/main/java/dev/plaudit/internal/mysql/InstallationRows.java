@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.plaudit.internal.mysql.connection.Maps;
 import dev.plaudit.internal.mysql.connection.RowValues;
+import dev.plaudit.internal.mysql.connection.ServerThread;
 import dev.plaudit.internal.mysql.connection.Sql;
 import dev.plaudit.internal.mysql.connection.SqlSession;
 import dev.plaudit.internal.value.Checkpoint;
@@ -79,9 +80,10 @@ public final class InstallationRows {
 
     /** Whether another connection of this user is running a statement on the format-1 checkpoints. */
     public static Future<Boolean> hasFormat1Reader(SqlSession session) {
-        return session.number(Sql.of("SELECT COUNT(*) FROM information_schema.processlist WHERE db = DATABASE()"
-                        + " AND id <> CONNECTION_ID() AND LOCATE('FROM #checkpoints ', info) > 0"))
-                .map(readers -> readers > 0);
+        String reading = session.withPrefix("FROM #checkpoints ");
+        return ServerThread.inSameDatabase(session)
+                .map(threads ->
+                        threads.stream().anyMatch(thread -> thread.statement().contains(reading)));
     }
 
     private static <T> Function<Throwable, Future<T>> ifNoTable(Supplier<Future<T>> instead) {

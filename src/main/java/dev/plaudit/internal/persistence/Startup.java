@@ -7,6 +7,7 @@ import dev.plaudit.config.Settings;
 import dev.plaudit.config.SettingsException;
 import dev.plaudit.internal.mysql.CheckpointRows;
 import dev.plaudit.internal.mysql.StateRows;
+import dev.plaudit.internal.mysql.TableEngines;
 import dev.plaudit.internal.mysql.connection.Database;
 import dev.plaudit.internal.mysql.connection.MySqlFacts;
 import dev.plaudit.internal.mysql.connection.SqlSession;
@@ -55,7 +56,7 @@ public final class Startup {
         InstallationCheck installation = new InstallationCheck(vertx, settings, redis, database, this::retrying);
         return retrying("mysql.url", () -> MySqlFacts.read(database).map(MySqlFacts::requireUsable))
                 .compose(facts -> installation.run().map(facts))
-                .compose(facts -> retrying("mysql.url", () -> migrate(facts)))
+                .compose(facts -> retrying("mysql.url", () -> migrate(facts, database)))
                 .compose(migrated -> retrying("mysql.url", () -> database.write(this::prepare)))
                 .compose(guestKey -> installation.claim().map(guestKey))
                 .compose(guestKey -> retrying("redis.url or mysql.url", new Format1Upgrade(redis, database, node)::run)
@@ -66,11 +67,14 @@ public final class Startup {
                 });
     }
 
-    private Future<Boolean> migrate(MySqlFacts facts) {
-        return vertx.executeBlocking(() -> {
-            Migrations.run(settings.mysql(), facts.isGalera());
-            return true;
-        });
+    /** The engines are checked afterwards too, since a server may put its own in place of the one that a migration names. */
+    private Future<Void> migrate(MySqlFacts facts, Database database) {
+        return database.probe(TableEngines::requireInnoDb)
+                .compose(checked -> vertx.executeBlocking(() -> {
+                    Migrations.run(settings.mysql(), facts.isGalera());
+                    return true;
+                }))
+                .compose(migrated -> database.probe(TableEngines::requireInnoDb));
     }
 
     private Future<Secret> prepare(SqlSession session) {

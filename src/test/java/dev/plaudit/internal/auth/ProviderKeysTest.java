@@ -118,6 +118,32 @@ class ProviderKeysTest {
     }
 
     @Test
+    void aTokenMayNameTheApplicationInAzpOnlyIfASettingListsIt() throws Exception {
+        KeyPair pair = Tokens.newPair("RSA");
+        Path keys = Files.writeString(folder.resolve("keys.json"), keySet(jwk(pair, "1")));
+        JsonObject nameless = Tokens.claims("me").put("iss", "provider");
+        String clerk = Tokens.signed(nameless.copy().put("azp", "https://example.com"), pair, "1");
+        String keycloak = Tokens.signed(nameless.copy().put("azp", "likes").put("aud", "account"), pair, "1");
+        try (TestService node = trusting(keys)) {
+            assertThat(status(node, keycloak)).isEqualTo(401);
+        }
+        try (TestService node = SERVICE.another("""
+        auth: {jwtKeys: '%s', jwtIssuer: provider, jwtAuthorizedParties: [likes, 'https://example.com']}
+        types: {post: {}}
+        """.formatted(keys))) {
+            assertThat(List.of(clerk, keycloak))
+                    .map(token -> status(node, token))
+                    .containsOnly(200);
+            assertThat(List.of(
+                            Tokens.signed(nameless, pair, "1"),
+                            Tokens.signed(claims().put("azp", "other"), pair, "1"),
+                            Tokens.signed(nameless.copy().put("azp", "likes").put("iss", "other"), pair, "1")))
+                    .map(token -> status(node, token))
+                    .containsOnly(401);
+        }
+    }
+
+    @Test
     void firebasesMapOfCertificatesIsRead() throws Exception {
         KeyStore.PrivateKeyEntry entry = expiredCertificate();
         String pem = "-----BEGIN CERTIFICATE-----\n"

@@ -6,7 +6,6 @@ import static io.vertx.core.Future.succeededFuture;
 import dev.plaudit.config.Settings;
 import dev.plaudit.config.SettingsException;
 import dev.plaudit.internal.auth.AuthorizedRequests;
-import dev.plaudit.internal.http.HttpVerticle;
 import dev.plaudit.internal.http.json.JsonBodies;
 import dev.plaudit.internal.http.limits.BodyBudget;
 import dev.plaudit.internal.http.limits.BufferBudget;
@@ -23,6 +22,7 @@ import io.vertx.core.parsetools.RecordParser;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.handler.sockjs.SockJSHandler;
 import io.vertx.ext.web.handler.sockjs.SockJSSocket;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -70,7 +70,9 @@ public final class BridgeServers {
         if (port == 0) {
             return succeededFuture();
         }
-        server = vertx.createNetServer(new NetServerOptions().setIdleTimeout(HttpVerticle.IDLE_SECONDS));
+        server = vertx.createNetServer(new NetServerOptions()
+                .setIdleTimeout((int) settings.http().idleTimeout().toMillis())
+                .setIdleTimeoutUnit(TimeUnit.MILLISECONDS));
         return server.connectHandler(this::acceptTcp)
                 .listen(port, settings.http().host())
                 .recover(failure -> failedFuture(new SettingsException(

@@ -15,6 +15,7 @@ import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
 import io.vertx.mysqlclient.MySQLException;
 import java.time.Duration;
+import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -42,8 +43,11 @@ public final class Database {
     private static final String BEGIN_SNAPSHOT =
             "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ; START TRANSACTION WITH CONSISTENT SNAPSHOT";
 
-    /** Also what Galera answers when another node has committed first. The transaction has been rolled back. */
-    private static final int DEADLOCK_ERROR = 1213;
+    /**
+     * The transaction has lost to another. 1213 is a deadlock, and Galera's answer when another node has committed first. 1020 is
+     * MariaDB's, under {@code innodb_snapshot_isolation}, for locking a row that has changed since the snapshot.
+     */
+    private static final Set<Integer> CONFLICT_ERRORS = Set.of(1213, 1020);
 
     private static final int MAX_ATTEMPTS = 10;
     private static final int RETRY_STEP_MILLIS = 10;
@@ -93,7 +97,7 @@ public final class Database {
         return borrow(work);
     }
 
-    /** The work runs again if it loses a deadlock, so it must keep nothing from one run to the next. */
+    /** The work runs again if it loses a conflict, so it must keep nothing from one run to the next. */
     public <T> Future<T> write(Function<SqlSession, Future<T>> work) {
         return transaction(BEGIN_WRITE, work);
     }
@@ -148,7 +152,7 @@ public final class Database {
                 .compose(begun -> work.apply(session))
                 .compose(result -> session.command("COMMIT").map(result))
                 .recover(failure -> session.command("ROLLBACK").transform(undone -> {
-                    if (!isDeadlock(failure) || number == MAX_ATTEMPTS) {
+                    if (!isConflict(failure) || number == MAX_ATTEMPTS) {
                         return failedFuture(failure);
                     }
                     node.metrics().conflicted();
@@ -157,8 +161,8 @@ public final class Database {
                 }));
     }
 
-    private static boolean isDeadlock(Throwable failure) {
-        return failure instanceof MySQLException error && error.getErrorCode() == DEADLOCK_ERROR;
+    private static boolean isConflict(Throwable failure) {
+        return failure instanceof MySQLException error && CONFLICT_ERRORS.contains(error.getErrorCode());
     }
 
     private <T> Future<T> borrow(Function<SqlSession, Future<T>> work) {

@@ -127,11 +127,11 @@ public final class SqlSession {
 
     /** Has the server check a statement, which is not run. */
     public Future<Void> prepareOnly(String sql) {
-        return connection.prepare(sql.replace("#", prefix)).compose(PreparedStatement::close);
+        return connection.prepare(withPrefix(sql)).compose(PreparedStatement::close);
     }
 
     <T> Future<List<T>> command(String sql, Function<Row, T> reader) {
-        return send(sql.replace("#", prefix), text -> connection.query(text).execute())
+        return send(withPrefix(sql), text -> connection.query(text).execute())
                 .map(rows -> rows.stream().map(reader).toList());
     }
 
@@ -144,6 +144,11 @@ public final class SqlSession {
      */
     public Future<Void> extendLocksToCluster(Sql change, Sql undo) {
         return isGalera ? run(change).compose(changed -> run(undo)).mapEmpty() : Future.succeededFuture();
+    }
+
+    /** Puts the table prefix in place of each {@code #}. */
+    public String withPrefix(String text) {
+        return text.replace("#", prefix);
     }
 
     public boolean isGalera() {

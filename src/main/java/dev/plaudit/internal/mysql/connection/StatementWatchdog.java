@@ -11,7 +11,6 @@ import dev.plaudit.internal.runtime.status.StoreException;
 import dev.plaudit.internal.runtime.telemetry.PoolUsage;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
-import io.vertx.sqlclient.Row;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -30,10 +29,6 @@ final class StatementWatchdog {
     private static final long PERIOD_MILLIS = 600;
     private static final Duration SLOW = Duration.ofMillis(1500);
     private static final Duration CHECK_TIMEOUT = Duration.ofSeconds(3);
-    private static final String PROCESS_LIST = "SELECT id, state, LEFT(info, 150) FROM information_schema.processlist"
-            + " WHERE info LIKE '%/* plaudit %' AND id <> CONNECTION_ID()";
-
-    private record ServerThread(long id, String state, String statement) {}
 
     private final Vertx vertx;
     private final MySqlSettings settings;
@@ -86,7 +81,7 @@ final class StatementWatchdog {
         }
         Connections fresh = new Connections(vertx, settings, 1, new PoolUsage());
         Future<Void> checked = fresh.borrow()
-                .compose(admin -> admin.command(PROCESS_LIST, StatementWatchdog::thread)
+                .compose(admin -> ServerThread.all(admin)
                         .compose(threads ->
                                 Futures.sequentially(judge(slow, threads), id -> admin.command("KILL " + id))));
         Future<Void> late = failedFuture(new StoreException(FailureKind.AWAY, "a new connection got no answer"));
@@ -104,7 +99,7 @@ final class StatementWatchdog {
                 return;
             }
             ServerThread thread = threads.stream()
-                    .filter(each -> each.statement.contains(session.tag()))
+                    .filter(each -> each.statement().contains(session.tag()))
                     .findFirst()
                     .orElse(null);
             if (thread == null && since.equals(missingBefore.get(session))) {
@@ -112,7 +107,7 @@ final class StatementWatchdog {
             } else if (thread == null) {
                 missing.put(session, since);
             } else if (session.waited().compareTo(limit) > 0) {
-                overdue.add(thread.id);
+                overdue.add(thread.id());
                 giveUp.accept(busy("was killed after", session, thread));
             } else {
                 failures.report("mysql", busy("has taken", session, thread));
@@ -127,10 +122,6 @@ final class StatementWatchdog {
         return new StoreException(
                 FailureKind.BUSY,
                 "a statement %s %d s (%s): %.100s"
-                        .formatted(outcome, session.waited().toSeconds(), thread.state, statement));
-    }
-
-    private static ServerThread thread(Row row) {
-        return new ServerThread(row.getLong(0), String.valueOf(row.getValue(1)), String.valueOf(row.getValue(2)));
+                        .formatted(outcome, session.waited().toSeconds(), thread.state(), statement));
     }
 }

@@ -17,6 +17,10 @@ public final class ConnectionAdvice {
                     "Plaudit's scripts need TIME for versions and deadlines, and this service, like ElastiCache Serverless,"
                             + " keeps it from them. Use a Redis or Valkey that runs as plain servers."),
             new Remedy(
+                    "CROSSSLOT",
+                    "The server looks like one Redis but has several shards, as Redis Enterprise and Azure may. Give it one shard,"
+                            + " or turn on its OSS cluster API and set redis.mode: cluster."),
+            new Remedy(
                     "WRONGPASS|NOAUTH",
                     "Put the user and the password in redis.url, percent-encoded. If the sentinels have their own, set"
                             + " redis.sentinelUser and redis.sentinelPassword."),

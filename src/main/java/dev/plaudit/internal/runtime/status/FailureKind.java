@@ -31,11 +31,11 @@ public enum FailureKind implements Word {
     private static final Pattern REDIS_AWAY =
             Pattern.compile("LOADING|CLUSTERDOWN|MASTERDOWN|READONLY|CONNECTION_CLOSED");
     private static final Pattern REDIS_REFUSING = Pattern.compile(
-            "OOM|MISCONF|NOREPLICAS|NOPERM|NOAUTH|WRONGPASS|WRONGTYPE|DENIED"
-                    + "|ERR .*(ACL|can't run this|can't access|max number of clients|[Uu]nknown .*command|not allowed)");
+            "OOM|CROSSSLOT|MISCONF|NOREPLICAS|NOPERM|NOAUTH|WRONGPASS|WRONGTYPE|DENIED"
+                    + "|ERR .*(CROSSSLOT|ACL|can't run this|can't access|max number of clients|[Uu]nknown .*command|not allowed)");
 
-    /** Too many connections, lock waits, deadlocks, and queries that were cut off. */
-    private static final Set<Integer> MYSQL_BUSY = Set.of(1040, 1203, 1205, 1213, 1226, 1317, 1969, 3024);
+    /** Too many connections, lock waits, conflicts, and queries that were cut off. */
+    private static final Set<Integer> MYSQL_BUSY = Set.of(1020, 1040, 1203, 1205, 1213, 1226, 1317, 1969, 3024);
     /** Shutdowns, killed connections, network errors, and a cluster node that is not ready. */
     private static final Set<Integer> MYSQL_AWAY = Set.of(1047, 1053, 1152, 1158, 1159, 1160, 1161, 1927, 4031);
     /** Bad syntax, a duplicate key, a null or too long a value: statements that should never have been sent. */

@@ -46,7 +46,7 @@ public final class Metrics {
     private final Counter copyHits = counter("plaudit.copy.hits", "Summaries answered from the node's copy");
     private final Counter copyMisses = counter("plaudit.copy.misses", "Summaries read from Redis");
     private final Counter copyRestarts = counter("plaudit.copy.restarts", "Times that a partition's copy was dropped");
-    private final Counter conflicts = counter("plaudit.mysql.conflicts", "Transactions run again after a deadlock");
+    private final Counter conflicts = counter("plaudit.mysql.conflicts", "Transactions run again after a conflict");
     private final Counter unlogged = counter("plaudit.access.log.dropped", "Lines that the access log had no room for");
     private final Map<String, PoolUsage> pools = new ConcurrentHashMap<>();
     private final AtomicInteger redisCallsOut = new AtomicInteger();

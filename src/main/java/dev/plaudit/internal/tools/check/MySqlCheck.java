@@ -7,6 +7,7 @@ import dev.plaudit.config.Settings;
 import dev.plaudit.internal.mysql.MirrorRows;
 import dev.plaudit.internal.mysql.Privileges;
 import dev.plaudit.internal.mysql.StateRows;
+import dev.plaudit.internal.mysql.TableEngines;
 import dev.plaudit.internal.mysql.connection.Database;
 import dev.plaudit.internal.mysql.connection.MySqlFacts;
 import dev.plaudit.internal.mysql.migration.Migrations;
@@ -52,7 +53,8 @@ record MySqlCheck(Vertx vertx, Settings settings, Database database, CheckReport
 
     private Future<?> checkTables(MySqlFacts facts) {
         return vertx.executeBlocking(() -> Migrations.pending(settings.mysql(), facts.isGalera()))
-                .compose(pending -> checkPrivileges(!pending.isEmpty()).compose(checked -> checkFormat(pending)));
+                .compose(pending -> checkPrivileges(!pending.isEmpty()).compose(checked -> checkFormat(pending)))
+                .compose(checked -> database.probe(TableEngines::requireInnoDb));
     }
 
     private Future<?> checkPrivileges(boolean migrates) {

@@ -3,6 +3,7 @@ package dev.plaudit.internal.tools.telemetry;
 import dev.plaudit.config.SettingsException;
 import io.opentelemetry.sdk.OpenTelemetrySdk;
 import io.opentelemetry.sdk.autoconfigure.AutoConfiguredOpenTelemetrySdk;
+import io.opentelemetry.sdk.autoconfigure.spi.ConfigProperties;
 import io.opentelemetry.sdk.autoconfigure.spi.ConfigurationException;
 import io.vertx.core.spi.VertxTracerFactory;
 import io.vertx.tracing.opentelemetry.OpenTelemetryTracingFactory;
@@ -15,7 +16,6 @@ import org.slf4j.bridge.SLF4JBridgeHandler;
 public final class TraceExport implements AutoCloseable {
     /** Metrics are scraped, and logs go to standard error. The protocol is the specification's default. */
     private static final Map<String, String> DEFAULTS = Map.of(
-            "otel.service.name", "plaudit",
             "otel.metrics.exporter", "none",
             "otel.logs.exporter", "none",
             "otel.exporter.otlp.protocol", "http/protobuf");
@@ -53,11 +53,19 @@ public final class TraceExport implements AutoCloseable {
         try {
             return new TraceExport(AutoConfiguredOpenTelemetrySdk.builder()
                     .addPropertiesSupplier(() -> DEFAULTS)
+                    .addPropertiesCustomizer(TraceExport::nameUnlessGiven)
                     .disableShutdownHook()
                     .build()
                     .getOpenTelemetrySdk());
         } catch (ConfigurationException failure) {
             throw new SettingsException("the OTEL_* variables cannot be used: " + failure.getMessage());
         }
+    }
+
+    /** It cannot be one of the defaults, since {@code otel.service.name} wins over the resource's attributes. */
+    private static Map<String, String> nameUnlessGiven(ConfigProperties given) {
+        boolean isNamed = !given.getString("otel.service.name", "").isEmpty()
+                || given.getMap("otel.resource.attributes").containsKey("service.name");
+        return isNamed ? Map.of() : Map.of("otel.service.name", "plaudit");
     }
 }

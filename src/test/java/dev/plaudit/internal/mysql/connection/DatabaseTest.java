@@ -4,6 +4,7 @@ import static dev.plaudit.testing.Patiently.awaiting;
 import static io.vertx.core.Future.succeededFuture;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.plaudit.internal.runtime.Futures;
 import dev.plaudit.internal.runtime.status.NodeState;
@@ -12,6 +13,7 @@ import dev.plaudit.testing.TestService;
 import io.vertx.core.Promise;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -42,6 +44,26 @@ class DatabaseTest {
         assertThat(node.metrics().scrape()).doesNotContain("plaudit_mysql_conflicts_total 0.0");
     }
 
+    @Test
+    void aTransactionThatSnapshotIsolationRefusesRunsAgain() {
+        assumeFalse(
+                service.sql("SHOW VARIABLES LIKE 'innodb_snapshot_isolation'").isEmpty());
+        service.sql("CREATE TABLE counters (id INT PRIMARY KEY, n INT)");
+        service.sql("INSERT INTO counters VALUES (0, 0)");
+        Database database = stores.database();
+        AtomicInteger runs = new AtomicInteger();
+
+        stores.run(() -> database.writeOnSnapshot(session -> session.command(
+                        "SET SESSION innodb_snapshot_isolation = ON; SELECT n FROM counters")
+                .compose(read -> runs.incrementAndGet() > 1
+                        ? succeededFuture()
+                        : database.write(other -> other.run(increment(0))))
+                .compose(overtaken -> session.run(increment(0)))));
+
+        assertThat(runs).hasValue(2);
+        assertThat(service.number("SELECT n FROM counters")).isEqualTo(2);
+    }
+
     private static Sql increment(int id) {
         return Sql.of("UPDATE counters SET n = n + 1 WHERE id = ?", id);
     }
@@ -51,7 +73,7 @@ class DatabaseTest {
         Database database = stores.run(() -> succeededFuture(new Database(
                 service.vertx(), service.settings().mysql(), new NodeState(), "test", 1, Duration.ofSeconds(2))));
         String endless =
-                "SELECT SUM(a.n * k.n) FROM digits a, digits b, digits c, digits d, digits e, digits f, digits g, digits h, digits i, digits j, digits k";
+                "SELECT SUM(a.n * k.n), '👍' FROM digits a, digits b, digits c, digits d, digits e, digits f, digits g, digits h, digits i, digits j, digits k";
         service.sql("CREATE TABLE digits (n INT)");
         service.sql("INSERT INTO digits VALUES (0), (1), (2), (3), (4), (5), (6), (7), (8), (9)");
 
@@ -62,9 +84,7 @@ class DatabaseTest {
                 .hasMessage("MySQL is busy");
 
         awaiting("the server drops it")
-                .until(() -> service.number("SELECT COUNT(*) FROM information_schema.processlist"
-                                + " WHERE info LIKE '%digits k%' AND id <> CONNECTION_ID()")
-                        == 0);
+                .until(() -> !service.sql("SHOW FULL PROCESSLIST").toString().contains("digits k"));
         assertThat(stores.<Long>run(
                         () -> database.read(session -> session.number(Sql.of("SELECT COUNT(*) FROM digits")))))
                 .isEqualTo(10L);

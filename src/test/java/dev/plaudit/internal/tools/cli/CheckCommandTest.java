@@ -93,6 +93,8 @@ class CheckCommandTest {
                             .expect(1)
                             .out())
                     .contains("another database");
+            service.sql("ALTER TABLE plaudit_profiles ENGINE = MyISAM");
+            assertThat(check(redis.url(), database, "").expect(1).out()).contains("not InnoDB", "plaudit_profiles");
             assertThat(service.number("SELECT likes FROM post")).isEqualTo(7);
         }
     }

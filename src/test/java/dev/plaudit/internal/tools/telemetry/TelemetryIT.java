@@ -38,7 +38,7 @@ class TelemetryIT {
                 "PLAUDIT_LOGGING_ACCESS", "true",
                 "OTEL_EXPORTER_OTLP_ENDPOINT",
                         "http://127.0.0.1:" + collector.getAddress().getPort(),
-                "OTEL_SERVICE_NAME", "our-likes",
+                "OTEL_RESOURCE_ATTRIBUTES", "team=web,service.name=our-likes",
                 "OTEL_BSP_SCHEDULE_DELAY", "600000"));
 
         try (NodeProcess node = new NodeProcess(environment, folder.resolve("node.log"))) {
