@@ -117,6 +117,20 @@ class ArchitectureTest {
                 .check(PRODUCT);
     }
 
+    /** {@code ConnectionMeter} needs a connection's Netty channel, and {@code Tracing} a context of its own for each request. */
+    @Test
+    void onlyTwoClassesUseTheInternalsOfVertx() {
+        noClasses()
+                .that()
+                .doNotHaveSimpleName("ConnectionMeter")
+                .and()
+                .doNotHaveSimpleName("Tracing")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("io.vertx..impl..", "io.vertx..internal..")
+                .check(PRODUCT);
+    }
+
     private static String tree(String name) {
         return "dev.plaudit.internal." + name + "..";
     }

@@ -53,6 +53,6 @@ class EventLoopsTest {
     }
 
     private static String nameOf(Deployment deployment) {
-        return deployment.instances().iterator().next().getClass().getSimpleName();
+        return deployment.instances().iterator().next().toString();
     }
 }

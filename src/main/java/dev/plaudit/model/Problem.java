@@ -2,7 +2,6 @@ package dev.plaudit.model;
 
 import com.fasterxml.jackson.annotation.JsonValue;
 import io.vertx.core.json.JsonObject;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -10,7 +9,7 @@ import org.slf4j.LoggerFactory;
 public final class Problem extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    public enum Kind {
+    public enum Kind implements Word {
         INVALID_REQUEST(400, "Bad Request"),
         UNAUTHORIZED(401, "Unauthorized"),
         FORBIDDEN(403, "Forbidden"),
@@ -35,11 +34,6 @@ public final class Problem extends RuntimeException {
         Kind(int status, String title) {
             this.status = status;
             this.title = title;
-        }
-
-        /** As the JSON spells it. */
-        public String code() {
-            return name().toLowerCase(Locale.ROOT);
         }
     }
 
@@ -146,7 +140,7 @@ public final class Problem extends RuntimeException {
 
     /** The kind, as the JSON spells it. */
     public String code() {
-        return kind.code();
+        return kind.word();
     }
 
     public String detail() {

@@ -7,7 +7,8 @@ import io.vertx.core.json.DecodeException;
 import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
 import io.vertx.ext.auth.PubSecKeyOptions;
-import io.vertx.ext.auth.impl.jose.JWK;
+import io.vertx.ext.auth.authentication.TokenCredentials;
+import io.vertx.ext.auth.jwt.JWTAuth;
 import io.vertx.ext.auth.jwt.JWTAuthOptions;
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,7 +16,6 @@ import java.net.URI;
 import java.net.URLConnection;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -30,9 +30,12 @@ public final class ProviderKeys {
     private static final Pattern PEM =
             Pattern.compile("(?s)-----BEGIN (PUBLIC KEY|CERTIFICATE)-----.*?-----END \\1-----");
 
-    /** For a key that names none. No HMAC is among them, or the public key would pass for a secret. */
+    /** No HMAC is among them, or the public key would pass for a secret. */
     private static final List<String> ALGORITHMS =
             List.of("RS256", "RS384", "RS512", "PS256", "PS384", "PS512", "ES256", "ES384", "ES512", "EdDSA");
+
+    /** The header is <code>{"alg":"none"}</code>, and there are no claims. */
+    private static final String UNSIGNED_TOKEN = "eyJhbGciOiJub25lIn0.e30";
 
     private ProviderKeys() {}
 
@@ -71,7 +74,7 @@ public final class ProviderKeys {
                                 .setId(keyId)
                                 .setAlgorithm(algorithm)
                                 .setBuffer(pem.group().replace("\r", ""))))
-                .filter(key -> isUsable(() -> new JWK(key)))
+                .filter(key -> isUsable(new JWTAuthOptions().addPubSecKey(key)))
                 .forEach(options::addPubSecKey);
     }
 
@@ -79,23 +82,20 @@ public final class ProviderKeys {
         if ("enc".equals(published.getValue("use"))) {
             return;
         }
-        List<String> algorithms =
-                published.getValue("alg") instanceof String named ? List.of(named) : algorithmsOf(published);
+        List<String> algorithms = published.getValue("alg") instanceof String named
+                ? ALGORITHMS.stream().filter(named::equals).toList()
+                : algorithmsOf(published);
         // The library refuses a key whose chain has expired.
         JsonObject key = published.copy();
         Object chain = key.remove("x5c");
         if (key.containsKey("n") || key.containsKey("x")) {
             algorithms.stream()
                     .map(algorithm -> key.copy().put("alg", algorithm))
-                    .filter(each -> isUsable(() -> new JWK(each)))
+                    .filter(each -> isUsable(new JWTAuthOptions().addJwk(each)))
                     .forEach(options::addJwk);
         } else if (chain instanceof JsonArray certificates && !certificates.isEmpty()) {
             String pem = "-----BEGIN CERTIFICATE-----\n" + certificates.getValue(0) + "\n-----END CERTIFICATE-----";
-            addPem(
-                    options,
-                    pem,
-                    key.getString("kid"),
-                    algorithms.stream().filter(ALGORITHMS::contains).toList());
+            addPem(options, pem, key.getString("kid"), algorithms);
         }
     }
 
@@ -110,9 +110,15 @@ public final class ProviderKeys {
         };
     }
 
-    private static boolean isUsable(Supplier<JWK> key) {
+    /**
+     * The library throws at some keys that it cannot use, and drops others. Left with none, it accepts an unsigned token. It takes a
+     * Vert.x only to read a key store.
+     */
+    private static boolean isUsable(JWTAuthOptions oneKey) {
         try {
-            return key.get().publicKey() != null;
+            return JWTAuth.create(null, oneKey)
+                    .authenticate(new TokenCredentials(UNSIGNED_TOKEN))
+                    .failed();
         } catch (RuntimeException unsupported) {
             return false;
         }

@@ -205,6 +205,15 @@ class ProviderKeysTest {
         Path empty = Files.writeString(folder.resolve("empty.json"), keySet());
         assertThatThrownBy(() -> ProviderKeys.read(empty.toString()))
                 .hasMessageContaining("auth.jwtKeys holds no public signing key");
+        Path unusable = Files.writeString(
+                folder.resolve("unusable.json"),
+                keySet(
+                        JsonObject.of("kty", "RSA", "n", "AQAB"),
+                        JsonObject.of("kty", "EC", "crv", "P-192", "alg", "ES256", "x", "AQAB", "y", "AQAB"),
+                        JsonObject.of("kty", "oct", "alg", "HS256", "n", "AQAB", "k", "c2VjcmV0"),
+                        JsonObject.of("kty", "oct", "alg", "RS256", "n", "AQAB", "k", "c2VjcmV0")));
+        assertThatThrownBy(() -> ProviderKeys.read(unusable.toString()))
+                .hasMessageContaining("auth.jwtKeys holds no public signing key");
         assertThatThrownBy(() -> trusting(folder.resolve("absent.pem")))
                 .isInstanceOf(SettingsException.class)
                 .hasMessageContaining("auth.jwtKeys cannot be read");

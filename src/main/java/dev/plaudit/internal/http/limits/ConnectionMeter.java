@@ -17,8 +17,7 @@ import java.util.Deque;
 
 /**
  * Measures what one connection buffers, for its {@link BufferBudget}: the message that is still arriving, those that wait
- * their turn, and the answers that the client has not read. Vert.x tells none of these, so this is a Netty handler, the
- * first of the pipeline. It also knows when each waiting message arrived.
+ * their turn, and the answers that the client has not read. Vert.x tells none of these, so this is a Netty handler, the first of the pipeline, which only the internal {@link ConnectionBase} leads to. It also knows when each waiting message arrived.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // Netty reports a failed write through its promise
 public final class ConnectionMeter extends ChannelDuplexHandler {

@@ -19,7 +19,6 @@ import io.vertx.mysqlclient.MySQLException;
 import io.vertx.sqlclient.Pool;
 import io.vertx.sqlclient.PoolOptions;
 import io.vertx.sqlclient.SqlConnection;
-import io.vertx.sqlclient.internal.SqlConnectionInternal;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Set;
@@ -159,8 +158,9 @@ final class Connections {
         return succeededFuture(new SqlSession(connection, tablePrefix, setup.result()));
     }
 
+    /** The pool wraps a connection anew for each borrower. Its metadata is one object for as long as the connection lives. */
     private static Object physical(SqlConnection connection) {
-        return ((SqlConnectionInternal) connection).unwrap().unwrap();
+        return connection.databaseMetadata();
     }
 
     /** A server that will take no more connections is waited for, since one of this pool's may come free. */

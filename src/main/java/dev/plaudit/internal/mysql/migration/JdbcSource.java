@@ -5,7 +5,7 @@ import dev.plaudit.config.MySqlSettings;
 import dev.plaudit.config.SettingsException;
 import dev.plaudit.internal.mysql.connection.Galera;
 import io.vertx.core.buffer.Buffer;
-import io.vertx.core.net.impl.KeyStoreHelper;
+import io.vertx.core.net.PemKeyCertOptions;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -14,13 +14,17 @@ import java.nio.file.Path;
 import java.security.KeyStore;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.util.List;
+import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.X509KeyManager;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import org.mariadb.jdbc.MariaDbDataSource;
 
 /** The blocking connections that the migrations use. */
 final class JdbcSource implements AutoCloseable {
+    /** The file's permissions protect the key. */
+    private static final String KEY_STORE_PASSWORD = "not-a-secret";
+
     private final MySqlSettings settings;
 
     /** The driver takes a client certificate only as a key store in a file. Only its owner can read it. */
@@ -62,17 +66,15 @@ final class JdbcSource implements AutoCloseable {
                 + settings.server().database()
                 + "?connectTimeout=5000&sslMode=" + mode
                 + (settings.caFile() == null ? "" : "&serverSslCert=" + settings.caFile())
-                + (keyStore == null
-                        ? ""
-                        : "&keyStore=" + keyStore + "&keyStorePassword=" + KeyStoreHelper.DUMMY_PASSWORD);
+                + (keyStore == null ? "" : "&keyStore=" + keyStore + "&keyStorePassword=" + KEY_STORE_PASSWORD);
     }
 
     private static Path writeKeyStore(ClientCertificate certificate) {
         try {
-            KeyStore store = KeyStoreHelper.loadKeyCert(read(certificate.keyFile()), read(certificate.certFile()));
+            KeyStore store = asKeyStore(certificate);
             Path file = Files.createTempFile("plaudit-", ".p12");
             try (OutputStream out = Files.newOutputStream(file)) {
-                store.store(out, KeyStoreHelper.DUMMY_PASSWORD.toCharArray());
+                store.store(out, KEY_STORE_PASSWORD.toCharArray());
             }
             return file;
         } catch (Exception failure) {
@@ -80,7 +82,22 @@ final class JdbcSource implements AutoCloseable {
         }
     }
 
-    private static List<Buffer> read(String file) throws IOException {
-        return List.of(Buffer.buffer(Files.readAllBytes(Path.of(file))));
+    /** Reads the PEM files as the pools' driver does. That takes a Vert.x only if it is given paths. */
+    private static KeyStore asKeyStore(ClientCertificate certificate) throws Exception {
+        KeyManagerFactory pem = new PemKeyCertOptions()
+                .setKeyValue(read(certificate.keyFile()))
+                .setCertValue(read(certificate.certFile()))
+                .getKeyManagerFactory(null);
+        X509KeyManager keys = (X509KeyManager) pem.getKeyManagers()[0];
+        String alias = keys.chooseClientAlias(new String[] {"RSA", "EC", "EdDSA"}, null, null);
+        KeyStore store = KeyStore.getInstance("PKCS12");
+        store.load(null, null);
+        store.setKeyEntry(
+                alias, keys.getPrivateKey(alias), KEY_STORE_PASSWORD.toCharArray(), keys.getCertificateChain(alias));
+        return store;
+    }
+
+    private static Buffer read(String file) throws IOException {
+        return Buffer.buffer(Files.readAllBytes(Path.of(file)));
     }
 }

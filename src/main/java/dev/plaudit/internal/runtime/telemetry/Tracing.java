@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
  * <p>A request's current span lives in a duplicate of its verticle's context. Many requests share one bus message and one
  * call to a store, so Vert.x cannot follow them by itself. Each gets its own span for the time that it waits for the shared
  * call, and goes on in its own context afterwards. No span holds a user's or a resource's id.
+ *
+ * <p>Only the internal {@link ContextInternal} can duplicate a context and reach its tracer.
  */
 public final class Tracing {
     private static final TagExtractor<Map<String, String>> TAGS = new MapTags();

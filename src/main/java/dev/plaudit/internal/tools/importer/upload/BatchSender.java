@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.plaudit.internal.tools.client.Backoff;
 import dev.plaudit.internal.tools.client.CommandException;
 import dev.plaudit.internal.tools.client.ServiceClient;
+import dev.plaudit.model.Problem;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -55,7 +56,7 @@ final class BatchSender {
             } else if (ServiceClient.isTemporary(error.path("status").asInt())) {
                 delayed.put(op.resource(), new ArrayList<>(List.of(op)));
                 outage = error.path("detail").asText();
-            } else if (op.replayed() && error.path("code").asText().equals("locked")) {
+            } else if (op.replayed() && error.path("code").asText().equals(Problem.Kind.LOCKED.word())) {
                 delayed.put(op.resource(), new ArrayList<>(List.of(op)));
                 locked.add(op.resource());
             } else if (error.isObject()) {
