@@ -109,6 +109,8 @@ auth:
   # guestLikesPerDay: 2000
   ## The secret that your backend signs end users' tokens with (HS256).
   # jwtSecret:
+  ## The secret before it, which is accepted too until its tokens have expired.
+  # jwtPreviousSecret:
   ## Or an identity provider's public keys: PEM, JWKS or a map of certificates, as a file or a URL. It needs the issuer and the audience.
   # jwtKeys:
   ## What a token's iss must be.
@@ -117,6 +119,8 @@ auth:
   # jwtAudience:
   ## Or what its azp may be, for providers that name the application there, as Clerk and Keycloak do.
   # jwtAuthorizedParties: []
+  ## The claim that lists the scopes that an end user may reach, such as groups.
+  # jwtScopesClaim: plaudit_scopes
 
 ## Nodes that share Redis and MySQL are exact without this. It adds one event bus for all of them.
 ## Its two ports have no authentication: keep them on a private network.

@@ -5,7 +5,11 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** @param jwtKeys a PEM or JWKS file, or the URL of one */
+/**
+ * @param jwtPreviousSecret is accepted beside {@code jwtSecret}
+ * @param jwtKeys a PEM or JWKS file, or the URL of one
+ * @param jwtScopesClaim the claim that lists an end user's scopes
+ */
 public record AuthSettings(
         List<Secret> apiKeys,
         List<Secret> readKeys,
@@ -15,16 +19,18 @@ public record AuthSettings(
         int guestLikesPerResource,
         int guestLikesPerDay,
         @Nullable Secret jwtSecret,
+        @Nullable Secret jwtPreviousSecret,
         @Nullable String jwtKeys,
         @Nullable String jwtIssuer,
         @Nullable String jwtAudience,
         List<String> jwtAuthorizedParties,
+        String jwtScopesClaim,
         List<NamedKey> keys) {
 
     private static final int MIN_KEY_LENGTH = 16;
 
     static AuthSettings from(SettingsReader source) {
-        String secret = source.text("auth.jwtSecret");
+
         AuthSettings auth = new AuthSettings(
                 secrets(source, "auth.apiKeys"),
                 secrets(source, "auth.readKeys"),
@@ -33,13 +39,18 @@ public record AuthSettings(
                 source.number("auth.guestsPerMinute", 120, 1, 1_000_000_000),
                 source.number("auth.guestLikesPerResource", 50, 1, 1_000_000_000),
                 source.number("auth.guestLikesPerDay", 2000, 1, 1_000_000_000),
-                secret == null ? null : key("auth.jwtSecret", secret),
+                optionalKey(source, "auth.jwtSecret"),
+                optionalKey(source, "auth.jwtPreviousSecret"),
                 source.text("auth.jwtKeys"),
                 source.text("auth.jwtIssuer"),
                 source.text("auth.jwtAudience"),
                 source.list("auth.jwtAuthorizedParties"),
+                source.text("auth.jwtScopesClaim", "plaudit_scopes"),
                 NamedKey.allFrom(source));
         auth.refuseSharedSecrets();
+        if (auth.jwtPreviousSecret != null && auth.jwtSecret == null) {
+            throw SettingsReader.bad("auth.jwtPreviousSecret", "needs auth.jwtSecret, which replaces it");
+        }
         if (auth.jwtKeys != null && auth.jwtSecret != null) {
             throw SettingsReader.bad("auth.jwtKeys", "and auth.jwtSecret cannot both be set");
         }
@@ -75,6 +86,11 @@ public record AuthSettings(
 
     private static List<Secret> secrets(SettingsReader source, String name) {
         return source.list(name).stream().map(text -> key(name, text)).toList();
+    }
+
+    private static @Nullable Secret optionalKey(SettingsReader source, String name) {
+        String text = source.text(name);
+        return text == null ? null : key(name, text);
     }
 
     static Secret key(String name, String text) {

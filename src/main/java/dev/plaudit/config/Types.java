@@ -95,7 +95,7 @@ public record Types(Map<String, Type> declared) {
     }
 
     public boolean anyHasGuests() {
-        return declared.values().stream().anyMatch(Type::guests);
+        return declared.values().stream().anyMatch(type -> type.guests && type.endUsers != EndUsers.NONE);
     }
 
     static Types from(SettingsReader source) {

@@ -22,13 +22,18 @@ import dev.plaudit.model.Answers;
 import dev.plaudit.model.Problem;
 import io.vertx.core.AsyncResult;
 import io.vertx.core.Future;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** The one way from a caller to the like verticle. It applies the policy, and says what the rate limit is to charge. */
+/**
+ * The one way from a caller to the like verticle, and back. It applies the policy, says what the rate limit is to charge,
+ * and cuts the answer down.
+ */
 public record AuthorizedRequests(
-        Settings settings, Credentials credentials, Gateway gateway, DegradedAnswers degraded) {
+        Settings settings, Credentials credentials, Gateway gateway, DegradedAnswers degraded, RefusalLog refusals) {
 
     public Policy policy(Caller caller) {
-        return new Policy(caller, settings.types(), settings.auth().publicReads());
+        return new Policy(caller, settings.types());
     }
 
     /**
@@ -46,38 +51,53 @@ public record AuthorizedRequests(
         }
         String user = caller.user();
         Future<Object> answer = gateway.ask(user == null ? call : chargedTo(user, call));
-        return action.permission() == Permission.WRITE ? answer.andThen(this::countRefusedWrites) : answer;
+        if (action.permission() == Permission.WRITE) {
+            answer = answer.andThen(outcome -> reportRefusedWrites(outcome, caller.guestAddress()));
+        }
+        return key != null ? answer : answer.map(new Disclosure(policy, call.request())::cut);
     }
 
-    public Future<Credentials.Guest> newGuest(Caller caller, String address, GuestRequest request, long arrivedNanos) {
+    public Future<Credentials.Guest> newGuest(
+            Caller caller, Caller.Address address, GuestRequest request, long arrivedNanos) {
         policy(caller).checkNewGuest();
-        RateCharge charge =
-                new RateCharge("address " + address, 1, settings.auth().guestsPerMinute());
-        Future<?> paid =
-                policy(caller).mayMakeGuestsFreely() && !settings.auth().isOpen()
-                        ? succeededFuture()
-                        : gateway.ask(Call.trusted(new ChargeCommand(charge), Handlers::charge, arrivedNanos))
-                                .andThen(this::countRefusedWrites);
+        RateCharge charge = new RateCharge(
+                "address " + address.subscriber(), 1, settings.auth().guestsPerMinute());
+        boolean isFree =
+                policy(caller).mayMakeGuestsFreely() && !settings.auth().isOpen();
+        Future<?> paid = isFree
+                ? succeededFuture()
+                : gateway.ask(Call.trusted(new ChargeCommand(charge), Handlers::charge, arrivedNanos))
+                        .andThen(outcome -> reportRefusedWrites(outcome, address));
         return paid.map(allowed -> credentials.newGuest(request.id()))
-                .compose(guest ->
-                        request.ops().isEmpty() ? succeededFuture(guest) : writeAs(guest, request, arrivedNanos));
+                .compose(guest -> request.ops().isEmpty()
+                        ? succeededFuture(guest)
+                        : writeAs(guest, isFree ? null : address, request, arrivedNanos));
     }
 
-    private Future<Credentials.Guest> writeAs(Credentials.Guest guest, GuestRequest request, long arrivedNanos) {
-        Caller caller = new Caller(Caller.Category.GUEST, null, guest.user(), null);
+    /** @param address null for a backend's request, whose address is not the guest's */
+    private Future<Credentials.Guest> writeAs(
+            Credentials.Guest guest, Caller.@Nullable Address address, GuestRequest request, long arrivedNanos) {
+        Caller caller = new Caller(Caller.Category.GUEST, null, guest.user(), null, Set.of(), address);
         return ask(caller, Action.BATCH, request.batchOf(guest.user()), arrivedNanos)
                 .map(batch -> new Credentials.Guest(guest.user(), guest.token(), ((Answers.Results) batch).results()));
     }
 
-    private void countRefusedWrites(AsyncResult<Object> answer) {
+    private void reportRefusedWrites(AsyncResult<Object> answer, Caller.@Nullable Address guestAddress) {
         if (answer.failed()) {
-            degraded.refusedWrite(Problem.of(answer.cause()));
+            reportRefusedWrite(Problem.of(answer.cause()), guestAddress);
         } else if (answer.result() instanceof Answers.Results batch) {
             for (Object result : batch.results()) {
                 if (result instanceof Answers.Failure failure) {
-                    degraded.refusedWrite(failure.error());
+                    reportRefusedWrite(failure.error(), guestAddress);
                 }
             }
+        }
+    }
+
+    private void reportRefusedWrite(Problem problem, Caller.@Nullable Address guestAddress) {
+        degraded.refusedWrite(problem);
+        if (problem.status() == 429 && guestAddress != null && guestAddress.mayBeProxy()) {
+            refusals.report(RefusalLog.Reason.SHARED_ADDRESS);
         }
     }
 

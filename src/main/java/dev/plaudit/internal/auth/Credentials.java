@@ -16,6 +16,7 @@ import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerRequest;
+import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
 import io.vertx.ext.auth.JWTOptions;
 import io.vertx.ext.auth.authentication.TokenCredentials;
@@ -24,7 +25,9 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Base64;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Tells callers apart by their keys and tokens, and makes guests. A node's HTTP verticles share one. */
@@ -33,12 +36,15 @@ public final class Credentials {
     private static final Duration GUEST_LIFE = Duration.ofDays(5 * 365);
 
     private static final String GUEST_PREFIX = "guest:";
+    private static final int MAX_SCOPES = 200;
+    private static final int BYTES_PER_SCOPE = 64;
 
     /** @param results of the writes that came with the request, if any did */
     @JsonInclude(JsonInclude.Include.NON_NULL)
     record Guest(String user, String token, @Nullable List<Object> results) {}
 
     private final boolean open;
+    private final String scopesClaim;
     private final RefusalLog refusals;
     private final KeyRing keys;
     private final JWTAuth guests;
@@ -47,13 +53,15 @@ public final class Credentials {
     /** Checking an elliptic-curve signature takes far longer than a like. */
     private final Cache<String, Caller> verified = Caffeine.newBuilder()
             .maximumWeight(8 << 20)
-            .<String, Caller>weigher((token, caller) -> token.length())
+            .<String, Caller>weigher((token, caller) ->
+                    token.length() + BYTES_PER_SCOPE * caller.scopes().size())
             .expireAfterWrite(Duration.ofMinutes(1))
             .build();
 
     private Credentials(Vertx vertx, AuthSettings settings, Secret guestKey, UserTokens users, RefusalLog refusals) {
         this.refusals = refusals;
         this.open = settings.isOpen();
+        this.scopesClaim = settings.jwtScopesClaim();
         this.keys = new KeyRing(settings);
         this.guests = JWTAuth.create(vertx, UserTokens.signedWith(guestKey));
         this.users = users;
@@ -149,16 +157,38 @@ public final class Credentials {
         throw new RefusedCredential(RefusalLog.Reason.UNKNOWN_KEY);
     }
 
-    private static Caller caller(Caller.Category category, JsonObject claims) {
+    private Caller caller(Caller.Category category, JsonObject claims) {
         if (!(claims.getValue("exp") instanceof Number expires)) {
             throw new RefusedCredential(RefusalLog.Reason.BAD_CLAIMS, "the token must have an exp claim");
         }
         long seconds = Math.max(0, Math.min(expires.longValue(), 1L << 36));
-        Caller caller = new Caller(category, null, subject(claims), Instant.ofEpochSecond(seconds));
+        Caller caller = new Caller(
+                category,
+                null,
+                subject(claims),
+                Instant.ofEpochSecond(seconds),
+                category == Caller.Category.USER ? scopes(claims) : Set.of(),
+                null);
         if (caller.hasExpired()) {
             throw new RefusedCredential(RefusalLog.Reason.EXPIRED, "the token has expired");
         }
         return caller;
+    }
+
+    /** A name that no scope could have, as a provider's groups may, matches none and does no harm. */
+    private Set<String> scopes(JsonObject claims) {
+        Object claim = claims.getValue(scopesClaim);
+        if (claim == null) {
+            return Set.of();
+        }
+        if (!(claim instanceof JsonArray names)
+                || names.size() > MAX_SCOPES
+                || !names.stream().allMatch(String.class::isInstance)) {
+            throw new RefusedCredential(
+                    RefusalLog.Reason.BAD_CLAIMS,
+                    "the token's " + scopesClaim + " must be a list of at most " + MAX_SCOPES + " strings");
+        }
+        return names.stream().map(String.class::cast).collect(Collectors.toUnmodifiableSet());
     }
 
     private static String subject(JsonObject claims) {

@@ -54,6 +54,6 @@ final class KeyRing {
     }
 
     private static Caller holder(Caller.Category category, NamedKey key) {
-        return new Caller(category, key, null, null);
+        return new Caller(category, key, null, null, Set.of(), null);
     }
 }

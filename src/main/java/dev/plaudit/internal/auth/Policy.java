@@ -22,13 +22,13 @@ import dev.plaudit.internal.request.ReportQuery.ReceivedQuery;
 import dev.plaudit.internal.request.ReportQuery.SeriesQuery;
 import dev.plaudit.internal.request.ReportQuery.UserSeriesQuery;
 import dev.plaudit.internal.request.Rights;
+import dev.plaudit.internal.value.PrivateReactions;
 import dev.plaudit.internal.value.Requester;
 import dev.plaudit.internal.value.write.Write;
 import dev.plaudit.internal.value.write.WriteOrigin;
 import dev.plaudit.model.Problem;
 import dev.plaudit.model.Resource;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  * Who may do what, on every transport: the rights of one caller under the settings. {@link #check} comes first, so each
  * rule may take the action's permission for granted.
  */
-public record Policy(Caller caller, Types types, boolean publicReads) implements Rights {
+public record Policy(Caller caller, Types types) implements Rights {
 
     /** What can be decided before a request is read. The action's own rule then judges what it asks for. */
     public void check(Permission needed) {
@@ -47,12 +47,18 @@ public record Policy(Caller caller, Types types, boolean publicReads) implements
 
     @Override
     public Requester requester() {
-        return caller.hasKey() ? Requester.BACKEND : new Requester(false, Set.of(), null);
+        Caller.Address address = caller.guestAddress();
+        return caller.hasKey()
+                ? Requester.BACKEND
+                : new Requester(false, caller.scopes(), address == null ? null : address.subscriber());
     }
 
     @Override
     public WriteCommand write(WriteCommand command) {
-        require(mayWrite(command.write()));
+        Problem refusal = refusalOf(command.write());
+        if (refusal != null) {
+            throw refusal;
+        }
         return caller.hasKey() ? command : new WriteCommand(command.write(), WriteOrigin.END_USER, command.durable());
     }
 
@@ -63,7 +69,10 @@ public record Policy(Caller caller, Types types, boolean publicReads) implements
         }
         require(caller.hasKey() || command.source() == null);
         List<Write> ops = command.ops().stream()
-                .map(op -> op instanceof Write.Refused || mayWrite(op) ? op : new Write.Refused(refusal()))
+                .map(op -> {
+                    Problem refusal = op instanceof Write.Refused ? null : refusalOf(op);
+                    return refusal == null ? op : new Write.Refused(refusal);
+                })
                 .toList();
         return new BatchCommand(ops, command.source(), !caller.hasKey(), command.durable());
     }
@@ -81,7 +90,15 @@ public record Policy(Caller caller, Types types, boolean publicReads) implements
 
     @Override
     public LikersQuery likers(LikersQuery query) {
-        return require(maySeeLikers(query.resource().type()), query);
+        String type = query.resource().type();
+        require(maySeeLikers(type));
+        if (!caller.hasKey()
+                && query.reaction() != null
+                && PrivateReactions.of(types.get(type)).contains(query.reaction())) {
+            throw Problem.forbidden(
+                    "reaction is one of the type's privateReactions, so only a key may list who chose it");
+        }
+        return query;
     }
 
     /** An end user's own totals span all types, unless it names some. */
@@ -201,8 +218,10 @@ public record Policy(Caller caller, Types types, boolean publicReads) implements
 
     /** A page must know how a declared type works before it has a token. */
     public void checkTypeSettings(String type) {
-        boolean isDeclared = types.declared().containsKey(type);
-        require(caller.hasKey() ? mayUse(type) && (isDeclared || may(Permission.READ)) : isDeclared);
+        require(
+                caller.hasKey()
+                        ? mayUse(type) && (types.declared().containsKey(type) || may(Permission.READ))
+                        : isOpen(type));
     }
 
     public void checkWatching(List<Resource> resources) {
@@ -217,7 +236,7 @@ public record Policy(Caller caller, Types types, boolean publicReads) implements
 
     /** Whether a socket may stay open without sending {@code auth}. */
     public boolean mayStayConnected() {
-        return publicReads || caller.category() != Caller.Category.NOBODY;
+        return caller.category() != Caller.Category.NOBODY || anyTypeIsPublic();
     }
 
     private boolean may(Permission needed) {
@@ -227,7 +246,16 @@ public record Policy(Caller caller, Types types, boolean publicReads) implements
         }
         return caller.user() != null
                 ? needed == Permission.READ || needed == Permission.WRITE
-                : needed == Permission.READ && publicReads;
+                : needed == Permission.READ && anyTypeIsPublic();
+    }
+
+    private @Nullable Problem refusalOf(Write write) {
+        if (!mayWrite(write)) {
+            return refusal();
+        }
+        return !caller.hasKey() && write instanceof Write.OfUser own
+                ? EndUserWrites.refusal(own, types.get(own.resource().type()))
+                : null;
     }
 
     /** A profile belongs to no type, so any key that may write may set one. */
@@ -253,7 +281,7 @@ public record Policy(Caller caller, Types types, boolean publicReads) implements
         return caller.hasKey() || user.equals(caller.user());
     }
 
-    private boolean maySeeLikers(String type) {
+    boolean maySeeLikers(String type) {
         return mayUse(type)
                 && (caller.hasKey() || (caller.user() != null && types.get(type).likers() == Types.Likers.PUBLIC));
     }
@@ -263,9 +291,22 @@ public record Policy(Caller caller, Types types, boolean publicReads) implements
         if (key != null) {
             return key.types() == null || key.types().contains(type);
         }
-        return types.declared().containsKey(type)
-                && (caller.category() != Caller.Category.GUEST
-                        || types.get(type).guests());
+        return isOpen(type)
+                && switch (caller.category()) {
+                    case USER -> true;
+                    case GUEST -> types.get(type).guests();
+                    default -> types.get(type).publicReads();
+                };
+    }
+
+    /** Whether the type exists for callers with no key. */
+    private boolean isOpen(String type) {
+        Types.Type declared = types.declared().get(type);
+        return declared != null && declared.endUsers() != Types.EndUsers.NONE;
+    }
+
+    private boolean anyTypeIsPublic() {
+        return types.declared().keySet().stream().anyMatch(type -> isOpen(type) && types.get(type).publicReads());
     }
 
     private boolean reachesAllTypes() {

@@ -26,8 +26,13 @@ public final class RefusalLog {
         EXPIRED("a JWT: it has expired, or is not valid yet"),
         WRONG_ISSUER("a JWT: its iss is not auth.jwtIssuer"),
         WRONG_AUDIENCE("a JWT: its aud, or the client_id of an access token with no aud, is not auth.jwtAudience"),
-        BAD_CLAIMS("a JWT: its sub or exp is missing or malformed"),
+        BAD_CLAIMS(
+                "a JWT: its sub or exp is missing or malformed, or its claim of scopes is not a short list of strings"),
+        SHARED_ADDRESS(
+                "a guest at a loopback or private address. If that is a proxy's, all visitors share its limits: set http.trustedProxies"),
         BODIES_FULL("a large body: those in flight take all the memory that is set aside for them"),
+        SUBSCRIPTIONS_FULL(
+                "a subscription: those of the node, or of one address, take all the memory that is set aside for them"),
         BUFFERS_FULL("the slowest connection: unfinished messages and unread answers take all their memory"),
         TOO_SLOW("a connection: it took 30 s over one message, or read nothing for that long");
 

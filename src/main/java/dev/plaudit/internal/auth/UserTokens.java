@@ -46,7 +46,9 @@ final class UserTokens {
     static Future<UserTokens> load(Vertx vertx, AuthSettings settings) {
         UserTokens tokens = new UserTokens(vertx, settings);
         if (settings.jwtSecret() != null) {
-            tokens.use(signedWith(settings.jwtSecret()));
+            JWTAuthOptions keys = signedWith(settings.jwtSecret());
+            Secret previous = settings.jwtPreviousSecret();
+            tokens.use(previous == null ? keys : keys.addPubSecKey(hs256(previous)));
         }
         if (settings.jwtKeys() == null) {
             return succeededFuture(tokens);
@@ -58,8 +60,12 @@ final class UserTokens {
 
     static JWTAuthOptions signedWith(Secret secret) {
         return new JWTAuthOptions()
-                .addPubSecKey(new PubSecKeyOptions().setAlgorithm("HS256").setBuffer(secret.reveal()))
+                .addPubSecKey(hs256(secret))
                 .setJWTOptions(new JWTOptions().setLeeway(LEEWAY_SECONDS));
+    }
+
+    private static PubSecKeyOptions hs256(Secret secret) {
+        return new PubSecKeyOptions().setAlgorithm("HS256").setBuffer(secret.reveal());
     }
 
     /** Answers with the claims, or fails with a {@link RefusedCredential}. */

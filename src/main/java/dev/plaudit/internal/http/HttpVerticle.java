@@ -65,7 +65,8 @@ public final class HttpVerticle extends VerticleBase {
     public Future<?> start() {
         EventLoopDelay.watch(vertx, node.metrics().eventLoopDelay("requests"));
         Gateway gateway = new Gateway(vertx, addresses.likeVerticle(number));
-        AuthorizedRequests requests = new AuthorizedRequests(settings, shared.credentials(), gateway, node.degraded());
+        AuthorizedRequests requests =
+                new AuthorizedRequests(settings, shared.credentials(), gateway, node.degraded(), shared.refusals());
         Watchlist watchlist = new Watchlist(vertx, gateway, node.failures());
         live = new LiveSockets(vertx, requests, watchlist, node, settings.http().maxSockets());
 

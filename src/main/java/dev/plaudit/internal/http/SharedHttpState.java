@@ -44,6 +44,10 @@ public final class SharedHttpState {
         return credentials;
     }
 
+    RefusalLog refusals() {
+        return refusals;
+    }
+
     RequestLog requestLog() {
         return requestLog;
     }

@@ -34,6 +34,7 @@ final class LiveSocket implements Watchlist.Watcher {
 
     private final Vertx vertx;
     private final ServerWebSocket socket;
+    private final Caller.Address address;
     private final AuthorizedRequests requests;
     private final ConnectionMeter meter;
     private final Subscriptions subscriptions;
@@ -46,11 +47,13 @@ final class LiveSocket implements Watchlist.Watcher {
     LiveSocket(
             Vertx vertx,
             ServerWebSocket socket,
+            Caller.Address address,
             ConnectionMeter meter,
             AuthorizedRequests requests,
             Watchlist watchlist) {
         this.vertx = vertx;
         this.socket = socket;
+        this.address = address;
         this.meter = meter;
         this.requests = requests;
         this.subscriptions = new Subscriptions(watchlist, this);
@@ -154,7 +157,7 @@ final class LiveSocket implements Watchlist.Watcher {
     }
 
     private JsonObject switchCaller(Caller next) {
-        caller = next;
+        caller = next.from(() -> address);
         subscriptions.removeIf(resource -> !requests.policy(next).mayWatch(resource));
         vertx.cancelTimer(expiry);
         if (next.expires() != null && !closed) {

@@ -38,7 +38,7 @@ public final class LiveSockets {
         vertx.setPeriodic(PING_MILLIS, due -> List.copyOf(sockets).forEach(LiveSocket::ping));
     }
 
-    public Future<Void> open(HttpServerRequest request, Caller caller) {
+    public Future<Void> open(HttpServerRequest request, Caller caller, Caller.Address address) {
         if (!request.canUpgradeToWebSocket()) {
             throw Problem.invalid("this path takes a WebSocket upgrade");
         }
@@ -53,7 +53,8 @@ public final class LiveSockets {
         Future<ServerWebSocket> upgraded = request.toWebSocket();
         request.resume();
         return upgraded.recover(failure -> failedFuture(Problem.invalid("the WebSocket handshake is malformed")))
-                .onSuccess(socket -> register(new LiveSocket(vertx, socket, meter, requests, watchlist), caller))
+                .onSuccess(
+                        socket -> register(new LiveSocket(vertx, socket, address, meter, requests, watchlist), caller))
                 .mapEmpty();
     }
 

@@ -2,6 +2,8 @@ package dev.plaudit.internal.http.log;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.plaudit.internal.auth.Caller;
+import io.netty.handler.ipfilter.IpFilterRuleType;
 import io.netty.handler.ipfilter.IpSubnetFilterRule;
 import io.netty.util.NetUtil;
 import io.vertx.core.http.HttpServerRequest;
@@ -9,16 +11,26 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Where a request really comes from, for the log and for limits by address. */
 public final class ClientAddress {
+    private static final List<IpSubnetFilterRule> PRIVATE = Stream.of(
+                    "10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "100.64.0.0/10", "fc00::/7")
+            .map(range -> new IpSubnetFilterRule(range, IpFilterRuleType.ACCEPT))
+            .toList();
+
     private ClientAddress() {}
 
-    /** What a limit counts by. One subscriber has a whole /64 of IPv6. */
-    public static String subscriber(HttpServerRequest request, List<IpSubnetFilterRule> trustedProxies) {
-        byte[] bytes = of(request, trustedProxies).getAddress();
-        return HexFormat.of().formatHex(bytes, 0, Math.min(bytes.length, 8));
+    /** For limits. One subscriber has a whole /64 of IPv6. */
+    public static Caller.Address forLimits(HttpServerRequest request, List<IpSubnetFilterRule> trustedProxies) {
+        InetAddress address = of(request, trustedProxies);
+        byte[] bytes = address.getAddress();
+        return new Caller.Address(
+                HexFormat.of().formatHex(bytes, 0, Math.min(bytes.length, 8)),
+                trustedProxies.isEmpty()
+                        && (address.isLoopbackAddress() || address.isLinkLocalAddress() || isAmong(PRIVATE, address)));
     }
 
     /** Follows X-Forwarded-For backwards only while each hop is trusted, since a client can write the rest. */

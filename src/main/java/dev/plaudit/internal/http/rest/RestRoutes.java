@@ -7,6 +7,7 @@ import dev.plaudit.config.Permission;
 import dev.plaudit.config.Settings;
 import dev.plaudit.config.Types;
 import dev.plaudit.internal.auth.AuthorizedRequests;
+import dev.plaudit.internal.auth.Caller;
 import dev.plaudit.internal.auth.GuestRequest;
 import dev.plaudit.internal.http.live.LiveSockets;
 import dev.plaudit.internal.http.log.ClientAddress;
@@ -47,7 +48,10 @@ public record RestRoutes(AuthorizedRequests requests, LiveSockets live, Settings
                 new RestRoute(Route.post("/v1/guests", ""), "guests", null, this::guest),
                 new RestRoute(Route.get("/v1/key", ""), "key", null, this::key),
                 new RestRoute(
-                        Route.get("/v1/live", ""), "live", null, call -> live.open(call.request(), call.caller())),
+                        Route.get("/v1/live", ""),
+                        "live",
+                        null,
+                        call -> live.open(call.request(), call.caller(), addressOf(call))),
                 new RestRoute(
                         Route.get("/health/live", ""),
                         "health",
@@ -65,7 +69,8 @@ public record RestRoutes(AuthorizedRequests requests, LiveSockets live, Settings
                 action.route(),
                 action.word(),
                 action.permission(),
-                call -> requests.ask(call.caller(), action, call.fields(), call.arrivedNanos()));
+                call -> requests.ask(
+                        call.caller().from(() -> addressOf(call)), action, call.fields(), call.arrivedNanos()));
     }
 
     private Future<?> type(RestRoute.Incoming call) {
@@ -85,10 +90,13 @@ public record RestRoutes(AuthorizedRequests requests, LiveSockets live, Settings
                 type.rating()));
     }
 
+    private Caller.Address addressOf(RestRoute.Incoming call) {
+        return ClientAddress.forLimits(call.request(), settings.http().trustedProxies());
+    }
+
     private Future<?> guest(RestRoute.Incoming call) {
-        String address =
-                ClientAddress.subscriber(call.request(), settings.http().trustedProxies());
-        return requests.newGuest(call.caller(), address, call.fields().parse(GuestRequest::from), call.arrivedNanos());
+        return requests.newGuest(
+                call.caller(), addressOf(call), call.fields().parse(GuestRequest::from), call.arrivedNanos());
     }
 
     private Future<?> key(RestRoute.Incoming call) {
