@@ -306,7 +306,8 @@ public record Policy(Caller caller, Types types) implements Rights {
     }
 
     private boolean anyTypeIsPublic() {
-        return types.declared().keySet().stream().anyMatch(type -> isOpen(type) && types.get(type).publicReads());
+        return types.declared().keySet().stream()
+                .anyMatch(type -> isOpen(type) && types.get(type).publicReads());
     }
 
     private boolean reachesAllTypes() {

@@ -91,7 +91,7 @@ record LikeHandlers(
 
     @Override
     public Future<?> lookup(LookupQuery query, CallContext context) {
-        return feeds.lookup(query, context.deadline());
+        return feeds.lookup(query, context);
     }
 
     @Override
@@ -103,7 +103,7 @@ record LikeHandlers(
 
     @Override
     public Future<?> likers(LikersQuery query, CallContext context) {
-        return likerLists.page(query, context.deadline());
+        return likerLists.page(query, context);
     }
 
     @Override

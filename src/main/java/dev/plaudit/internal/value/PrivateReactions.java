@@ -31,7 +31,11 @@ public record PrivateReactions(Set<String> stored) {
 
     /** Whether the like holds a reaction that is not private. */
     public boolean isPublic(Liker like) {
-        return !publicPart(like).isEmpty();
+        return leavesAny(Choices.of(like.reaction(), like.chosen()));
+    }
+
+    public boolean leavesAny(Map<String, Integer> choice) {
+        return !choice.keySet().stream().allMatch(this::contains);
     }
 
     /** The like's other reactions with their amounts, earliest first. */

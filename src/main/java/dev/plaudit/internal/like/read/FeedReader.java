@@ -2,6 +2,7 @@ package dev.plaudit.internal.like.read;
 
 import dev.plaudit.internal.like.cache.EntryReader;
 import dev.plaudit.internal.like.copy.SummaryCopy;
+import dev.plaudit.internal.request.CallContext;
 import dev.plaudit.internal.request.Query.FirstLikers;
 import dev.plaudit.internal.request.Query.LookupQuery;
 import dev.plaudit.internal.request.Query.SummaryQuery;
@@ -45,11 +46,12 @@ public final class FeedReader {
                 });
     }
 
-    public Future<?> lookup(LookupQuery query, Deadline deadline) {
+    public Future<?> lookup(LookupQuery query, CallContext context) {
+        Deadline deadline = context.deadline();
         FirstLikers wanted = query.likers();
         return wanted == null
                 ? page(query, deadline).read(FeedPage::toJson)
-                : items(query, deadline).compose(items -> firstLikers.add(items, wanted, query.fresh(), deadline));
+                : items(query, deadline).compose(items -> firstLikers.add(items, wanted, query.fresh(), context));
     }
 
     /** Without likers. */

@@ -1,7 +1,10 @@
 package dev.plaudit.internal.like.read;
 
+import static io.vertx.core.Future.succeededFuture;
+
+import dev.plaudit.internal.request.CallContext;
 import dev.plaudit.internal.request.Query.FirstLikers;
-import dev.plaudit.internal.runtime.Deadline;
+import dev.plaudit.internal.request.Query.LikersQuery;
 import dev.plaudit.internal.runtime.Futures;
 import dev.plaudit.internal.value.query.Page;
 import dev.plaudit.internal.value.query.Paging;
@@ -26,7 +29,7 @@ public final class FirstLikerReader {
 
     private record ItemLikers(Page<Liker> page, @Nullable Integer count) {}
 
-    Future<Answers.Feed> add(List<Answers.Item> items, FirstLikers wanted, boolean fresh, Deadline deadline) {
+    Future<Answers.Feed> add(List<Answers.Item> items, FirstLikers wanted, boolean fresh, CallContext context) {
         List<Resource> liked = items.stream()
                 .map(Answers.Item::summary)
                 .filter(summary -> summary.count() > 0)
@@ -37,18 +40,14 @@ public final class FirstLikerReader {
         ItemLikers none = new ItemLikers(new Page<>(List.of(), null, fresh), among == null ? null : 0);
         Future<List<ItemLikers>> found = among == null
                 ? Futures.each(
-                        liked,
-                        resource -> likers.page(resource, wanted.paging(), fresh, deadline)
-                                .map(page -> new ItemLikers(page, null)))
-                : friends.find(liked, among, fresh, deadline)
+                        liked, resource -> firstOfAll(new LikersQuery(resource, null, wanted.paging(), fresh), context))
+                : friends.find(liked, among, fresh, context.deadline())
                         .compose(all -> Futures.each(
                                 liked,
-                                resource -> first(
-                                        resource,
+                                resource -> firstAmong(
+                                        new LikersQuery(resource, null, wanted.paging(), fresh),
                                         all.getOrDefault(resource, List.of()),
-                                        wanted.paging(),
-                                        fresh,
-                                        deadline)));
+                                        context)));
         return found.map(lists -> new Answers.Feed(
                 items.stream()
                         .map(item -> {
@@ -60,12 +59,23 @@ public final class FirstLikerReader {
                 fresh && lists.stream().allMatch(list -> list.page.fresh())));
     }
 
-    private Future<ItemLikers> first(
-            Resource resource, List<Liker> all, Paging paging, boolean fresh, Deadline deadline) {
-        List<Liker> sorted = all.stream()
+    /** One resource that is being indexed does not fail the page. */
+    private Future<ItemLikers> firstOfAll(LikersQuery query, CallContext context) {
+        return likers.page(query, context)
+                .recover(failure -> failure.equals(PublicLikers.STILL_INDEXING)
+                        ? succeededFuture(new Page<>(List.of(), null, false))
+                        : failedFuture(failure))
+                .map(page -> new ItemLikers(page, null));
+    }
+
+    private Future<ItemLikers> firstAmong(LikersQuery query, List<Liker> friendsLikes, CallContext context) {
+        Paging paging = query.paging();
+        List<Liker> sorted = friendsLikes.stream()
+                .filter(likers.hiddenFrom(context.requester(), query.resource())::isPublic)
                 .sorted(Comparator.comparing(Liker::position, paging.order().comparator()))
                 .toList();
-        return likers.withProfiles(resource, paging.cut(sorted, Liker::position, fresh), deadline)
-                .map(page -> new ItemLikers(page, all.size()));
+        return likers.withProfiles(
+                        query.resource(), paging.cut(sorted, Liker::position, query.fresh()), context.deadline())
+                .map(page -> new ItemLikers(page, sorted.size()));
     }
 }

@@ -7,16 +7,19 @@ import dev.plaudit.internal.like.cache.EntryCache;
 import dev.plaudit.internal.like.cache.EntryLoader;
 import dev.plaudit.internal.like.cache.FlushBarrier;
 import dev.plaudit.internal.mysql.connection.Database;
-import dev.plaudit.internal.mysql.likes.LikeRows;
 import dev.plaudit.internal.redis.cache.LikerScripts;
 import dev.plaudit.internal.redis.codec.EntryStatus;
 import dev.plaudit.internal.redis.codec.ProfileEntries;
 import dev.plaudit.internal.redis.connection.RedisStore;
+import dev.plaudit.internal.request.CallContext;
 import dev.plaudit.internal.request.Query.LikersQuery;
 import dev.plaudit.internal.runtime.Deadline;
 import dev.plaudit.internal.runtime.Futures;
 import dev.plaudit.internal.types.TypeCatalog;
 import dev.plaudit.internal.types.TypeRules;
+import dev.plaudit.internal.value.Choices;
+import dev.plaudit.internal.value.PrivateReactions;
+import dev.plaudit.internal.value.Requester;
 import dev.plaudit.internal.value.query.Page;
 import dev.plaudit.internal.value.query.Paging;
 import dev.plaudit.model.Liker;
@@ -25,17 +28,19 @@ import io.vertx.core.Future;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Who liked a resource: from the cache as far as its window reaches, and from MySQL beyond. MySQL's pages join their
  * profiles, so that a walk through a million likers does not load a million entries.
  */
 public final class LikerLists {
+    /** For a page that skips private likes. */
+    private static final int MAX_READ_FROM_CACHE = 500;
+
     private final EntryCache cache;
     private final LikerScripts scripts;
     private final FlushBarrier barrier;
-    private final Database database;
+    private final PublicLikers publicLikers;
     private final TypeCatalog types;
     private final List<Integer> partitions;
 
@@ -43,22 +48,31 @@ public final class LikerLists {
         this.cache = cache;
         this.scripts = new LikerScripts(redis, settings.cache());
         this.barrier = barrier;
-        this.database = database;
+        this.publicLikers = new PublicLikers(database, settings.partitions());
         this.types = new TypeCatalog(settings.types());
         this.partitions = settings.allPartitions();
     }
 
-    public Future<Page<Liker>> page(LikersQuery query, Deadline deadline) {
-        return query.reaction() == null
-                ? page(query.resource(), query.paging(), query.fresh(), deadline)
-                : stored(query.resource(), query.reaction(), query.paging(), query.fresh());
+    public Future<Page<Liker>> page(LikersQuery query, CallContext context) {
+        Resource resource = query.resource();
+        Paging paging = query.paging();
+        PrivateReactions hidden = hiddenFrom(context.requester(), resource);
+        if (query.reaction() != null) {
+            return stored(query, hidden);
+        }
+        return PublicLikers.skipPrivate(
+                        all -> cached(resource, all, query.fresh()), hidden, paging, MAX_READ_FROM_CACHE)
+                .compose(found -> found.isPresent()
+                        ? withProfiles(
+                                resource, paging.cut(found.get(), Liker::position, query.fresh()), context.deadline())
+                        : stored(query, hidden));
     }
 
-    Future<Page<Liker>> page(Resource resource, Paging paging, boolean fresh, Deadline deadline) {
-        return cached(resource, paging, fresh)
-                .compose(found -> found.isPresent()
-                        ? withProfiles(resource, paging.cut(found.get(), Liker::position, fresh), deadline)
-                        : stored(resource, null, paging, fresh));
+    /** Likes that have no other reaction count for nothing: not for a page's length, and not for its cursor. */
+    PrivateReactions hiddenFrom(Requester requester, Resource resource) {
+        return requester.isBackend()
+                ? PrivateReactions.NONE
+                : PrivateReactions.of(types.of(resource.type()).settings());
     }
 
     /** A profile that cannot be had is left out, and the page is then not fresh. */
@@ -76,13 +90,21 @@ public final class LikerLists {
                 .map(likers -> shown(resource, new Page<>(likers, page.next(), fresh.get())));
     }
 
-    private Future<Page<Liker>> stored(Resource resource, @Nullable String reaction, Paging paging, boolean fresh) {
-        return barrier.fresh(partitions, fresh)
-                .compose(caughtUp -> database.read(session -> reaction != null
-                        ? LikeRows.likersHolding(session, resource, reaction, paging, caughtUp)
-                        : LikeRows.likers(session, resource, paging)
-                                .map(likers -> paging.cut(likers, Liker::position, caughtUp))))
-                .map(page -> shown(resource, page));
+    /** No index serves a reaction, so its page looks at so many likes only, and may be short while more follows. */
+    private Future<Page<Liker>> stored(LikersQuery query, PrivateReactions hidden) {
+        Paging paging = query.paging();
+        String reaction = query.reaction();
+        return barrier.fresh(partitions, query.fresh())
+                .compose(fresh -> publicLikers
+                        .stored(query.resource(), hidden, reaction == null ? paging : paging.scan())
+                        .map(found -> reaction == null
+                                ? paging.cut(found, Liker::position, fresh)
+                                : paging.cutFiltered(
+                                        found,
+                                        like -> Choices.of(like.stance()).containsKey(reaction),
+                                        Liker::position,
+                                        fresh)))
+                .map(page -> shown(query.resource(), page));
     }
 
     private Page<Liker> shown(Resource resource, Page<Liker> page) {

@@ -78,6 +78,8 @@ public record CountAudit(String type, Ids ids) {
                             .add("AND " + column + " NOT")
                             .in(uncountable);
             return recount(session, countable, partitions)
+                    .compose(result -> PublicIndexAudit.run(session, type, countable, result.findings)
+                            .map(result))
                     .onSuccess(result -> damage.forEach(each -> result.findings.add(
                             each.finding(locked -> of(List.of(each.resource())).mendCounts(locked, partitions)))));
         });

@@ -6,6 +6,7 @@ import dev.plaudit.internal.mysql.TotalRows;
 import dev.plaudit.internal.mysql.connection.SqlSession;
 import dev.plaudit.internal.mysql.likes.HiddenLikeRows;
 import dev.plaudit.internal.mysql.likes.LikeRows;
+import dev.plaudit.internal.mysql.likes.PublicLikeRows;
 import dev.plaudit.internal.mysql.likes.StampRows;
 import dev.plaudit.internal.mysql.log.LogWriter;
 import dev.plaudit.internal.value.write.Edits;
@@ -27,6 +28,7 @@ public final class TableWriter {
                         .thenComparing(edit -> edit.resource().id()))
                 .toList();
         return LikeRows.save(session, ofLikes)
+                .compose(done -> PublicLikeRows.save(session, ofLikes))
                 .compose(done -> ResourceRows.save(session, ofLikes))
                 .compose(done -> TotalRows.save(session, ofLikes))
                 .compose(done -> ProfileRows.save(session, edits.profiles()))

@@ -6,8 +6,6 @@ import dev.plaudit.internal.mysql.ReactionColumns;
 import dev.plaudit.internal.mysql.connection.RowValues;
 import dev.plaudit.internal.mysql.connection.Sql;
 import dev.plaudit.internal.mysql.connection.SqlSession;
-import dev.plaudit.internal.value.Choices;
-import dev.plaudit.internal.value.query.Page;
 import dev.plaudit.internal.value.query.Paging;
 import dev.plaudit.internal.value.write.ResourceEdit;
 import dev.plaudit.model.Change;
@@ -71,26 +69,27 @@ public final class LikeRows {
 
     /** With their profiles. */
     public static Future<List<Liker>> likers(SqlSession session, Resource resource, Paging paging) {
+        return likers(session, "#likes l FORCE INDEX (by_time)", "l", resource, paging);
+    }
+
+    /**
+     * @param tables among them the likes, as {@code l}
+     * @param ordered the one whose index gives the order
+     */
+    static Future<List<Liker>> likers(
+            SqlSession session, String tables, String ordered, Resource resource, Paging paging) {
+        List<String> byTime = List.of(ordered + ".liked_at", ordered + ".user_id");
         Sql sql = Sql.of(
-                "SELECT l.user_id, l.reaction, l.liked_at, l.chosen, p.profile FROM #likes l FORCE INDEX (by_time)"
-                        + " LEFT JOIN #profiles p ON p.user_id = l.user_id WHERE l.type = ? AND l.resource_id = ?",
+                "SELECT l.user_id, l.reaction, l.liked_at, l.chosen, p.profile FROM " + tables
+                        + " LEFT JOIN #profiles p ON p.user_id = l.user_id"
+                        + " WHERE " + ordered + ".type = ? AND " + ordered + ".resource_id = ?",
                 resource.type(),
                 resource.id());
         if (paging.after() != null) {
-            sql.past(
-                    paging.order(), BY_TIME, paging.after().at(), paging.after().id());
+            sql.past(paging.order(), byTime, paging.after().at(), paging.after().id());
         }
         return session.list(
-                page(sql, paging, BY_TIME), row -> LikeRow.liker(row, 0).with(Profile.decode(row.getString(4))));
-    }
-
-    /** A page of the likers who hold a reaction. It looks at so many likes only, so it may be short while more follows. */
-    public static Future<Page<Liker>> likersHolding(
-            SqlSession session, Resource resource, String reaction, Paging paging, boolean fresh) {
-        Paging scan = paging.scan();
-        return likers(session, resource, scan)
-                .map(scanned -> paging.cutFiltered(
-                        scanned, like -> Choices.of(like.stance()).containsKey(reaction), Liker::position, fresh));
+                page(sql, paging, byTime), row -> LikeRow.liker(row, 0).with(Profile.decode(row.getString(4))));
     }
 
     /** In the order of their ids, from just after the given one. */
@@ -142,14 +141,7 @@ public final class LikeRows {
 
     /** Writes only the last state of each like. */
     public static Future<Void> save(SqlSession session, List<ResourceEdit> edits) {
-        Map<LikeKey, Change> last = new LinkedHashMap<>();
-        for (ResourceEdit edit : edits) {
-            for (Change change : edit.changes()) {
-                if (change.user() != null) {
-                    last.put(new LikeKey(edit.resource(), change.user()), change);
-                }
-            }
-        }
+        Map<LikeKey, Change> last = lastChanges(edits);
         List<LikeKey> gone = new ArrayList<>();
         List<@Nullable Object[]> standing = new ArrayList<>(last.size());
         last.forEach((key, change) -> {
@@ -170,6 +162,18 @@ public final class LikeRows {
                         "#likes (type, resource_id, user_id, reaction, liked_at, chosen)",
                         standing,
                         "reaction = VALUES(reaction), liked_at = VALUES(liked_at), chosen = VALUES(chosen)"));
+    }
+
+    static Map<LikeKey, Change> lastChanges(List<ResourceEdit> edits) {
+        Map<LikeKey, Change> last = new LinkedHashMap<>();
+        for (ResourceEdit edit : edits) {
+            for (Change change : edit.changes()) {
+                if (change.user() != null) {
+                    last.put(new LikeKey(edit.resource(), change.user()), change);
+                }
+            }
+        }
+        return last;
     }
 
     private static Sql page(Sql sql, Paging paging, List<String> columns) {

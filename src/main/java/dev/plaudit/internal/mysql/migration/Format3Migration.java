@@ -25,6 +25,23 @@ final class Format3Migration extends StepwiseMigration {
                         "attributes VARBINARY(2600) NULL COMMENT 'For op owner: the other attributes as JSON, if any is set'"),
                 addColumns(
                         "events",
-                        "score BIGINT NULL COMMENT 'Of the resource afterwards, by the weights of that time'"));
+                        "score BIGINT NULL COMMENT 'Of the resource afterwards, by the weights of that time'"),
+                repeatable("""
+                        CREATE TABLE IF NOT EXISTS #public_indexes (
+                          type              VARBINARY(32)  NOT NULL,
+                          resource_id       VARBINARY(255) NOT NULL,
+                          private_reactions BLOB           NOT NULL COMMENT 'Those that it leaves out, one on each line',
+                          filled_to         VARBINARY(128) NULL COMMENT 'The last user that it covers, or null once it is whole',
+                          PRIMARY KEY (type, resource_id)
+                        ) ENGINE = InnoDB ROW_FORMAT = DYNAMIC COMMENT 'The resources that have rows in public_likes'"""),
+                repeatable("""
+                        CREATE TABLE IF NOT EXISTS #public_likes (
+                          type        VARBINARY(32)  NOT NULL,
+                          resource_id VARBINARY(255) NOT NULL,
+                          user_id     VARBINARY(128) NOT NULL,
+                          liked_at    DATETIME(6)    NOT NULL,
+                          PRIMARY KEY (type, resource_id, user_id),
+                          KEY by_time (type, resource_id, liked_at, user_id)
+                        ) ENGINE = InnoDB ROW_FORMAT = DYNAMIC COMMENT 'Likes that end users may see, where many are private'"""));
     }
 }
