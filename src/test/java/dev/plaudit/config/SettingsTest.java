@@ -146,6 +146,7 @@ class SettingsTest {
             auth: {publicReads: yes}                                | auth.publicReads must be true or false
             auth: {jwtKeys: keys.pem}                               | needs auth.jwtIssuer and auth.jwtAudience
             auth: {jwtKeys: keys.pem, jwtSecret: hunter2-123456789} | cannot both be set
+            auth: {jwtPreviousSecret: hunter2-123456789}            | needs auth.jwtSecret
             bridges: {sockjs: true}                                 | bridges need a key in auth.apiKeys
             bridges: {tcpPort: 7000}                                | bridges need a key in auth.apiKeys
             cluster: {members: ['a b']}                             | cluster.members must be

@@ -67,7 +67,7 @@ public final class HttpVerticle extends VerticleBase {
         Gateway gateway = new Gateway(vertx, addresses.likeVerticle(number));
         AuthorizedRequests requests =
                 new AuthorizedRequests(settings, shared.credentials(), gateway, node.degraded(), shared.refusals());
-        Watchlist watchlist = new Watchlist(vertx, gateway, node.failures());
+        Watchlist watchlist = new Watchlist(vertx, gateway, shared.subscriptions(), node.failures());
         live = new LiveSockets(vertx, requests, watchlist, node, settings.http().maxSockets());
 
         BufferBudget buffers = shared.newBufferBudget();

@@ -6,6 +6,7 @@ import dev.plaudit.internal.auth.Credentials;
 import dev.plaudit.internal.auth.RefusalLog;
 import dev.plaudit.internal.http.limits.BodyBudget;
 import dev.plaudit.internal.http.limits.BufferBudget;
+import dev.plaudit.internal.http.limits.SubscriptionBudget;
 import dev.plaudit.internal.http.log.RequestLog;
 import dev.plaudit.internal.runtime.status.Metrics;
 import io.vertx.core.Future;
@@ -21,9 +22,12 @@ public final class SharedHttpState {
 
     private static final long MAX_BUFFERED_BYTES = MAX_HEAP_BYTES / 8;
 
+    private static final long MAX_SUBSCRIPTION_BYTES = MAX_HEAP_BYTES / 3;
+
     private final Credentials credentials;
     private final RefusalLog refusals;
     private final BodyBudget bodies;
+    private final SubscriptionBudget subscriptions;
     private final RequestLog requestLog;
     private final AtomicLong bufferedBytes = new AtomicLong();
 
@@ -32,6 +36,7 @@ public final class SharedHttpState {
         this.credentials = credentials;
         this.refusals = refusals;
         this.bodies = new BodyBudget(MAX_BODY_BYTES, refusals);
+        this.subscriptions = new SubscriptionBudget(MAX_SUBSCRIPTION_BYTES, refusals);
     }
 
     public static Future<SharedHttpState> load(Vertx vertx, Settings settings, Secret guestKey, Metrics metrics) {
@@ -54,6 +59,10 @@ public final class SharedHttpState {
 
     BodyBudget bodies() {
         return bodies;
+    }
+
+    SubscriptionBudget subscriptions() {
+        return subscriptions;
     }
 
     BufferBudget newBufferBudget() {

@@ -8,6 +8,7 @@ import dev.plaudit.internal.like.admin.UserMerge;
 import dev.plaudit.internal.like.copy.WatchedCounts;
 import dev.plaudit.internal.like.read.FeedReader;
 import dev.plaudit.internal.like.read.LikerLists;
+import dev.plaudit.internal.like.read.ResourceAccess;
 import dev.plaudit.internal.like.report.EventLog;
 import dev.plaudit.internal.like.report.Rankings;
 import dev.plaudit.internal.like.report.SeriesReports;
@@ -31,6 +32,7 @@ import dev.plaudit.internal.request.Command.BatchCommand;
 import dev.plaudit.internal.request.Command.ChargeCommand;
 import dev.plaudit.internal.request.Command.WriteCommand;
 import dev.plaudit.internal.request.Handlers;
+import dev.plaudit.internal.request.Query.AccessQuery;
 import dev.plaudit.internal.request.Query.EventsQuery;
 import dev.plaudit.internal.request.Query.ExportQuery;
 import dev.plaudit.internal.request.Query.HistoryQuery;
@@ -45,13 +47,13 @@ import dev.plaudit.internal.request.ReportQuery.ReceivedQuery;
 import dev.plaudit.internal.request.ReportQuery.SeriesQuery;
 import dev.plaudit.internal.request.ReportQuery.UserSeriesQuery;
 import dev.plaudit.internal.request.bus.Gateway;
-import dev.plaudit.model.Answers;
 import io.vertx.core.Future;
 
 /** Hands each request to the class that answers it. */
 record LikeHandlers(
         WriteHandler writes,
         FeedReader feeds,
+        ResourceAccess access,
         LikerLists likerLists,
         WatchedCounts watched,
         UserReports reports,
@@ -85,8 +87,13 @@ record LikeHandlers(
     }
 
     @Override
+    public Future<?> access(AccessQuery query, CallContext context) {
+        return access.check(query.resource(), context);
+    }
+
+    @Override
     public Future<?> summary(SummaryQuery query, CallContext context) {
-        return feeds.one(query, context.deadline());
+        return feeds.one(query, context);
     }
 
     @Override
@@ -97,8 +104,8 @@ record LikeHandlers(
     @Override
     public Future<?> watch(LookupQuery query, CallContext context) {
         return watched.watch(query.resources())
-                .compose(watching -> feeds.items(query, context.deadline()))
-                .map(items -> new Answers.Feed(items, true));
+                .compose(watching -> feeds.tallies(query.resources(), context.deadline()))
+                .map(tallies -> watched.counts(query.resources(), tallies));
     }
 
     @Override

@@ -21,6 +21,7 @@ import dev.plaudit.internal.like.read.FeedReader;
 import dev.plaudit.internal.like.read.FirstLikerReader;
 import dev.plaudit.internal.like.read.FriendFinder;
 import dev.plaudit.internal.like.read.LikerLists;
+import dev.plaudit.internal.like.read.ResourceAccess;
 import dev.plaudit.internal.like.report.EventLog;
 import dev.plaudit.internal.like.report.FoldBarrier;
 import dev.plaudit.internal.like.report.Rankings;
@@ -119,6 +120,7 @@ final class LikeParts {
         return new LikeHandlers(
                 new WriteHandler(writer, backlog, barrier, types),
                 feeds,
+                new ResourceAccess(feeds, quick),
                 likers,
                 watchedCounts(follower, counts),
                 new UserReports(lists, barrier, settings),

@@ -4,6 +4,7 @@ import dev.plaudit.internal.request.Command.ChargeCommand;
 import dev.plaudit.internal.runtime.Deadline;
 import dev.plaudit.internal.value.RateCharge;
 import dev.plaudit.internal.value.Requester;
+import dev.plaudit.model.Resource;
 import io.vertx.core.Future;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
@@ -61,8 +62,19 @@ public record Call<R extends Request>(
 
     public Future<?> runOn(Handlers handlers) {
         return charge == null
-                ? handling.answer(handlers, request, context)
-                : handlers.charge(new ChargeCommand(charge), context)
-                        .compose(paid -> handling.answer(handlers, request, context));
+                ? answerIfReachable(handlers)
+                : handlers.charge(new ChargeCommand(charge), context).compose(paid -> answerIfReachable(handlers));
+    }
+
+    /** The check comes last, so nothing that was written after the resource gained a scope can be in the answer. */
+    private Future<?> answerIfReachable(Handlers handlers) {
+        Future<?> answer = handling.answer(handlers, request, context);
+        Resource resource = request.resource();
+        // A summary is read together with its attributes, and is checked there.
+        if (resource == null || context.requester().isBackend() || request instanceof Query.SummaryQuery) {
+            return answer;
+        }
+        return answer.transform(ended -> handlers.access(new Query.AccessQuery(resource), context))
+                .compose(allowed -> answer);
     }
 }

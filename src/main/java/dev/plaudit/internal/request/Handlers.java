@@ -12,6 +12,7 @@ import dev.plaudit.internal.request.AdminCommand.WarmCommand;
 import dev.plaudit.internal.request.Command.BatchCommand;
 import dev.plaudit.internal.request.Command.ChargeCommand;
 import dev.plaudit.internal.request.Command.WriteCommand;
+import dev.plaudit.internal.request.Query.AccessQuery;
 import dev.plaudit.internal.request.Query.EventsQuery;
 import dev.plaudit.internal.request.Query.ExportQuery;
 import dev.plaudit.internal.request.Query.HistoryQuery;
@@ -34,6 +35,8 @@ public interface Handlers {
     Future<?> batch(BatchCommand command, CallContext context);
 
     Future<?> charge(ChargeCommand command, CallContext context);
+
+    Future<?> access(AccessQuery query, CallContext context);
 
     Future<?> summary(SummaryQuery query, CallContext context);
 
@@ -79,6 +82,6 @@ public interface Handlers {
 
     Future<?> verify(VerifyCommand command, CallContext context);
 
-    /** Answers with a feed, and sends the changes of its resources to the sockets for the next seconds. */
+    /** Answers with a list of {@code CountFeed.WatchedCount}, and sends the changes of those resources to the sockets for the next seconds. */
     Future<?> watch(LookupQuery query, CallContext context);
 }

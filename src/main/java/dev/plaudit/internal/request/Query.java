@@ -198,6 +198,9 @@ public sealed interface Query extends Request {
         }
     }
 
+    /** Only fails if the resource's scope or trash keeps the caller from it. */
+    record AccessQuery(Resource resource) implements Query {}
+
     /** @param types the only ones that the answer may name, or null for all */
     record StatusQuery(@Nullable List<String> types) implements Query {}
 

@@ -67,8 +67,11 @@ class RateLimitTest {
 
     @Test
     void aClientCannotChooseItsAddressWhereNoProxyIsTrusted() {
-        assertThat(newGuests(DIRECT, "192.0.2.1", "192.0.2.2", "192.0.2.3")).containsExactly(200, 200, 429);
-        assertThat(PROXIED.api().as(null).call("POST", "/v1/guests").status()).isEqualTo(429);
+        try (Logs logs = new Logs()) {
+assertThat(newGuests(DIRECT, "192.0.2.1", "192.0.2.2", "192.0.2.3")).containsExactly(200, 200, 429);
+assertThat(PROXIED.api().as(null).call("POST", "/v1/guests").status()).isEqualTo(429);
+assertThat(logs.containing("set http.trustedProxies")).as("from the node that trusts none").hasSize(1);
+}
         assertThat(DIRECT.api().call("POST", "/v1/guests").status()).isEqualTo(200);
     }
 

@@ -153,6 +153,40 @@ class HeavyCallersIT {
         awaitDroppedConnections();
     }
 
+    @Test
+    void subscriptionsAreRefusedPastTheirBudgetWhichOneAddressCannotSpend() {
+        List<LiveClient> pages = new ArrayList<>();
+        try {
+            JsonObject reply;
+            do {
+                assertThat(pages).hasSizeLessThan(CLIENTS);
+                pages.add(socketFrom("203.0.113.1"));
+                pages.get(pages.size() - 1).send(longIds("heavy-" + pages.size()));
+                reply = pages.get(pages.size() - 1).nextReply();
+            } while (!reply.containsKey("error"));
+            assertThat(reply.getJsonObject("error").getString("detail")).contains("subscriptions");
+            assertThat(reply.getJsonObject("error").getInteger("status")).isEqualTo(503);
+
+            LiveClient refused = pages.get(pages.size() - 1);
+            pages.add(socketFrom("203.0.113.2"));
+            pages.get(pages.size() - 1).ok(longIds("other"));
+            pages.get(0).close();
+            awaiting("a closed socket makes room").untilAsserted(() -> refused.ok(longIds("again")));
+        } finally {
+            pages.forEach(LiveClient::close);
+        }
+    }
+
+    private LiveClient socketFrom(String address) {
+        LiveClient socket = new LiveClient(api.port(), "X-Forwarded-For", address);
+        socket.ok(LiveClient.auth(Tokens.API_KEY));
+        return socket;
+    }
+
+    private static JsonObject longIds(String prefix) {
+        return LiveClient.subscribe("post", IntStream.range(0, 500).mapToObj(n -> prefix + "-" + n + "x".repeat(230)).toArray(String[]::new));
+    }
+
     /** Returns when each socket has sent the bytes, or the node has closed it. */
     private void sendOnEach(Callable<Socket> connect, byte[] bytes) throws Exception {
         List<Future<Boolean>> writes = new ArrayList<>();
@@ -194,7 +228,8 @@ class HeavyCallersIT {
         environment.put("_JAVA_OPTIONS", "-Xmx128m -XX:+ExitOnOutOfMemoryError");
         environment.put("PLAUDIT_AUTH_API_KEYS", Tokens.API_KEY);
         environment.put("PLAUDIT_AUTH_JWT_SECRET", Tokens.SECRET);
-        environment.put("PLAUDIT_BRIDGES_SOCKJS", "true");
+        environment.put("PLAUDIT_HTTP_TRUSTED_PROXIES", "127.0.0.1");
+environment.put("PLAUDIT_BRIDGES_SOCKJS", "true");
         environment.put("PLAUDIT_BRIDGES_TCP_PORT", Integer.toString(TCP_PORT));
         return environment;
     }

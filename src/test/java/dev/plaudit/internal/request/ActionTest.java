@@ -21,7 +21,7 @@ class ActionTest {
     }
 
     @Test
-    void everyHandlerHasAnActionButThoseThatOnlyTheHttpVerticleCalls() {
+    void everyHandlerHasAnActionButThoseThatOnlyTheServiceCalls() {
         List<String> used = new ClassFileImporter()
                 .importClass(Action.class).getMethodReferencesFromSelf().stream()
                         .filter(reference -> reference.getTargetOwner().isEquivalentTo(Handlers.class))
@@ -30,7 +30,7 @@ class ActionTest {
 
         assertThat(Stream.of(Handlers.class.getDeclaredMethods()).map(Method::getName))
                 .filteredOn(name -> !used.contains(name))
-                .containsExactlyInAnyOrder("charge", "watch");
+                .containsExactlyInAnyOrder("access", "charge", "watch");
     }
 
     private static Stream<Class<?>> records(Class<?> type) {

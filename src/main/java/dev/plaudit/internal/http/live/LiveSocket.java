@@ -5,12 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.plaudit.internal.auth.AuthorizedRequests;
 import dev.plaudit.internal.auth.Caller;
+import dev.plaudit.internal.auth.Policy;
 import dev.plaudit.internal.http.json.JsonBodies;
 import dev.plaudit.internal.http.limits.ConnectionMeter;
 import dev.plaudit.internal.request.Action;
 import dev.plaudit.internal.request.Fields;
 import dev.plaudit.internal.runtime.Futures;
 import dev.plaudit.internal.runtime.telemetry.Tracing;
+import dev.plaudit.internal.value.Requester;
 import dev.plaudit.model.Problem;
 import dev.plaudit.model.Resource;
 import io.vertx.core.Future;
@@ -39,6 +41,7 @@ final class LiveSocket implements Watchlist.Watcher {
     private final ConnectionMeter meter;
     private final Subscriptions subscriptions;
     private Caller caller = Caller.NOBODY;
+    private Requester requester;
     private long expiry = -1;
     private boolean wasFull;
     private boolean closed;
@@ -56,6 +59,7 @@ final class LiveSocket implements Watchlist.Watcher {
         this.address = address;
         this.meter = meter;
         this.requests = requests;
+        this.requester = requests.policy(caller).requester();
         this.subscriptions = new Subscriptions(watchlist, this);
     }
 
@@ -78,6 +82,22 @@ final class LiveSocket implements Watchlist.Watcher {
         }
         socket.writeTextMessage(frame);
         return true;
+    }
+
+    @Override
+    public Requester requester() {
+        return requester;
+    }
+
+    @Override
+    public Caller.Address address() {
+        return address;
+    }
+
+    @Override
+    public void revoke(Resource resource, Problem why) {
+        subscriptions.remove(List.of(resource));
+        send(JsonObject.of("event", "unsubscribed", "type", resource.type(), "id", resource.id(), "error", why));
     }
 
     /** Keeps proxies from closing a quiet socket, and closes one that has been full since the last ping. */
@@ -158,13 +178,16 @@ final class LiveSocket implements Watchlist.Watcher {
 
     private JsonObject switchCaller(Caller next) {
         caller = next.from(() -> address);
-        subscriptions.removeIf(resource -> !requests.policy(next).mayWatch(resource));
+        Policy policy = requests.policy(caller);
+        requester = policy.requester();
+        subscriptions.removeIf(resource -> !policy.mayWatch(resource));
+        subscriptions.revokeThoseOutOfReach();
         vertx.cancelTimer(expiry);
         if (next.expires() != null && !closed) {
             long millis =
                     Math.max(1, Duration.between(Instant.now(), next.expires()).toMillis());
             expiry = vertx.setTimer(millis, due -> close(UNAUTHORIZED, "the token has expired"));
-        } else if (!requests.policy(next).mayStayConnected()) {
+        } else if (!policy.mayStayConnected()) {
             expiry = vertx.setTimer(AUTH_TIMEOUT_MILLIS, due -> close(UNAUTHORIZED, "send auth first"));
         }
         return JsonObject.of("user", next.user());
@@ -189,9 +212,13 @@ final class LiveSocket implements Watchlist.Watcher {
     }
 
     private void reply(@Nullable Object ref, String part, @Nullable Object content) {
+        send(JsonObject.of("event", "reply", "ref", ref, part, content));
+    }
+
+    /** Unlike a count, it is queued if the socket is full. */
+    private void send(JsonObject message) {
         if (!closed && !socket.isClosed()) {
-            String frame =
-                    JsonObject.of("event", "reply", "ref", ref, part, content).encode();
+            String frame = message.encode();
             meter.countUntil(frame.length(), socket.writeTextMessage(frame));
         }
     }

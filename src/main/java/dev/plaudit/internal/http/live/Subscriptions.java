@@ -26,18 +26,22 @@ final class Subscriptions {
 
     /** All or none. Watching starts before the read, so that no change can fall between the two. */
     Future<Subscribed> add(List<Resource> wanted) {
-        List<Resource> added = wanted.stream()
-                .distinct()
-                .filter(each -> !resources.contains(each))
-                .toList();
+        List<Resource> all = wanted.stream().distinct().toList();
+        List<Resource> repeated = all.stream().filter(resources::contains).toList();
+        List<Resource> added =
+                all.stream().filter(each -> !resources.contains(each)).toList();
         if (resources.size() + added.size() > MAX_SUBSCRIPTIONS) {
             throw Problem.invalid("resources would take this socket past " + MAX_SUBSCRIPTIONS + " subscriptions");
         }
-        wanted.stream().filter(resources::contains).forEach(resource -> watchlist.remind(watcher, resource));
+        watchlist.budget().reserve(watcher.address(), added);
         resources.addAll(added);
         justAdded = added;
-        added.forEach(resource -> watchlist.add(watcher, resource));
-        return watchlist.read(added).onFailure(failure -> remove(added)).map(read -> new Subscribed(resources.size()));
+        all.forEach(resource -> watchlist.add(watcher, resource));
+        return watchlist
+                .read(all)
+                .map(read -> checkReach(all))
+                .onFailure(failure -> remove(added))
+                .andThen(ended -> repeated.forEach(resource -> watchlist.remind(watcher, resource)));
     }
 
     /** Sends the first count of each resource that the last {@link #add} brought. */
@@ -47,14 +51,28 @@ final class Subscriptions {
     }
 
     Subscribed remove(List<Resource> unwanted) {
-        for (Resource resource : unwanted) {
-            resources.remove(resource);
-            watchlist.remove(watcher, resource);
-        }
+        List<Resource> held = unwanted.stream().filter(resources::remove).toList();
+        held.forEach(resource -> watchlist.remove(watcher, resource));
+        watchlist.budget().release(watcher.address(), held);
         return new Subscribed(resources.size());
     }
 
     void removeIf(Predicate<Resource> unwanted) {
         remove(resources.stream().filter(unwanted).toList());
+    }
+
+    /** After a change of caller. */
+    void revokeThoseOutOfReach() {
+        List.copyOf(resources).forEach(resource -> watchlist.revokeIfOutOfReach(watcher, resource));
+    }
+
+    private Subscribed checkReach(List<Resource> wanted) {
+        for (Resource resource : wanted) {
+            Problem refusal = watchlist.refusal(watcher, resource);
+            if (refusal != null) {
+                throw refusal;
+            }
+        }
+        return new Subscribed(resources.size());
     }
 }

@@ -3,20 +3,21 @@ package dev.plaudit.internal.http.live;
 import static io.vertx.core.Future.succeededFuture;
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.plaudit.internal.auth.Caller;
+import dev.plaudit.internal.http.limits.SubscriptionBudget;
 import dev.plaudit.internal.request.Call;
 import dev.plaudit.internal.request.Handlers;
 import dev.plaudit.internal.request.Query.LookupQuery;
+import dev.plaudit.internal.request.bus.CountFeed;
 import dev.plaudit.internal.request.bus.Gateway;
 import dev.plaudit.internal.runtime.Futures;
 import dev.plaudit.internal.runtime.PeriodicTask;
 import dev.plaudit.internal.runtime.status.FailureLog;
-import dev.plaudit.model.Answers;
+import dev.plaudit.internal.value.Requester;
+import dev.plaudit.model.Problem;
 import dev.plaudit.model.Resource;
-import dev.plaudit.model.Summary;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
-import io.vertx.core.json.Json;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.HashMap;
@@ -47,68 +48,70 @@ public final class Watchlist {
     interface Watcher {
         /** Answers false, having sent nothing, if it is full. */
         boolean offer(String frame);
-    }
 
-    private record Count(String event, @JsonUnwrapped Summary summary) {}
+        Requester requester();
 
-    private static final class Watch {
-        /** The version that each was last sent. */
-        final Map<Watcher, Long> watchers = new HashMap<>(2);
+        Caller.Address address();
 
-        @Nullable
-        Summary latest;
-
-        @Nullable
-        String frame;
-
-        boolean bringUpToDate(Watcher watcher) {
-            Long sent = watchers.get(watcher);
-            if (sent == null || latest == null || sent >= latest.version()) {
-                return true;
-            }
-            frame = frame == null ? Json.encode(new Count("count", latest)) : frame;
-            long version = latest.version();
-            return watcher.offer(frame) && (watchers.replace(watcher, version) != null);
-        }
+        /** Ends its subscription to a resource that it may no longer reach. */
+        void revoke(Resource resource, Problem why);
     }
 
     private record Delivery(Watch watch, Watcher watcher) {}
 
     private final Vertx vertx;
     private final Gateway gateway;
+    private final SubscriptionBudget budget;
     private final Map<Resource, Watch> watches = new HashMap<>();
     private final Set<Watch> behind = new HashSet<>();
 
-    public Watchlist(Vertx vertx, Gateway gateway, FailureLog failures) {
+    public Watchlist(Vertx vertx, Gateway gateway, SubscriptionBudget budget, FailureLog failures) {
         this.vertx = vertx;
         this.gateway = gateway;
+        this.budget = budget;
         tickIn(TICK_MILLIS);
         new PeriodicTask(vertx, REREAD, this::reread, failures.ofTask("live")).runSoon();
     }
 
+    SubscriptionBudget budget() {
+        return budget;
+    }
+
+    /** It is sent nothing until {@link #greet} or {@link #remind}. */
     void add(Watcher watcher, Resource resource) {
-        watches.computeIfAbsent(resource, first -> new Watch()).watchers.putIfAbsent(watcher, -1L);
+        Watch watch = watches.computeIfAbsent(resource, Watch::new);
+        watch.add(watcher);
+        behind.add(watch);
     }
 
     void remove(Watcher watcher, Resource resource) {
         Watch watch = watches.get(resource);
-        if (watch != null && watch.watchers.remove(watcher) != null && watch.watchers.isEmpty()) {
+        if (watch != null
+                && watch.watchers().remove(watcher)
+                && watch.watchers().isEmpty()) {
             watches.remove(resource);
+            behind.remove(watch);
         }
     }
 
-    public void hear(List<Summary> summaries) {
-        if (watches.isEmpty()) {
-            return;
-        }
-        for (Summary summary : summaries) {
-            Watch watch = watches.get(summary.resource());
-            if (watch != null && (watch.latest == null || watch.latest.version() < summary.version())) {
-                watch.latest = summary;
-                watch.frame = null;
+    public void hear(List<CountFeed.WatchedCount> counts) {
+        for (CountFeed.WatchedCount count : counts) {
+            Watch watch = watches.get(count.summary().resource());
+            if (watch != null && watch.update(count)) {
                 behind.add(watch);
             }
         }
+    }
+
+    /** By the latest that has been heard or read. */
+    @Nullable
+    Problem refusal(Watcher watcher, Resource resource) {
+        Watch watch = watches.get(resource);
+        return watch == null ? null : watch.refusal(watcher);
+    }
+
+    void revokeIfOutOfReach(Watcher watcher, Resource resource) {
+        requireNonNull(watches.get(resource)).revokeIfOutOfReach(watcher);
     }
 
     /** The present counts, a page at a time. */
@@ -120,21 +123,24 @@ public final class Watchlist {
     void greet(Watcher watcher, Resource resource) {
         Watch watch = watches.get(resource);
         if (watch != null) {
+            watch.start(watcher);
             deliver(new Delivery(watch, watcher));
         }
     }
 
     /** Sends it again with the next tick, even if it has not changed. */
     void remind(Watcher watcher, Resource resource) {
-        Watch watch = requireNonNull(watches.get(resource));
-        watch.watchers.replace(watcher, -1L);
-        behind.add(watch);
+        Watch watch = watches.get(resource);
+        if (watch != null) {
+            watch.start(watcher);
+            behind.add(watch);
+        }
     }
 
     private Future<Object> readPage(List<Resource> resources) {
         return gateway.ask(Call.trusted(new LookupQuery(resources, null, null, true), Handlers::watch))
-                .onSuccess(feed -> hear(((Answers.Feed) feed)
-                        .items().stream().map(Answers.Item::summary).toList()));
+                .onSuccess(counts -> hear(((List<?>) counts)
+                        .stream().map(CountFeed.WatchedCount.class::cast).toList()));
     }
 
     private Future<Boolean> reread() {
@@ -151,7 +157,8 @@ public final class Watchlist {
     private void tick() {
         long started = System.nanoTime();
         Queue<Delivery> due = new ArrayDeque<>();
-        behind.forEach(watch -> watch.watchers.keySet().forEach(watcher -> due.add(new Delivery(watch, watcher))));
+        List<Watch> changed = List.copyOf(behind);
+        changed.forEach(watch -> watch.watchers().forEach(watcher -> due.add(new Delivery(watch, watcher))));
         behind.clear();
         Futures.repeat(() -> {
                     for (int sent = 0; sent < FRAMES_PER_TURN && !due.isEmpty(); sent++) {
@@ -162,6 +169,9 @@ public final class Watchlist {
                             ? succeededFuture(false)
                             : vertx.timer(1, TimeUnit.MICROSECONDS).map(true);
                 })
+                .andThen(delivered -> changed.stream()
+                        .filter(watch -> !behind.contains(watch))
+                        .forEach(Watch::forgetCount))
                 .onComplete(delivered ->
                         tickIn(Math.max(MIN_REST_MILLIS, TICK_MILLIS - (System.nanoTime() - started) / 1_000_000)));
     }

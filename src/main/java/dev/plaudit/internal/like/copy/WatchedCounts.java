@@ -4,9 +4,9 @@ import dev.plaudit.internal.redis.connection.RedisStore;
 import dev.plaudit.internal.request.bus.CountFeed;
 import dev.plaudit.internal.runtime.Deadline;
 import dev.plaudit.internal.types.TypeCatalog;
+import dev.plaudit.internal.value.Tally;
 import dev.plaudit.internal.value.write.ResourceEdit;
 import dev.plaudit.model.Resource;
-import dev.plaudit.model.Summary;
 import io.vertx.core.Future;
 import java.time.Duration;
 import java.util.BitSet;
@@ -14,6 +14,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** Sends the sockets the new counts of the resources that they watch, whichever node made the change. */
 public final class WatchedCounts implements JournalFollower.JournalListener {
@@ -51,6 +52,12 @@ public final class WatchedCounts implements JournalFollower.JournalListener {
         return follower.catchUp(wanted, Duration.ofSeconds(1));
     }
 
+    public List<CountFeed.WatchedCount> counts(List<Resource> resources, List<Tally> tallies) {
+        return IntStream.range(0, resources.size())
+                .mapToObj(i -> count(resources.get(i), tallies.get(i)))
+                .toList();
+    }
+
     /** Called on a timer. */
     public Future<?> followIfWatched(Duration period) {
         Iterator<Deadline> oldest = watched.values().iterator();
@@ -68,9 +75,9 @@ public final class WatchedCounts implements JournalFollower.JournalListener {
         if (watched.isEmpty()) {
             return;
         }
-        List<Summary> summaries = edits.stream()
+        List<CountFeed.WatchedCount> summaries = edits.stream()
                 .filter(edit -> !edit.changes().isEmpty() && watched.containsKey(edit.resource()))
-                .map(edit -> types.summary(edit.resource(), edit.after()))
+                .map(edit -> count(edit.resource(), edit.after()))
                 .toList();
         if (!summaries.isEmpty()) {
             feed.publish(summaries);
@@ -80,4 +87,8 @@ public final class WatchedCounts implements JournalFollower.JournalListener {
     /** The next time that the sockets' side asks, it reads what was missed. */
     @Override
     public void restarted(int partition) {}
+
+    private CountFeed.WatchedCount count(Resource resource, Tally tally) {
+        return new CountFeed.WatchedCount(types.summary(resource, tally), tally.attributes());
+    }
 }

@@ -10,8 +10,11 @@ import dev.plaudit.internal.runtime.Deadline;
 import dev.plaudit.internal.types.TypeCatalog;
 import dev.plaudit.internal.value.Tally;
 import dev.plaudit.model.Answers;
+import dev.plaudit.model.Problem;
+import dev.plaudit.model.Resource;
 import io.vertx.core.Future;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Counts and "did I like it", for one resource or a page of them. */
 public final class FeedReader {
@@ -27,11 +30,16 @@ public final class FeedReader {
         this.types = types;
     }
 
-    public Future<Answers.View> one(SummaryQuery query, Deadline deadline) {
-        return page(new LookupQuery(List.of(query.resource()), query.viewer(), null, query.fresh()), deadline)
+    public Future<Answers.View> one(SummaryQuery query, CallContext context) {
+        boolean fresh = query.fresh() || !context.requester().isBackend();
+        return page(new LookupQuery(List.of(query.resource()), query.viewer(), null, fresh), context.deadline())
                 .read(page -> {
                     Answers.Item item = page.item(0);
                     Tally tally = page.tally(0);
+                    Problem refusal = context.requester().refusal(tally.attributes());
+                    if (refusal != null) {
+                        throw refusal;
+                    }
                     return query.namesUser()
                             ? new Answers.View(
                                     item.summary(), item.stance(), query.viewer(), null, query.fresh(), null, null)
@@ -54,8 +62,16 @@ public final class FeedReader {
                 : items(query, deadline).compose(items -> firstLikers.add(items, wanted, query.fresh(), context));
     }
 
+    /** With every change that was acknowledged before. */
+    public Future<List<Tally>> tallies(List<Resource> resources, Deadline deadline) {
+        return page(new LookupQuery(resources, null, null, true), deadline)
+                .read(page -> IntStream.range(0, resources.size())
+                        .mapToObj(page::tally)
+                        .toList());
+    }
+
     /** Without likers. */
-    public Future<List<Answers.Item>> items(LookupQuery query, Deadline deadline) {
+    private Future<List<Answers.Item>> items(LookupQuery query, Deadline deadline) {
         return page(query, deadline).read(FeedPage::items);
     }
 

@@ -1,5 +1,6 @@
 package dev.plaudit.internal.like.read;
 
+import static io.vertx.core.Future.failedFuture;
 import static io.vertx.core.Future.succeededFuture;
 
 import dev.plaudit.internal.request.CallContext;

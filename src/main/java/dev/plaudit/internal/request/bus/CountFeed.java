@@ -1,6 +1,7 @@
 package dev.plaudit.internal.request.bus;
 
 import dev.plaudit.bus.Addresses;
+import dev.plaudit.model.Attributes;
 import dev.plaudit.model.Summary;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
@@ -11,6 +12,9 @@ import java.util.function.Consumer;
 
 /** Carries the new counts of watched resources from a like verticle to the HTTP verticle whose sockets watch them. */
 public final class CountFeed {
+    /** @param attributes of the same moment, which say who may be sent the summary */
+    public record WatchedCount(Summary summary, Attributes attributes) {}
+
     private final EventBus bus;
     private final String address;
     private final DeliveryOptions options;
@@ -22,13 +26,13 @@ public final class CountFeed {
     }
 
     /** The list must not change afterwards. */
-    public void publish(List<Summary> summaries) {
+    public void publish(List<WatchedCount> summaries) {
         bus.publish(address, summaries, options);
     }
 
     /** Summaries may come late, twice or never. */
-    public Future<Void> listen(Consumer<List<Summary>> listener) {
-        return bus.<List<Summary>>localConsumer(address, message -> listener.accept(message.body()))
+    public Future<Void> listen(Consumer<List<WatchedCount>> listener) {
+        return bus.<List<WatchedCount>>localConsumer(address, message -> listener.accept(message.body()))
                 .completion();
     }
 }

@@ -2,6 +2,24 @@ package dev.plaudit.internal.like.read;
 
 import static dev.plaudit.testing.Client.op;
 import static dev.plaudit.testing.Client.path;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.plaudit.testing.Client;
+import dev.plaudit.testing.TestService;
+import dev.plaudit.testing.http.Tokens;
+import io.vertx.core.json.JsonObject;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 class PublicLikersTest {
     private static final String SETTINGS = """
             auth: {apiKeys: [%s], jwtSecret: %s}
@@ -31,8 +49,16 @@ class PublicLikersTest {
         }
         api.batch(ops);
 
-        for (String options : List.of("limit=1", "limit=5", "limit=6&order=oldest", "limit=12", "limit=4&reaction=up", "limit=100&fresh=false")) {
-            assertThat(pages("mixed-" + longestRun, options)).as(options).isEqualTo(pages("pure-" + longestRun, options));
+        for (String options : List.of(
+                "limit=1",
+                "limit=5",
+                "limit=6&order=oldest",
+                "limit=12",
+                "limit=4&reaction=up",
+                "limit=100&fresh=false")) {
+            assertThat(pages("mixed-" + longestRun, options))
+                    .as(options)
+                    .isEqualTo(pages("pure-" + longestRun, options));
         }
         for (int page = 1; page <= 4; page++) {
             assertThat(reader.get("/v1/resources/vote/mixed-" + longestRun + "/likes?limit=5&page=" + page))
@@ -56,7 +82,9 @@ class PublicLikersTest {
             assertThat(liker.getJsonObject("chosen")).isEqualTo(JsonObject.of("wow", 2));
         });
         assertThat(reader.walk("/v1/resources/mood/1/likes?limit=1")).isEqualTo(Client.objects(item, "likers"));
-        assertThat(reader.call("GET", path("/v1/resources/mood/1/likes?reaction=%s", "☹")).status()).isEqualTo(403);
+        assertThat(reader.call("GET", path("/v1/resources/mood/1/likes?reaction=%s", "☹"))
+                        .status())
+                .isEqualTo(403);
         assertThat(api.likers("mood", "1")).containsExactlyInAnyOrder("torn", "sad");
     }
 
@@ -67,15 +95,20 @@ class PublicLikersTest {
         assertThat(isIndexed("buried")).isTrue();
 
         try (TestService swapped = SERVICE.another(SETTINGS.replace("weights: {down: -1}", "privateReactions: [up]"))) {
-            swapped.api().batch(List.of(
-                    op("like", "vote", "buried", "first", "reaction", "down"),
-                    op("like", "vote", "buried", "critic-7", "reaction", "up"),
-                    op("like", "vote", "buried", "late", "reaction", "up")));
+            swapped.api()
+                    .batch(List.of(
+                            op("like", "vote", "buried", "first", "reaction", "down"),
+                            op("like", "vote", "buried", "critic-7", "reaction", "up"),
+                            op("like", "vote", "buried", "late", "reaction", "up")));
             api.admin("DELETE", "/users/second", null, "removed");
-            assertThat(SERVICE.sql("SELECT user_id FROM plaudit_public_likes WHERE resource_id = 'buried' ORDER BY liked_at"))
+            assertThat(SERVICE.sql(
+                            "SELECT user_id FROM plaudit_public_likes WHERE resource_id = 'buried' ORDER BY liked_at"))
                     .containsExactly(List.of("critic-7"), List.of("late"));
             assertThat(reader.likers("vote", "buried")).containsExactly("critic-7", "late");
-            assertThat(swapped.api().as(reader.token()).likers("vote", "buried")).hasSize(2100).contains("first").doesNotContain("critic-7", "late");
+            assertThat(swapped.api().as(reader.token()).likers("vote", "buried"))
+                    .hasSize(2100)
+                    .contains("first")
+                    .doesNotContain("critic-7", "late");
         }
 
         assertThat(api.verify(false)).noneMatch(found -> found.getString("kind").equals("public likes"));
@@ -89,10 +122,12 @@ class PublicLikersTest {
         bury("changed", 2100);
         reader.likers("vote", "changed");
         SERVICE.sql("UPDATE plaudit_public_indexes SET private_reactions = 'up' WHERE resource_id = 'changed'");
-        SERVICE.sql("UPDATE plaudit_public_likes SET user_id = 'critic-1' WHERE resource_id = 'changed' AND user_id = 'first'");
+        SERVICE.sql(
+                "UPDATE plaudit_public_likes SET user_id = 'critic-1' WHERE resource_id = 'changed' AND user_id = 'first'");
 
         assertThat(reader.likers("vote", "changed")).containsExactly("first", "second");
-        assertThat(Client.strings(Client.objects(lookUp("vote", "changed", new JsonObject()), "likers"), "user")).containsExactly("second", "first");
+        assertThat(Client.strings(Client.objects(lookUp("vote", "changed", new JsonObject()), "likers"), "user"))
+                .containsExactly("second", "first");
     }
 
     /** A page that read one of the damaged rows would fail. */
@@ -117,20 +152,37 @@ class PublicLikersTest {
     }
 
     private static JsonObject likeAt(int second, String id, String user, String reaction) {
-        return op("like", "vote", id, user, "reaction", reaction, "likedAt", Instant.ofEpochSecond(1_700_000_000L + second).toString());
+        return op(
+                "like",
+                "vote",
+                id,
+                user,
+                "reaction",
+                reaction,
+                "likedAt",
+                Instant.ofEpochSecond(1_700_000_000L + second).toString());
     }
 
     private List<JsonObject> pages(String id, String options) {
         String first = "/v1/resources/vote/" + id + "/likes?" + options;
-        return Stream.iterate(reader.get(first), Objects::nonNull, page -> page.getString("next") == null ? null : reader.get(first + "&cursor=" + page.getString("next"))).toList();
+        return Stream.iterate(
+                        reader.get(first),
+                        Objects::nonNull,
+                        page -> page.getString("next") == null
+                                ? null
+                                : reader.get(first + "&cursor=" + page.getString("next")))
+                .toList();
     }
 
     private JsonObject lookUp(String type, String id, JsonObject likers) {
         JsonObject body = JsonObject.of("resources", List.of(JsonObject.of("type", type, "id", id)), "likers", likers);
-        return Client.objects(reader.call("POST", "/v1/lookup", body).ok(), "items").get(0);
+        return Client.objects(reader.call("POST", "/v1/lookup", body).ok(), "items")
+                .get(0);
     }
 
     private static boolean isIndexed(String id) {
-        return SERVICE.number("SELECT COUNT(*) FROM plaudit_public_indexes WHERE filled_to IS NULL AND resource_id = '" + id + "'") == 1;
+        return SERVICE.number("SELECT COUNT(*) FROM plaudit_public_indexes WHERE filled_to IS NULL AND resource_id = '"
+                        + id + "'")
+                == 1;
     }
 }
