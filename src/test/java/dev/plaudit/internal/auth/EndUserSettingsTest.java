@@ -2,12 +2,30 @@ package dev.plaudit.internal.auth;
 
 import static dev.plaudit.testing.Client.op;
 import static dev.plaudit.testing.http.LiveClient.subscribe;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.plaudit.testing.Client;
+import dev.plaudit.testing.TestService;
+import dev.plaudit.testing.http.LiveClient;
+import dev.plaudit.testing.http.Tokens;
+import io.vertx.core.json.JsonObject;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 /** What a type's settings, and those of tokens, allow callers with no key. */
 class EndUserSettingsTest {
     private static final String PREVIOUS_SECRET = "the-secret-that-is-being-replaced";
 
     @AutoClose
-    private static final TestService SERVICE = TestService.start("""
+    private static final TestService SERVICE =
+            TestService.start("""
             auth:
               apiKeys: [%s]
               jwtSecret: %s
@@ -27,25 +45,60 @@ class EndUserSettingsTest {
     private final Client nobody = api.as(null);
 
     @ParameterizedTest
-    @ValueSource(strings = {"+1", "🎉", "❤️", "❤", "👍🏿", "👩🏽‍💻", "👨‍👩‍👧‍👦", "🇳🇿", "#️⃣", "🏳️‍🌈", "🏴󠁧󠁢󠁷󠁬󠁳󠁿", "👩🏻‍❤️‍💋‍👨🏿", "🫨"})
+    @ValueSource(
+            strings = {
+                "+1",
+                "🎉",
+                "❤️",
+                "❤",
+                "👍🏿",
+                "👩🏽‍💻",
+                "👨‍👩‍👧‍👦",
+                "🇳🇿",
+                "#️⃣",
+                "🏳️‍🌈",
+                "🏴󠁧󠁢󠁷󠁬󠁳󠁿",
+                "👩🏻‍❤️‍💋‍👨🏿",
+                "🫨"
+            })
     void anEndUserSendsAListedReactionOrOneEmoji(String reaction) {
-        assertThat(onEveryTransport(op("addReaction", "chat", "1", "me", "reaction", reaction))).isEqualTo("200");
+        assertThat(onEveryTransport(op("addReaction", "chat", "1", "me", "reaction", reaction)))
+                .isEqualTo("200");
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"buy.example", "1", "#", "🎉🎉", "🎉 ", "🎉\u200d🎉", "🎉\u0301", "\u202e🎉", "🇳", "🇿🇿", "🎉🏿", "//", "🏴\udb40\udc68\udb40\udc69\udb40\udc7f"})
+    @ValueSource(
+            strings = {
+                "buy.example",
+                "1",
+                "#",
+                "🎉🎉",
+                "🎉 ",
+                "🎉\u200d🎉",
+                "🎉\u0301",
+                "\u202e🎉",
+                "🇳",
+                "🇿🇿",
+                "🎉🏿",
+                "//",
+                "🏴\udb40\udc68\udb40\udc69\udb40\udc7f"
+            })
     void otherTextTakesAKeyOrATypeThatAllowsIt(String text) {
-        assertThat(onEveryTransport(op("like", "chat", "2", "me", "reaction", text))).isEqualTo("400");
-        assertThat(onEveryTransport(op("like", "notes", "2", "me", "reaction", text))).isEqualTo("200");
+        assertThat(onEveryTransport(op("like", "chat", "2", "me", "reaction", text)))
+                .isEqualTo("400");
+        assertThat(onEveryTransport(op("like", "notes", "2", "me", "reaction", text)))
+                .isEqualTo("200");
         assertThat(api.attempt(op("like", "chat", "2", "me", "reaction", text))).isEqualTo("changed");
-        assertThat(me.attempt(op("removeReaction", "chat", "2", "me", "reaction", text))).isEqualTo("changed");
+        assertThat(me.attempt(op("removeReaction", "chat", "2", "me", "reaction", text)))
+                .isEqualTo("changed");
     }
 
     @Test
     void anIdWithAnotherPrefixCanBeUnlikedButNotLiked() {
         assertThat(onEveryTransport(op("like", "page", "/docs/a", "me"))).isEqualTo("200");
         assertThat(onEveryTransport(op("like", "page", "/spam/blog/a", "me"))).isEqualTo("404 id_prefix");
-        assertThat(onEveryTransport(op("addReaction", "page", "/Blog/a", "me", "reaction", "like"))).isEqualTo("404 id_prefix");
+        assertThat(onEveryTransport(op("addReaction", "page", "/Blog/a", "me", "reaction", "like")))
+                .isEqualTo("404 id_prefix");
         api.like("page", "/old", "me");
         assertThat(me.attempt(op("unlike", "page", "/old", "me"))).isEqualTo("changed");
     }
@@ -53,19 +106,28 @@ class EndUserSettingsTest {
     @ParameterizedTest
     @ValueSource(strings = {"like", "addReaction", "removeReaction"})
     void aTypeThatEndUsersOnlyReadIsWrittenByTheBackend(String kind) {
-        assertThat(onEveryTransport(op(kind, "proxied", kind, "me", "reaction", "like"))).isEqualTo("403 read_only");
+        assertThat(onEveryTransport(op(kind, "proxied", kind, "me", "reaction", "like")))
+                .isEqualTo("403 read_only");
         api.like("proxied", kind, "me");
         assertThat(onEveryTransport(op("unlike", "proxied", kind, "me"))).isEqualTo("403 read_only");
         assertThat(me.likers("proxied", kind)).containsExactly("me");
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"/v1/types/%s", "/v1/resources/%s/1", "/v1/resources/%s/1/likes", "/v1/top/%s", "/v1/users/me/likes?type=%s"})
+    @ValueSource(
+            strings = {
+                "/v1/types/%s",
+                "/v1/resources/%s/1",
+                "/v1/resources/%s/1/likes",
+                "/v1/top/%s",
+                "/v1/users/me/likes?type=%s"
+            })
     void aTypeWithNoEndUsersIsAnsweredAsAnUndeclaredOne(String path) {
         for (Client caller : List.of(me, nobody)) {
-            assertThat(caller.call("GET", path.formatted("internal"), null, "X-Request-Id", "same").json())
-                    .isEqualTo(caller.call("GET", path.formatted("undeclared"), null, "X-Request-Id", "same").json())
-                    .matches(problem -> problem.containsKey("code"));
+            Client.Reply internal = caller.call("GET", path.formatted("internal"), null, "X-Request-Id", "same");
+            Client.Reply undeclared = caller.call("GET", path.formatted("undeclared"), null, "X-Request-Id", "same");
+            assertThat(internal.status()).isIn(401, 403);
+            assertThat(internal.text()).isEqualTo(undeclared.text());
         }
     }
 
@@ -87,9 +149,13 @@ class EndUserSettingsTest {
 
     @Test
     void aTypeMayStayClosedWhereTheOthersArePublic() {
-        try (TestService node = SERVICE.another(Tokens.settings("publicReads: true").replace("story: {}", "story: {publicReads: false}"))) {
+        try (TestService node = SERVICE.another(
+                Tokens.settings("publicReads: true").replace("story: {}", "story: {publicReads: false}"))) {
             assertThat(Stream.of("post", "story"))
-                    .map(type -> node.api().as(null).call("GET", "/v1/resources/" + type + "/1").status())
+                    .map(type -> node.api()
+                            .as(null)
+                            .call("GET", "/v1/resources/" + type + "/1")
+                            .status())
                     .containsExactly(200, 401);
         }
     }
@@ -97,7 +163,9 @@ class EndUserSettingsTest {
     @Test
     void thePreviousSecretSignsTokensToo() {
         assertThat(Stream.of(Tokens.SECRET, PREVIOUS_SECRET, "a-secret-that-was-never-set"))
-                .map(secret -> api.as(Tokens.hs256(Tokens.claims("me"), secret)).call("GET", "/v1/users/me").status())
+                .map(secret -> api.as(Tokens.hs256(Tokens.claims("me"), secret))
+                        .call("GET", "/v1/users/me")
+                        .status())
                 .containsExactly(200, 200, 401);
     }
 
@@ -111,15 +179,20 @@ class EndUserSettingsTest {
     }
 
     private Client.Reply readWithGroups(Object groups) {
-        return api.as(Tokens.hs256(Tokens.claims("me").put("groups", groups), Tokens.SECRET)).call("GET", "/v1/resources/chat/1");
+        return api.as(Tokens.hs256(Tokens.claims("me").put("groups", groups), Tokens.SECRET))
+                .call("GET", "/v1/resources/chat/1");
     }
 
     /** The status and the reason, which must be the same over REST, in a batch and on a socket. */
     private String onEveryTransport(JsonObject op) {
         try (LiveClient socket = new LiveClient(SERVICE, me.token())) {
             socket.send(op);
-            JsonObject batch = me.call("POST", "/v1/batch", JsonObject.of("ops", List.of(op))).ok();
-            Set<String> outcomes = Stream.of(socket.nextReply(), Client.objects(batch, "results").get(0), me.write(op).json())
+            JsonObject batch = me.call("POST", "/v1/batch", JsonObject.of("ops", List.of(op)))
+                    .ok();
+            Set<String> outcomes = Stream.of(
+                            socket.nextReply(),
+                            Client.objects(batch, "results").get(0),
+                            me.write(op).json())
                     .map(answer -> answer.getJsonObject("error", answer))
                     .map(answer -> (answer.getInteger("status", 200) + " " + answer.getString("reason", "")).strip())
                     .collect(Collectors.toSet());

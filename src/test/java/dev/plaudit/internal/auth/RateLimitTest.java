@@ -5,6 +5,7 @@ import static dev.plaudit.testing.Client.op;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plaudit.testing.Client;
+import dev.plaudit.testing.Logs;
 import dev.plaudit.testing.TestService;
 import dev.plaudit.testing.http.LiveClient;
 import dev.plaudit.testing.http.Tokens;
@@ -68,10 +69,13 @@ class RateLimitTest {
     @Test
     void aClientCannotChooseItsAddressWhereNoProxyIsTrusted() {
         try (Logs logs = new Logs()) {
-assertThat(newGuests(DIRECT, "192.0.2.1", "192.0.2.2", "192.0.2.3")).containsExactly(200, 200, 429);
-assertThat(PROXIED.api().as(null).call("POST", "/v1/guests").status()).isEqualTo(429);
-assertThat(logs.containing("set http.trustedProxies")).as("from the node that trusts none").hasSize(1);
-}
+            assertThat(newGuests(DIRECT, "192.0.2.1", "192.0.2.2", "192.0.2.3")).containsExactly(200, 200, 429);
+            assertThat(PROXIED.api().as(null).call("POST", "/v1/guests").status())
+                    .isEqualTo(429);
+            assertThat(logs.containing("set http.trustedProxies"))
+                    .as("from the node that trusts none")
+                    .hasSize(1);
+        }
         assertThat(DIRECT.api().call("POST", "/v1/guests").status()).isEqualTo(200);
     }
 

@@ -11,6 +11,7 @@ import dev.plaudit.testing.Client;
 import dev.plaudit.testing.NodeProcess;
 import dev.plaudit.testing.SharedServers;
 import dev.plaudit.testing.TestService;
+import dev.plaudit.testing.http.LiveClient;
 import dev.plaudit.testing.http.RawHttp;
 import dev.plaudit.testing.http.Tokens;
 import io.vertx.core.buffer.Buffer;
@@ -184,7 +185,11 @@ class HeavyCallersIT {
     }
 
     private static JsonObject longIds(String prefix) {
-        return LiveClient.subscribe("post", IntStream.range(0, 500).mapToObj(n -> prefix + "-" + n + "x".repeat(230)).toArray(String[]::new));
+        return LiveClient.subscribe(
+                "post",
+                IntStream.range(0, 500)
+                        .mapToObj(n -> prefix + "-" + n + "x".repeat(230))
+                        .toArray(String[]::new));
     }
 
     /** Returns when each socket has sent the bytes, or the node has closed it. */
@@ -229,7 +234,7 @@ class HeavyCallersIT {
         environment.put("PLAUDIT_AUTH_API_KEYS", Tokens.API_KEY);
         environment.put("PLAUDIT_AUTH_JWT_SECRET", Tokens.SECRET);
         environment.put("PLAUDIT_HTTP_TRUSTED_PROXIES", "127.0.0.1");
-environment.put("PLAUDIT_BRIDGES_SOCKJS", "true");
+        environment.put("PLAUDIT_BRIDGES_SOCKJS", "true");
         environment.put("PLAUDIT_BRIDGES_TCP_PORT", Integer.toString(TCP_PORT));
         return environment;
     }
