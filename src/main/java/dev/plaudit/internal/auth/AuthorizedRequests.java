@@ -97,7 +97,7 @@ public record AuthorizedRequests(
     private void reportRefusedWrite(Problem problem, Caller.@Nullable Address guestAddress) {
         degraded.refusedWrite(problem);
         if (problem.status() == 429 && guestAddress != null && guestAddress.mayBeProxy()) {
-            refusals.report(RefusalLog.Reason.SHARED_ADDRESS);
+            refusals.report(RefusalLog.RefusalKind.SHARED_ADDRESS);
         }
     }
 

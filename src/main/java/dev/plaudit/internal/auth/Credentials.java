@@ -84,7 +84,7 @@ public final class Credentials {
     public Caller identifyKey(String authorization) {
         Caller caller = keyHolder(bearer(authorization));
         if (!caller.hasKey()) {
-            refusals.report(RefusalLog.Reason.UNKNOWN_KEY);
+            refusals.report(RefusalLog.RefusalKind.UNKNOWN_KEY);
         }
         return caller;
     }
@@ -114,7 +114,7 @@ public final class Credentials {
     private String bearer(String authorization) {
         if (!authorization.regionMatches(true, 0, "Bearer ", 0, 7)) {
             throw report(new RefusedCredential(
-                    RefusalLog.Reason.NOT_BEARER, "Authorization must be Bearer, then an API key or a token"));
+                    RefusalLog.RefusalKind.NOT_BEARER, "Authorization must be Bearer, then an API key or a token"));
         }
         return authorization.substring(7).strip();
     }
@@ -154,12 +154,12 @@ public final class Credentials {
         } catch (IllegalArgumentException notBase64) {
             // Refused below.
         }
-        throw new RefusedCredential(RefusalLog.Reason.UNKNOWN_KEY);
+        throw new RefusedCredential(RefusalLog.RefusalKind.UNKNOWN_KEY);
     }
 
     private Caller caller(Caller.Category category, JsonObject claims) {
         if (!(claims.getValue("exp") instanceof Number expires)) {
-            throw new RefusedCredential(RefusalLog.Reason.BAD_CLAIMS, "the token must have an exp claim");
+            throw new RefusedCredential(RefusalLog.RefusalKind.BAD_CLAIMS, "the token must have an exp claim");
         }
         long seconds = Math.max(0, Math.min(expires.longValue(), 1L << 36));
         Caller caller = new Caller(
@@ -170,7 +170,7 @@ public final class Credentials {
                 category == Caller.Category.USER ? scopes(claims) : Set.of(),
                 null);
         if (caller.hasExpired()) {
-            throw new RefusedCredential(RefusalLog.Reason.EXPIRED, "the token has expired");
+            throw new RefusedCredential(RefusalLog.RefusalKind.EXPIRED, "the token has expired");
         }
         return caller;
     }
@@ -185,7 +185,7 @@ public final class Credentials {
                 || names.size() > MAX_SCOPES
                 || !names.stream().allMatch(String.class::isInstance)) {
             throw new RefusedCredential(
-                    RefusalLog.Reason.BAD_CLAIMS,
+                    RefusalLog.RefusalKind.BAD_CLAIMS,
                     "the token's " + scopesClaim + " must be a list of at most " + MAX_SCOPES + " strings");
         }
         return names.stream().map(String.class::cast).collect(Collectors.toUnmodifiableSet());
@@ -195,7 +195,7 @@ public final class Credentials {
         try {
             return Fields.of("the token", claims).user("sub");
         } catch (Problem malformed) {
-            throw new RefusedCredential(RefusalLog.Reason.BAD_CLAIMS, "the token's " + malformed.detail());
+            throw new RefusedCredential(RefusalLog.RefusalKind.BAD_CLAIMS, "the token's " + malformed.detail());
         }
     }
 }

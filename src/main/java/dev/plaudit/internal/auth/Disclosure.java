@@ -91,7 +91,7 @@ record Disclosure(Policy policy, Request request) {
             return List.of();
         }
         Types.Type type = policy.types().get(typeName);
-        PrivateReactions hidden = PrivateReactions.of(type);
+        PrivateReactions hidden = PrivateReactions.of(type.privateReactions());
         boolean showsChosen = type.perUser() > 1 || type.maxAmount() > 1;
         List<Liker> shown = new ArrayList<>();
         for (Liker like : likers) {

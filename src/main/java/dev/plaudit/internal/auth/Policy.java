@@ -94,7 +94,7 @@ public record Policy(Caller caller, Types types) implements Rights {
         require(maySeeLikers(type));
         if (!caller.hasKey()
                 && query.reaction() != null
-                && PrivateReactions.of(types.get(type)).contains(query.reaction())) {
+                && PrivateReactions.of(types.get(type).privateReactions()).contains(query.reaction())) {
             throw Problem.forbidden(
                     "reaction is one of the type's privateReactions, so only a key may list who chose it");
         }

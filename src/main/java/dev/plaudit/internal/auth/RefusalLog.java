@@ -18,7 +18,7 @@ public final class RefusalLog {
     private static final Duration LOG_INTERVAL = Duration.ofSeconds(30);
 
     /** The texts are fixed, so nothing that a caller sent reaches the log. */
-    public enum Reason implements Word {
+    public enum RefusalKind implements Word {
         NOT_BEARER("an Authorization header: it must be Bearer, then an API key or a token"),
         UNKNOWN_KEY("a credential: it is neither a known key nor a JWT"),
         JWT_NOT_SET("a JWT: neither auth.jwtSecret nor auth.jwtKeys is set"),
@@ -38,19 +38,19 @@ public final class RefusalLog {
 
         private final String text;
 
-        Reason(String text) {
+        RefusalKind(String text) {
             this.text = text;
         }
     }
 
-    private final Map<Reason, Deadline> nextLines = new EnumMap<>(Reason.class);
+    private final Map<RefusalKind, Deadline> nextLines = new EnumMap<>(RefusalKind.class);
     private final Metrics metrics;
 
     public RefusalLog(Metrics metrics) {
         this.metrics = metrics;
     }
 
-    public synchronized void report(Reason reason) {
+    public synchronized void report(RefusalKind reason) {
         metrics.refused(reason.word());
         Deadline nextLine = nextLines.get(reason);
         if (nextLine == null || nextLine.hasPassed()) {

@@ -6,20 +6,20 @@ import dev.plaudit.model.Problem;
 final class RefusedCredential extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    private final RefusalLog.Reason reason;
+    private final RefusalLog.RefusalKind reason;
 
     /** The caller is not told which check failed. */
-    RefusedCredential(RefusalLog.Reason reason) {
+    RefusedCredential(RefusalLog.RefusalKind reason) {
         this(reason, "the key or token is not valid, or has expired");
     }
 
     /** @param detail what the caller is told */
-    RefusedCredential(RefusalLog.Reason reason, String detail) {
+    RefusedCredential(RefusalLog.RefusalKind reason, String detail) {
         super(detail, null, false, false);
         this.reason = reason;
     }
 
-    RefusalLog.Reason reason() {
+    RefusalLog.RefusalKind reason() {
         return reason;
     }
 

@@ -79,36 +79,36 @@ final class UserTokens {
     private boolean mayBeSignedWithANewKey(Throwable failure) {
         return settings.jwtKeys() != null
                 && failure instanceof RefusedCredential refused
-                && refused.reason() == RefusalLog.Reason.BAD_SIGNATURE;
+                && refused.reason() == RefusalLog.RefusalKind.BAD_SIGNATURE;
     }
 
     private Future<JsonObject> check(String token) {
         JWTAuth current = verifier;
         return current == null
-                ? failedFuture(new RefusedCredential(RefusalLog.Reason.JWT_NOT_SET))
+                ? failedFuture(new RefusedCredential(RefusalLog.RefusalKind.JWT_NOT_SET))
                 : Futures.attempt(() -> current.authenticate(new TokenCredentials(token)))
                         .recover(failure -> failedFuture(new RefusedCredential(reason(failure))))
                         .map(user -> checkIssuerAndAudience(user.attributes().getJsonObject("accessToken")));
     }
 
     /** The library's own message can quote the token, so it is not passed on. */
-    private static RefusalLog.Reason reason(Throwable failure) {
+    private static RefusalLog.RefusalKind reason(Throwable failure) {
         if (failure instanceof ClassCastException) {
-            return RefusalLog.Reason.BAD_CLAIMS;
+            return RefusalLog.RefusalKind.BAD_CLAIMS;
         }
         return String.valueOf(failure.getMessage()).endsWith("token expired.")
-                ? RefusalLog.Reason.EXPIRED
-                : RefusalLog.Reason.BAD_SIGNATURE;
+                ? RefusalLog.RefusalKind.EXPIRED
+                : RefusalLog.RefusalKind.BAD_SIGNATURE;
     }
 
     private JsonObject checkIssuerAndAudience(JsonObject claims) {
         if (settings.jwtIssuer() != null && !settings.jwtIssuer().equals(claims.getValue("iss"))) {
-            throw new RefusedCredential(RefusalLog.Reason.WRONG_ISSUER);
+            throw new RefusedCredential(RefusalLog.RefusalKind.WRONG_ISSUER);
         }
         boolean isAuthorizedParty = claims.getValue("azp") instanceof String party
                 && settings.jwtAuthorizedParties().contains(party);
         if (settings.namesApplication() && !isAuthorizedParty && !hasAudience(claims)) {
-            throw new RefusedCredential(RefusalLog.Reason.WRONG_AUDIENCE);
+            throw new RefusedCredential(RefusalLog.RefusalKind.WRONG_AUDIENCE);
         }
         return claims;
     }

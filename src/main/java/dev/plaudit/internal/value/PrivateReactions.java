@@ -1,8 +1,8 @@
 package dev.plaudit.internal.value;
 
-import dev.plaudit.config.Types;
 import dev.plaudit.model.Liker;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -15,9 +15,9 @@ import java.util.stream.Collectors;
 public record PrivateReactions(Set<String> stored) {
     public static final PrivateReactions NONE = new PrivateReactions(Set.of());
 
-    public static PrivateReactions of(Types.Type type) {
+    public static PrivateReactions of(List<String> reactions) {
         return new PrivateReactions(
-                type.privateReactions().stream().map(IdRules::storedReaction).collect(Collectors.toUnmodifiableSet()));
+                reactions.stream().map(IdRules::storedReaction).collect(Collectors.toUnmodifiableSet()));
     }
 
     public boolean isEmpty() {

@@ -40,7 +40,7 @@ public final class BodyBudget {
             return NONE;
         }
         if (!tryAdd(caller, length)) {
-            refusals.report(RefusalLog.Reason.BODIES_FULL);
+            refusals.report(RefusalLog.RefusalKind.BODIES_FULL);
             throw Problem.unavailable("too many large requests are in flight");
         }
         return () -> add(caller, -length);

@@ -46,7 +46,7 @@ public final class BufferBudget {
             if (holding != null
                     && nanoClock.getAsLong() - holding.sinceNanos >= TIMEOUT.toNanos()
                     && meter.isWaitingForClient()) {
-                close(meter, RefusalLog.Reason.TOO_SLOW);
+                close(meter, RefusalLog.RefusalKind.TOO_SLOW);
             }
         }
     }
@@ -78,11 +78,11 @@ public final class BufferBudget {
             if (slowest.isEmpty()) {
                 return;
             }
-            close(slowest.get(), RefusalLog.Reason.BUFFERS_FULL);
+            close(slowest.get(), RefusalLog.RefusalKind.BUFFERS_FULL);
         }
     }
 
-    private void close(ConnectionMeter meter, RefusalLog.Reason reason) {
+    private void close(ConnectionMeter meter, RefusalLog.RefusalKind reason) {
         refusals.report(reason);
         remove(meter);
         meter.abort();

@@ -30,7 +30,7 @@ public final class SubscriptionBudget {
     public synchronized void reserve(Caller.Address address, List<Resource> resources) {
         long more = bytesOf(resources);
         if (bytes + more > maxBytes || bytesByAddress.getOrDefault(address, 0L) + more > maxBytes / 4 * 3) {
-            refusals.report(RefusalLog.Reason.SUBSCRIPTIONS_FULL);
+            refusals.report(RefusalLog.RefusalKind.SUBSCRIPTIONS_FULL);
             throw Problem.unavailable("this node has as many subscriptions as its memory allows");
         }
         add(address, more);

@@ -1,8 +1,5 @@
 package dev.plaudit.internal.like.read;
 
-import static io.vertx.core.Future.failedFuture;
-import static io.vertx.core.Future.succeededFuture;
-
 import dev.plaudit.internal.request.CallContext;
 import dev.plaudit.internal.request.Query.FirstLikers;
 import dev.plaudit.internal.request.Query.LikersQuery;
@@ -62,11 +59,8 @@ public final class FirstLikerReader {
 
     /** One resource that is being indexed does not fail the page. */
     private Future<ItemLikers> firstOfAll(LikersQuery query, CallContext context) {
-        return likers.page(query, context)
-                .recover(failure -> failure.equals(PublicLikers.STILL_INDEXING)
-                        ? succeededFuture(new Page<>(List.of(), null, false))
-                        : failedFuture(failure))
-                .map(page -> new ItemLikers(page, null));
+        return likers.pageUnlessIndexing(query, context)
+                .map(page -> new ItemLikers(page.orElse(new Page<>(List.of(), null, false)), null));
     }
 
     private Future<ItemLikers> firstAmong(LikersQuery query, List<Liker> friendsLikes, CallContext context) {

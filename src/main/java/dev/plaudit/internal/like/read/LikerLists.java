@@ -23,6 +23,7 @@ import dev.plaudit.internal.value.Requester;
 import dev.plaudit.internal.value.query.Page;
 import dev.plaudit.internal.value.query.Paging;
 import dev.plaudit.model.Liker;
+import dev.plaudit.model.Problem;
 import dev.plaudit.model.Resource;
 import io.vertx.core.Future;
 import java.util.List;
@@ -54,6 +55,13 @@ public final class LikerLists {
     }
 
     public Future<Page<Liker>> page(LikersQuery query, CallContext context) {
+        return pageUnlessIndexing(query, context)
+                .map(page ->
+                        page.orElseThrow(() -> Problem.unavailable("this resource's likers are still being indexed")));
+    }
+
+    /** Empty only for an end user, while {@link PublicLikers} has yet to finish an index that the page needs. */
+    Future<Optional<Page<Liker>>> pageUnlessIndexing(LikersQuery query, CallContext context) {
         Resource resource = query.resource();
         Paging paging = query.paging();
         PrivateReactions hidden = hiddenFrom(context.requester(), resource);
@@ -64,7 +72,10 @@ public final class LikerLists {
                         all -> cached(resource, all, query.fresh()), hidden, paging, MAX_READ_FROM_CACHE)
                 .compose(found -> found.isPresent()
                         ? withProfiles(
-                                resource, paging.cut(found.get(), Liker::position, query.fresh()), context.deadline())
+                                        resource,
+                                        paging.cut(found.get(), Liker::position, query.fresh()),
+                                        context.deadline())
+                                .map(Optional::of)
                         : stored(query, hidden));
     }
 
@@ -72,7 +83,7 @@ public final class LikerLists {
     PrivateReactions hiddenFrom(Requester requester, Resource resource) {
         return requester.isBackend()
                 ? PrivateReactions.NONE
-                : PrivateReactions.of(types.of(resource.type()).settings());
+                : PrivateReactions.of(types.of(resource.type()).settings().privateReactions());
     }
 
     /** A profile that cannot be had is left out, and the page is then not fresh. */
@@ -91,20 +102,22 @@ public final class LikerLists {
     }
 
     /** No index serves a reaction, so its page looks at so many likes only, and may be short while more follows. */
-    private Future<Page<Liker>> stored(LikersQuery query, PrivateReactions hidden) {
-        Paging paging = query.paging();
-        String reaction = query.reaction();
+    private Future<Optional<Page<Liker>>> stored(LikersQuery query, PrivateReactions hidden) {
+        Paging wanted =
+                query.reaction() == null ? query.paging() : query.paging().scan();
         return barrier.fresh(partitions, query.fresh())
                 .compose(fresh -> publicLikers
-                        .stored(query.resource(), hidden, reaction == null ? paging : paging.scan())
-                        .map(found -> reaction == null
-                                ? paging.cut(found, Liker::position, fresh)
-                                : paging.cutFiltered(
-                                        found,
-                                        like -> Choices.of(like.stance()).containsKey(reaction),
-                                        Liker::position,
-                                        fresh)))
-                .map(page -> shown(query.resource(), page));
+                        .stored(query.resource(), hidden, wanted)
+                        .map(found -> found.map(likers -> shown(query.resource(), cut(query, likers, fresh)))));
+    }
+
+    private static Page<Liker> cut(LikersQuery query, List<Liker> found, boolean fresh) {
+        String reaction = query.reaction();
+        return reaction == null
+                ? query.paging().cut(found, Liker::position, fresh)
+                : query.paging()
+                        .cutFiltered(
+                                found, like -> Choices.of(like.stance()).containsKey(reaction), Liker::position, fresh);
     }
 
     private Page<Liker> shown(Resource resource, Page<Liker> page) {

@@ -13,7 +13,6 @@ import dev.plaudit.internal.runtime.KeyedSequence;
 import dev.plaudit.internal.value.PrivateReactions;
 import dev.plaudit.internal.value.query.Paging;
 import dev.plaudit.model.Liker;
-import dev.plaudit.model.Problem;
 import dev.plaudit.model.Resource;
 import io.vertx.core.Future;
 import java.time.Duration;
@@ -27,7 +26,6 @@ import java.util.Optional;
  * Where there are too many, the resource gets a {@link PublicIndex}, which readers build and the flush keeps up.
  */
 final class PublicLikers {
-    static final Problem STILL_INDEXING = Problem.unavailable("this resource's likers are still being indexed");
 
     private static final int MAX_SKIPPED = 2000;
 
@@ -83,16 +81,16 @@ final class PublicLikers {
         });
     }
 
-    /** From MySQL, with their profiles: up to one more than the page's limit. It may fail with {@link #STILL_INDEXING}. */
-    Future<List<Liker>> stored(Resource resource, PrivateReactions hidden, Paging paging) {
+    /** From MySQL, with their profiles: up to one more than the page's limit. Nothing, if an index is not whole in time. */
+    Future<Optional<List<Liker>>> stored(Resource resource, PrivateReactions hidden, Paging paging) {
         if (hidden.isEmpty()) {
-            return database.read(session -> LikeRows.likers(session, resource, paging));
+            return database.read(session -> LikeRows.likers(session, resource, paging))
+                    .map(Optional::of);
         }
         return read(resource, hidden, paging)
                 .compose(found -> found.isPresent()
                         ? succeededFuture(found)
-                        : build(resource, hidden).compose(built -> read(resource, hidden, paging)))
-                .map(found -> found.orElseThrow(() -> STILL_INDEXING));
+                        : build(resource, hidden).compose(built -> read(resource, hidden, paging)));
     }
 
     private Future<Optional<List<Liker>>> read(Resource resource, PrivateReactions hidden, Paging paging) {
