@@ -2,6 +2,7 @@ package dev.plaudit.internal.tools.cli;
 
 import dev.plaudit.config.SettingsException;
 import dev.plaudit.internal.tools.importer.Importer;
+import dev.plaudit.internal.tools.importer.mapping.MappingRules;
 import dev.plaudit.internal.tools.importer.report.ImportReport;
 import dev.plaudit.internal.tools.importer.undo.ImportUndo;
 import dev.plaudit.model.Moment;
@@ -34,7 +35,7 @@ final class ImportCli implements Callable<Integer> {
     private SourceOptions source = new SourceOptions();
 
     @Mixin
-    private MappingOptions rules = new MappingOptions();
+    private MappingOptions mapping = new MappingOptions();
 
     @Option(names = "--dry-run", description = "Check every row and show how it is read, but send nothing.")
     private boolean dryRun;
@@ -99,7 +100,8 @@ final class ImportCli implements Callable<Integer> {
             }
             return new ImportUndo(service.connect(), undoFrom, earlierExport, report).run(dryRun);
         }
-        Importer importer = new Importer(source.open(), rules.rules(), report);
+        MappingRules rules = mapping.rules();
+        Importer importer = new Importer(source.open(rules), rules, report);
         if (compare) {
             return importer.compareWith(
                     service.connect(), asOf == null ? Moment.now() : Moment.of(asOf.toInstant()), System.out);

@@ -7,6 +7,7 @@ import dev.plaudit.internal.tools.importer.mapping.TimeParser;
 import dev.plaudit.internal.tools.row.SpreadsheetCsv;
 import dev.plaudit.internal.value.IdRules;
 import dev.plaudit.model.Problem;
+import java.math.BigDecimal;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -16,6 +17,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
@@ -68,6 +70,12 @@ final class MappingOptions {
     private String deleted = "skip";
 
     @Option(
+            names = "--scale-amount",
+            paramLabel = "N",
+            description = "Multiply amounts, as by 2 so that half stars fit maxAmount: 10.")
+    private @Nullable BigDecimal amountScale;
+
+    @Option(
             names = "--zone",
             paramLabel = "ZONE",
             description = "The zone of times that have no offset, such as Asia/Shanghai. Default: UTC.")
@@ -91,6 +99,9 @@ final class MappingOptions {
         }
         Map<ImportField, String> chosen = new EnumMap<>(ImportField.class);
         columns.forEach((field, name) -> chosen.put(ImportField.named(field), name));
+        if (amountScale != null && (amountScale.signum() <= 0 || !chosen.containsKey(ImportField.AMOUNT))) {
+            throw new SettingsException("--scale-amount takes a number above 0, and goes with --column amount=NAME");
+        }
         return new MappingRules(
                 type,
                 Map.of(ImportField.TYPE, types, ImportField.REACTION, reactions, ImportField.OP, ops),
@@ -98,6 +109,7 @@ final class MappingOptions {
                 ignoredColumns,
                 where(),
                 deleted.equals("unlike"),
+                Objects.requireNonNullElse(amountScale, BigDecimal.ONE),
                 new TimeParser(zone, timeFormat));
     }
 

@@ -3,6 +3,7 @@ package dev.plaudit.internal.tools.cli;
 import dev.plaudit.config.Secret;
 import dev.plaudit.config.Server;
 import dev.plaudit.config.SettingsException;
+import dev.plaudit.internal.tools.importer.mapping.MappingRules;
 import dev.plaudit.internal.tools.importer.source.CsvFormat;
 import dev.plaudit.internal.tools.importer.source.FileSource;
 import dev.plaudit.internal.tools.importer.source.KeyPattern;
@@ -23,7 +24,7 @@ final class SourceOptions {
     @Parameters(
             arity = "0..1",
             paramLabel = "FILE",
-            description = "CSV, TSV or JSON Lines, plain or gzipped; - for standard input.")
+            description = "CSV, TSV or JSON, plain or gzipped; - for standard input.")
     private @Nullable Path file;
 
     @Option(names = "--encoding", paramLabel = "NAME", description = "The file's encoding. Default: UTF-8.")
@@ -72,7 +73,7 @@ final class SourceOptions {
         return file != null || from != null;
     }
 
-    RowSource open() {
+    RowSource open(MappingRules rules) {
         if (from != null && file == null) {
             require(caFile == null || Files.isReadable(caFile), "--from-ca names no readable file");
             return from.startsWith("redis") ? redis(from) : mysql(from);
@@ -86,7 +87,10 @@ final class SourceOptions {
                 separator == null || separator.matches("[^\"\r\n]+"),
                 "--separator must be some text with no quote or line break");
         return new FileSource(
-                file, encoding, new CsvFormat("\\t".equals(separator) ? "\t" : separator, header, unescape, verbatim));
+                file,
+                encoding,
+                new CsvFormat("\\t".equals(separator) ? "\t" : separator, header, unescape, verbatim),
+                rules);
     }
 
     private RowSource mysql(String url) {

@@ -82,7 +82,8 @@ final class RowInterpreter implements RowSource.Sink {
             return;
         }
         boolean hidden = line.names().equals(HIDDEN_LINE);
-        InputRow row = hidden ? JsonRow.of(line.location(), line.cells().get(0).json()) : line;
+        InputRow row =
+                hidden ? JsonRow.ofExport(line.location(), line.cells().get(0).json()) : line;
         if (!filter.accepts(row)) {
             report.note(Note.FILTERED);
             return;
@@ -102,6 +103,11 @@ final class RowInterpreter implements RowSource.Sink {
     public void reject(String location, String cause) {
         report.read();
         report.reject(location, cause);
+    }
+
+    @Override
+    public void passOver(String location, String cause) {
+        report.println(location + ": " + cause);
     }
 
     @Override

@@ -49,8 +49,10 @@ public final class SpreadsheetCsv {
     /** A line of an export as a row under {@link #HEADER}, with its line end. */
     public static String row(JsonNode line) {
         Map<String, String> cells = new HashMap<>();
-        JsonRow.flatten(
-                line, (name, value) -> cells.put(name, escape(value.isObject() ? value.toString() : value.asText(""))));
+        InputRow row = JsonRow.ofExport("", line);
+        for (int i = 0; i < row.names().size(); i++) {
+            cells.put(row.names().get(i), escape(row.cells().get(i).text()));
+        }
         cells.keySet().retainAll(COLUMNS);
         try {
             return CSV.writeValueAsString(cells);

@@ -85,10 +85,11 @@ public final class ColumnMapping {
     }
 
     private List<Integer> unexplained(MappingRules rules) {
-        Set<String> explained =
-                normalised(Stream.concat(rules.ignoredColumns().stream(), rules.where().keySet().stream()));
+        Set<String> filters = normalised(rules.where().keySet().stream());
         return unusedPositions()
-                .filter(i -> !explained.contains(ImportField.normalised(names.get(i))))
+                .filter(i -> !filters.contains(ImportField.normalised(names.get(i))))
+                .filter(i -> rules.ignoredColumns().stream()
+                        .noneMatch(ignored -> ImportField.isWithin(names.get(i), ignored)))
                 .filter(i -> Stream.of(ImportField.values())
                         .noneMatch(field -> rules.leavesOut(field) && field.hasAlias(names.get(i))))
                 .toList();

@@ -54,6 +54,11 @@ public enum ImportField {
         return name.replaceAll("[\\h_-]", "").toLowerCase(Locale.ROOT);
     }
 
+    /** Whether the column is the one at that path, or nested in it. */
+    static boolean isWithin(String column, String path) {
+        return (normalised(column) + ".").startsWith(normalised(path) + ".");
+    }
+
     boolean hasAlias(String column) {
         return !ONLY_WHEN_CHOSEN.contains(this) && aliases.contains(normalised(column));
     }

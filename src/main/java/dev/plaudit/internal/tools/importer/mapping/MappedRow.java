@@ -2,6 +2,7 @@ package dev.plaudit.internal.tools.importer.mapping;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.plaudit.internal.tools.client.BatchOp;
+import dev.plaudit.internal.tools.client.CommandException;
 import dev.plaudit.internal.tools.client.TerminalText;
 import dev.plaudit.internal.tools.row.Cell;
 import dev.plaudit.internal.tools.row.InputRow;
@@ -9,18 +10,26 @@ import dev.plaudit.internal.value.IdRules;
 import dev.plaudit.model.Moment;
 import dev.plaudit.model.Problem;
 import dev.plaudit.model.Resource;
+import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BinaryOperator;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One row's values, checked. Each method throws a problem that names the field, the rule and the value. */
 public record MappedRow(InputRow row, ColumnMapping columns, MappingRules rules) {
     private static final Pattern CODE = Pattern.compile("\\d+");
-    private static final Pattern WHOLE_NUMBER = Pattern.compile("(\\d{1,9})(\\.0{1,2})?");
+
+    /** With a decimal point or comma. */
+    private static final Pattern NUMBER = Pattern.compile("\\d{1,9}|\\d{0,9}[.,]\\d{1,40}");
+
+    /** Marks that may group thousands. No amount is above 1,000, so there only that number is in doubt. */
+    private static final Pattern GROUPED_BASE = Pattern.compile("\\d+[.,]\\d{3}");
+
+    private static final Pattern GROUPED_AMOUNT = Pattern.compile("1[.,]000");
+
     private static final int MAX_AMOUNT = 1_000;
     private static final int MAX_BASE = 999_999_999;
     private static final int MAX_CHOSEN = 32;
@@ -87,11 +96,22 @@ public record MappedRow(InputRow row, ColumnMapping columns, MappingRules rules)
     }
 
     public @Nullable Integer base() {
-        return number(ImportField.BASE, 0, MAX_BASE);
+        return has(ImportField.BASE) ? whole(ImportField.BASE, number(ImportField.BASE), 0, MAX_BASE) : null;
     }
 
+    /** A fraction stops the import, since loading only the whole amounts would make every average wrong. */
     public @Nullable Integer amount() {
-        return number(ImportField.AMOUNT, 1, MAX_AMOUNT);
+        if (!has(ImportField.AMOUNT)) {
+            return null;
+        }
+        BigDecimal amount = number(ImportField.AMOUNT).multiply(rules.amountScale());
+        if (hasFraction(amount)) {
+            throw new CommandException(
+                    "nothing was written: " + row.location() + " has the amount "
+                            + TerminalText.value(text(ImportField.AMOUNT))
+                            + ", which would be stored with a fraction; make every amount whole with --scale-amount, such as 2 for half stars, and raise the type's maxAmount to fit");
+        }
+        return whole(ImportField.AMOUNT, amount, 1, MAX_AMOUNT);
     }
 
     public boolean deleted() {
@@ -140,16 +160,24 @@ public record MappedRow(InputRow row, ColumnMapping columns, MappingRules rules)
         return chosen;
     }
 
-    private @Nullable Integer number(ImportField field, int min, int max) {
-        if (!has(field)) {
-            return null;
+    private BigDecimal number(ImportField field) {
+        Pattern grouped = field == ImportField.BASE ? GROUPED_BASE : GROUPED_AMOUNT;
+        if (!NUMBER.matcher(text(field)).matches()
+                || grouped.matcher(text(field)).matches()) {
+            throw bad(field, "is not a number in digits alone, with no sign and no mark between thousands");
         }
-        Matcher digits = WHOLE_NUMBER.matcher(text(field));
-        int number = digits.matches() ? Integer.parseInt(digits.group(1)) : -1;
-        if (number < min || number > max) {
-            throw bad(field, "is not a whole number from " + min + " to " + max + ", in digits alone");
+        return new BigDecimal(text(field).replace(',', '.'));
+    }
+
+    private int whole(ImportField field, BigDecimal number, int min, int max) {
+        if (hasFraction(number) || number.doubleValue() < min || number.doubleValue() > max) {
+            throw bad(field, "does not give a whole number from " + min + " to " + max);
         }
-        return number;
+        return number.intValue();
+    }
+
+    private static boolean hasFraction(BigDecimal number) {
+        return number.stripTrailingZeros().scale() > 0;
     }
 
     private @Nullable String optional(ImportField field, BinaryOperator<String> rule) {

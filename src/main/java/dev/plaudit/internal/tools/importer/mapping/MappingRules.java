@@ -1,8 +1,10 @@
 package dev.plaudit.internal.tools.importer.mapping;
 
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,13 +24,27 @@ public record MappingRules(
         List<String> ignoredColumns,
         Map<String, Set<String>> where,
         boolean deletedRowsUnlike,
+        BigDecimal amountScale,
         TimeParser times) {
-    Map<String, String> renames(ImportField field) {
+    public Map<String, String> renames(ImportField field) {
         return renames.getOrDefault(field, Map.of());
     }
 
     /** Whether the operator has said that no column gives the field. */
     public boolean leavesOut(ImportField field) {
         return "".equals(columns.get(field));
+    }
+
+    /** Whether the users' or the resources' column is at this path of a JSON object, or below it. */
+    public boolean leadsToIds(String path) {
+        return Stream.of(ImportField.USER, ImportField.RESOURCE)
+                .anyMatch(field -> columns.containsKey(field)
+                        ? ImportField.isWithin(columns.get(field), path)
+                        : field.hasAlias(path));
+    }
+
+    /** Whether an object at this path is a field's value, as {@code {"by": 7}} may be that of {@code deleted}. */
+    public boolean readsWhole(String path) {
+        return columns.containsValue(path) && !leadsToIds(path);
     }
 }

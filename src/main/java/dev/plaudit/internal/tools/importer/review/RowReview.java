@@ -22,6 +22,10 @@ public final class RowReview {
     private static final int MAX_COLUMNS = 500;
 
     private static final int SHOWN_TYPES = 5;
+
+    /** Rows that are outnumbered by this factor are exceptions, and settle no doubt about the rest. */
+    private static final int OUTNUMBERED = 20;
+
     private static final List<ImportField> IDS = List.of(ImportField.RESOURCE, ImportField.USER, ImportField.OWNER);
 
     private final MappingRules rules;
@@ -29,8 +33,10 @@ public final class RowReview {
     private final Set<String> otherTypes = new LinkedHashSet<>();
     private final Map<ImportField, String> unseenColumns;
     private String typeColumn = "";
-    private boolean typeOptionIsUsed;
-    private boolean someRowIsMapped;
+    private long rowsOfTypeOption;
+    private long rowsOfOtherTypes;
+    private long mappedRows;
+    private long unmappedRows;
     private @Nullable String missingColumn;
     private @Nullable String escapedId;
     private long writtenRows;
@@ -41,16 +47,17 @@ public final class RowReview {
         unseenColumns.values().removeIf(String::isEmpty);
     }
 
-    /** A JSON line that lacks a column is a bad row. If all do, an option is missing. */
+    /** A JSON line that lacks a column is a bad row. If nearly all do, an option is missing. */
     public void addUnmapped(Problem problem) {
         missingColumn = missingColumn == null ? problem.detail() : missingColumn;
+        unmappedRows++;
     }
 
     /** Any row that has the columns it needs. */
     public void add(MappedRow row) {
-        someRowIsMapped = true;
+        mappedRows++;
         unseenColumns.keySet().removeIf(row.columns()::has);
-        if (rules.type() != null && !typeOptionIsUsed && row.columns().has(ImportField.RESOURCE)) {
+        if (rules.type() != null && !rules.columns().containsKey(ImportField.TYPE) && row.has(ImportField.TYPE)) {
             noteType(row);
         }
         if (escapedId == null && row.row().mayHoldEscapes()) {
@@ -80,10 +87,12 @@ public final class RowReview {
     /** About the rows so far. Each names the cause and the option to add. */
     public List<String> objections() {
         List<String> objections = new ArrayList<>();
-        if (missingColumn != null && !someRowIsMapped) {
+        if (missingColumn != null && OUTNUMBERED * mappedRows <= unmappedRows) {
             objections.add(missingColumn);
         }
-        if (!typeOptionIsUsed && !otherTypes.isEmpty()) {
+        boolean likeReactions = otherTypes.stream()
+                .anyMatch(type -> UnusedColumn.VOTE_VALUE.matcher(type).matches());
+        if (!otherTypes.isEmpty() && (likeReactions || OUTNUMBERED * rowsOfTypeOption <= rowsOfOtherTypes)) {
             objections.add(overriddenType());
         }
         if (escapedId != null) {
@@ -98,7 +107,7 @@ public final class RowReview {
     /** About all rows. Only now is it certain that no JSON line has a key. */
     public List<String> finalObjections() {
         List<String> objections = objections();
-        if (someRowIsMapped) {
+        if (mappedRows > 0) {
             unseenColumns.forEach((field, name) -> objections.add("no row has a column named "
                     + TerminalText.value(name) + "; check --column " + field + ", or leave it out"));
         }
@@ -106,20 +115,22 @@ public final class RowReview {
     }
 
     private void noteType(MappedRow row) {
-        String type = row.renamed(ImportField.TYPE);
-        if (type.isEmpty() || type.equals(rules.type())) {
-            typeOptionIsUsed = true;
-        } else if (otherTypes.size() < SHOWN_TYPES) {
-            otherTypes.add(type);
-            typeColumn = row.columns().nameOf(ImportField.TYPE);
+        String type = row.text(ImportField.TYPE);
+        if (row.renamed(ImportField.TYPE).equals(rules.type())) {
+            rowsOfTypeOption++;
+        } else if (!rules.renames(ImportField.TYPE).containsKey(type)) {
+            rowsOfOtherTypes++;
+            if (otherTypes.size() < SHOWN_TYPES && otherTypes.add(type)) {
+                typeColumn = row.columns().nameOf(ImportField.TYPE);
+            }
         }
     }
 
     private String overriddenType() {
+        String column = ShellQuoting.line(List.of(typeColumn));
         return "column " + TerminalText.value(typeColumn) + " (" + TerminalText.values(otherTypes.stream())
-                + ") overrides --type "
-                + rules.type() + ", and no row has that type; add --column reaction="
-                + ShellQuoting.line(List.of(typeColumn))
-                + " if it holds reactions, or --column type= to ignore it; if it does hold types, name them with --map-type, or leave out --type";
+                + ") overrides --type " + rules.type() + "; add --column reaction=" + column
+                + " if it holds reactions, --column type=" + column
+                + " if it holds types, or --column type= to ignore it";
     }
 }

@@ -1,14 +1,17 @@
 package dev.plaudit.internal.tools.importer.review;
 
 import java.time.Instant;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The values of a column that serves no field, and what they and its name suggest that it is. */
+/** The values of a column that serves no field, and what they and its name suggest that it is. No blank or odd cell changes the verdict. */
 final class UnusedColumn {
     /** A column with more different values than this is no code. */
     private static final int MAX_CODES = 100;
@@ -47,7 +50,7 @@ final class UnusedColumn {
     private static final Pattern STATUS_VALUE = Pattern.compile(
             "(?i)|[01tfyn]|true|false|yes|no|on|off|ok|normal|live|(in)?active|(in)?valid|enabled|disabled"
                     + "|deleted|removed|cancell?ed|withdrawn|revoked|pending|approved|rejected|spam|(un)?liked?|add(ed)?|remove");
-    private static final Pattern VOTE_VALUE = Pattern.compile(
+    static final Pattern VOTE_VALUE = Pattern.compile(
             "(?i)|[-+]?1|0|[-+]|(thumbs?.?)?(up|down)(vote)?|(dis)?liked?|love|heart|haha|laugh|wow|sad|angry"
                     + "|positive|negative|\\p{So}[\\p{So}\\p{Sk}\\p{Mn}\\p{Cf}]*");
     private static final Pattern TYPE_VALUE = Pattern.compile(
@@ -57,7 +60,7 @@ final class UnusedColumn {
 
     private final String name;
     private final String words;
-    private final Set<String> values = new LinkedHashSet<>();
+    private final Map<String, Long> rowsByValue = new LinkedHashMap<>();
     private long filledRows;
     private int timeSamples;
     private int times;
@@ -78,8 +81,8 @@ final class UnusedColumn {
         filledRows++;
         besideUndatedLike |= undated;
         String start = value.substring(0, Math.min(value.length(), MAX_VALUE_CHARS));
-        if (values.size() <= MAX_CODES) {
-            values.add(start);
+        if (rowsByValue.size() <= MAX_CODES || rowsByValue.containsKey(start)) {
+            rowsByValue.merge(start, 1L, Long::sum);
         }
         if (timeSamples < MAX_TIME_SAMPLES) {
             timeSamples++;
@@ -89,7 +92,7 @@ final class UnusedColumn {
 
     /** @param rows how many there were, with this column or without it */
     Optional<String> objection(long rows) {
-        Set<String> seen = new LinkedHashSet<>(values);
+        Set<String> seen = new LinkedHashSet<>(rowsByValue.keySet());
         if (filledRows < rows) {
             seen.add("");
         }
@@ -101,39 +104,42 @@ final class UnusedColumn {
         if (seen.size() > 1 && named(REMOVAL_NAME) && !named(HARMLESS_NAME)) {
             return ColumnKind.STATUS;
         }
-        if (2 * times > timeSamples) {
-            return besideUndatedLike ? ColumnKind.TIME : null;
+        if (besideUndatedLike && times > 0 && 2 * times >= timeSamples) {
+            return ColumnKind.TIME;
         }
-        if (seen.size() < 2 || seen.size() > MAX_CODES || named(HARMLESS_NAME)) {
+        if (2 * times > timeSamples || seen.size() < 2 || named(HARMLESS_NAME)) {
             return null;
         }
         // An id that repeats may point into a table of statuses. One that does not is a row number.
-        if (named(ID_NAME) && !named(TYPE_NAME)) {
-            boolean repeats = seen.size() <= MAX_STATUSES && 2L * seen.size() <= filledRows;
-            return repeats ? kindByName(seen) : null;
+        boolean id = named(ID_NAME) && !named(TYPE_NAME);
+        boolean repeats = rowsByValue.size() <= MAX_STATUSES && filledRows > Math.max(2, 2 * (rowsByValue.size() - 1));
+        if (id && !repeats) {
+            return null;
         }
-        ColumnKind byName = kindByName(seen);
-        return byName != null ? byName : kindByValues(seen);
+        ColumnKind byName = rowsByValue.size() <= MAX_CODES ? kindByName(seen) : null;
+        return byName != null || (id && !words.startsWith("unnamed")) ? byName : kindByValues(seen);
     }
 
     private @Nullable ColumnKind kindByName(Set<String> seen) {
         if (named(VOTE_NAME)) {
             return ColumnKind.VOTE;
         }
-        if (named(STATUS_NAME) && seen.size() <= MAX_STATUSES && !allMatch(seen, PLACE_CODE)) {
+        if (named(STATUS_NAME)
+                && rowsByValue.size() <= MAX_STATUSES
+                && !seen.stream().allMatch(PLACE_CODE.asMatchPredicate())) {
             return ColumnKind.STATUS;
         }
         return named(TYPE_NAME) ? ColumnKind.TYPE : null;
     }
 
-    private static @Nullable ColumnKind kindByValues(Set<String> seen) {
-        if (allMatch(seen, STATUS_VALUE)) {
+    private @Nullable ColumnKind kindByValues(Set<String> seen) {
+        if (differsWithin(seen, STATUS_VALUE)) {
             return ColumnKind.STATUS;
         }
-        if (allMatch(seen, VOTE_VALUE)) {
+        if (differsWithin(seen, VOTE_VALUE)) {
             return ColumnKind.VOTE;
         }
-        return allMatch(seen, TYPE_VALUE) ? ColumnKind.TYPE : null;
+        return differsWithin(seen, TYPE_VALUE) ? ColumnKind.TYPE : null;
     }
 
     private boolean isTime(String value) {
@@ -160,7 +166,13 @@ final class UnusedColumn {
         return pattern.matcher(words).find();
     }
 
-    private static boolean allMatch(Set<String> seen, Pattern pattern) {
-        return seen.stream().allMatch(pattern.asMatchPredicate());
+    /** Whether it has different values of this kind, and no other in more than one row, or one in a hundred. */
+    private boolean differsWithin(Set<String> seen, Pattern kind) {
+        List<String> matching = seen.stream().filter(kind.asMatchPredicate()).toList();
+        long oddRows = filledRows
+                - matching.stream()
+                        .mapToLong(value -> rowsByValue.getOrDefault(value, 0L))
+                        .sum();
+        return matching.size() > 1 && oddRows <= Math.max(1, filledRows / 100);
     }
 }

@@ -10,7 +10,6 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -19,65 +18,104 @@ import org.jspecify.annotations.Nullable;
 /** Reads CSV and TSV. Each record is split by itself, so that a malformed one does not affect the lines after it. */
 final class CsvReader {
     private static final int MAX_TITLES = 5;
+    private static final int MAX_TOTALS = 5;
     private static final int MAX_LINES_IN_RECORD = 1_000;
 
     /** The rules and the row count that psql and mysql print around a table, and the end mark of COPY. */
     private static final Pattern DECORATION = Pattern.compile("[-+]*-\\+-[-+]*|\\(\\d+ rows?\\)|\\\\\\.");
 
+    private record CsvRecord(InputLine line, List<String> texts) {}
+
     private final LineReader lines;
     private final CsvFormat format;
+    private final RowSource.Sink sink;
     private final boolean escapes;
     private RecordSplitter splitter = new RecordSplitter(",", true, false, true);
 
     /** The databases' tools leave a value's carriage return as it is. */
     private boolean carriageReturnIsData;
 
-    CsvReader(LineReader lines, CsvFormat format) {
+    private List<String> names = List.of();
+    private boolean exported;
+
+    CsvReader(LineReader lines, CsvFormat format, RowSource.Sink sink) {
+        this.sink = sink;
         this.lines = lines;
         this.format = format;
         this.escapes = Boolean.TRUE.equals(format.escapes());
     }
 
-    void read(RowSource.Sink sink) throws IOException {
-        List<String> names = columnNames();
-        if (names.isEmpty()) {
-            return;
-        }
-        boolean exported = SpreadsheetCsv.isExport(names);
+    void read() throws IOException {
+        List<String> header = columnNames();
+        // A column with no name gets one, so that an option can refer to it.
+        names = IntStream.range(0, header.size())
+                .mapToObj(i -> header.get(i).isEmpty() ? "unnamed" + (i + 1) : header.get(i))
+                .toList();
+        exported = SpreadsheetCsv.isExport(names);
         // Each row of an export has only the columns of its kind.
-        if (!exported) {
+        if (!exported && !names.isEmpty()) {
             sink.header(names);
         }
+        ColumnTotals totals = new ColumnTotals(names.size());
+        // Rows that look like totals wait here, since they are data if more data follows.
+        Deque<CsvRecord> last = new ArrayDeque<>();
         for (InputLine line = lines.nextNonBlank(); line != null; line = lines.nextNonBlank()) {
-            List<String> texts = line.defect() == null ? record(line) : null;
+            List<String> texts = record(line, new ArrayDeque<>(0));
             if (texts == null) {
-                reject(sink, line, Objects.requireNonNullElse(line.defect(), "has a quote that is not closed"));
-                continue;
+                reject(line, "has a quote that is not closed");
+            } else if (holdsData(line, texts, header)) {
+                last.add(new CsvRecord(line, texts));
+                boolean total = !exported && !format.verbatim() && totals.isTotal(texts);
+                // A lone cell, such as a footnote, is no data that follows.
+                boolean footnote = !total && usedWidth(texts) == 1;
+                while (last.size() > (total || footnote ? MAX_TOTALS : 0)) {
+                    totals.add(last.element().texts);
+                    give(last.remove());
+                }
             }
-            if (usedWidth(texts) == 0
-                    || (usedWidth(texts) == 1 && DECORATION.matcher(line.text()).matches())) {
-                continue;
-            }
-            if (texts.size() < names.size() || usedWidth(texts) > names.size()) {
-                reject(
-                        sink,
-                        line,
-                        (hasHeader() ? "the header" : "the first row") + " has " + names.size()
-                                + " cells, and this row " + texts.size());
-            } else if (!repeatsHeader(texts, names)) {
-                InputRow row =
-                        new InputRow(line.location(), names, cells(texts, names.size()), format.escapes() == null);
-                sink.row(exported ? SpreadsheetCsv.restore(row) : row);
+        }
+        for (CsvRecord row : last) {
+            if (totals.isTotal(row.texts)) {
+                sink.passOver(
+                        row.line.location(), "passed over as a spreadsheet's total; add --verbatim if it is data");
+            } else {
+                give(row);
             }
         }
     }
 
+    /** Not if it is empty, a rule, or the header again, as in files that were joined with cat. */
+    private boolean holdsData(InputLine line, List<String> texts, List<String> header) {
+        int width = usedWidth(texts);
+        return width == 1
+                ? !DECORATION.matcher(line.text()).matches()
+                : width > 0 && !(hasHeader() && texts.subList(0, width).equals(header));
+    }
+
+    private void give(CsvRecord given) throws IOException {
+        if (given.texts.size() < names.size() || usedWidth(given.texts) > names.size()) {
+            reject(
+                    given.line,
+                    (hasHeader() ? "the header" : "the first row") + " has " + names.size() + " cells, and this row "
+                            + given.texts.size());
+            return;
+        }
+        // Unescaping has already emptied a null's \N, so one that is left is text.
+        List<Cell> cells = given.texts.subList(0, names.size()).stream()
+                .map(text -> format.verbatim() || (escapes && text.equals("\\N"))
+                        ? Cell.of(text)
+                        : SpreadsheetCsv.cell(text))
+                .toList();
+        InputRow row = new InputRow(given.line.location(), names, cells, format.escapes() == null);
+        sink.row(exported ? SpreadsheetCsv.restore(row) : row);
+    }
+
     /** A row that escapes would explain stops the import, since the rest of its value could pass for another row. */
-    private void reject(RowSource.Sink sink, InputLine line, String cause) throws IOException {
+    private void reject(InputLine line, String cause) throws IOException {
         String text = line.text();
         boolean mayBeEscaped =
                 text.endsWith("\\") || text.contains("\\" + splitter.separator()) || text.contains("\\\"");
-        if (format.escapes() == null && line.defect() == null && mayBeEscaped) {
+        if (format.escapes() == null && mayBeEscaped) {
             throw mayBeEscaped(line, cause);
         }
         boolean mayBeUnquoted = format.escapes() == null && splitter.separator().equals("\t") && text.contains("\"");
@@ -93,21 +131,6 @@ final class CsvReader {
 
     private boolean hasHeader() {
         return !Boolean.FALSE.equals(format.header());
-    }
-
-    /** As in files that were joined with cat. */
-    private boolean repeatsHeader(List<String> texts, List<String> names) {
-        return hasHeader() && texts.subList(0, names.size()).equals(names);
-    }
-
-    private List<Cell> cells(List<String> texts, int width) {
-        List<Cell> cells = new ArrayList<>(width);
-        for (String text : texts.subList(0, width)) {
-            // Unescaping has already emptied a null's \N, so one that is left is text.
-            boolean asWritten = format.verbatim() || (escapes && text.equals("\\N"));
-            cells.add(asWritten ? Cell.of(text) : SpreadsheetCsv.cell(text));
-        }
-        return cells;
     }
 
     /** From the first row with two cells or more, which also settles the separator. A lone cell above it is a title. */
@@ -135,9 +158,7 @@ final class CsvReader {
     }
 
     private List<String> firstCells(InputLine line) throws IOException {
-        if (line.defect() != null) {
-            throw new IOException(line.location() + ": " + line.defect());
-        }
+
         String separator = format.separator() != null ? format.separator() : FirstRow.separator(line.text());
         // The databases' tools quote nothing between tabs unless asked to, so there a value may start with a quote.
         boolean quotes = !escapes
@@ -161,10 +182,6 @@ final class CsvReader {
         return cells;
     }
 
-    private @Nullable List<String> record(InputLine first) throws IOException {
-        return record(first, new ArrayDeque<>(0));
-    }
-
     /**
      * Takes more lines while the record goes on, and puts them back if it does not end within the limits.
      *
@@ -177,7 +194,7 @@ final class CsvReader {
         for (InputLine last = first;
                 outcome == SplitOutcome.CONTINUES || (carriageReturnIsData && last.endsInCarriageReturn()); ) {
             InputLine line =
-                    taken.size() < MAX_LINES_IN_RECORD && text.length() < LineReader.MAX_CHARS ? lines.next() : null;
+                    taken.size() < MAX_LINES_IN_RECORD && text.length() < InputText.MAX_ROW_CHARS ? lines.next() : null;
             if (line == null) {
                 break;
             }
@@ -187,8 +204,7 @@ final class CsvReader {
             outcome = escapes || line.text().contains("\"") ? split(text, cells) : outcome;
             last = line;
         }
-        if (outcome == SplitOutcome.COMPLETE
-                && (taken.isEmpty() || taken.stream().allMatch(line -> line.defect() == null))) {
+        if (outcome == SplitOutcome.COMPLETE) {
             return cells;
         }
         taken.forEach(lines::unread);

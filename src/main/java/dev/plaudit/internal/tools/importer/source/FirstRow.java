@@ -1,6 +1,5 @@
 package dev.plaudit.internal.tools.importer.source;
 
-import dev.plaudit.internal.tools.client.ShellQuoting;
 import dev.plaudit.internal.tools.client.TerminalText;
 import dev.plaudit.internal.tools.importer.mapping.ImportField;
 import java.io.IOException;
@@ -14,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class FirstRow {
     private static final List<String> SEPARATORS = List.of(",", ";", "\t", "|");
     private static final Pattern QUOTED = Pattern.compile("\"[^\"]*\"");
-    private static final Pattern PUNCTUATION = Pattern.compile("[^\\p{L}\\p{N}_.\\-\"]+");
+
     private static final Pattern DATE_AND_TIME = Pattern.compile("\\d+[-/.]\\d+[-/.]\\d+[T ]\\d+:\\d.*");
 
     /** A number or a date, a hexadecimal id, or an address. */
@@ -34,16 +33,10 @@ final class FirstRow {
 
     /** For a file in which no separator was found. */
     static IOException unknownSeparator(LineReader.InputLine line) {
-        String guess = PUNCTUATION
-                .matcher(line.text().strip())
-                .results()
-                .findFirst()
-                .map(found -> found.group())
-                .orElse("TEXT");
-        return new IOException(line.location() + ": " + TerminalText.value(line.text())
-                + " has one column, since its separator "
-                + "is no comma, semicolon, tab or |; name it, as in --separator " + ShellQuoting.line(List.of(guess))
-                + ", and add --no-header if the first row is data");
+        return new IOException(
+                line.location() + ": " + TerminalText.value(line.text()) + " starts neither JSON nor a table with "
+                        + "commas, semicolons, tabs or | between its cells; save the data as one of those, or name what is between "
+                        + "cells, as in --separator ::");
     }
 
     /** @param header what the operator has said */

@@ -18,6 +18,9 @@ public interface RowSource {
 
         void reject(String location, String cause);
 
+        /** Tells of something that is no row, though it may look like one. */
+        void passOver(String location, String cause);
+
         /** Called only by a source that knows its size. */
         void position(long bytesRead, long bytesInAll);
     }
