@@ -33,7 +33,7 @@ final class MappingOptions {
             names = "--column",
             paramLabel = "FIELD=NAME",
             description =
-                    "The column that gives type, resource, user, reaction, owner, likedAt, deleted, op, amount, at, parent or base. With no NAME, none does.")
+                    "The column that gives type, resource, user, reaction, owner, likedAt, deleted, op, amount, at, parent, base, scope, trashed or createdAt. With no NAME, none does.")
     private Map<String, String> columns = new LinkedHashMap<>();
 
     @Option(

@@ -7,10 +7,12 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.plaudit.model.Moment;
 import dev.plaudit.model.Resource;
 import io.vertx.core.json.Json;
-import io.vertx.core.json.JsonObject;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** An op in the form that POST /v1/batch takes. */
@@ -21,7 +23,6 @@ import org.jspecify.annotations.Nullable;
     @JsonSubTypes.Type(value = BatchOp.UnlikeOp.class, name = "unlike"),
     @JsonSubTypes.Type(value = BatchOp.AddReactionOp.class, name = "addReaction"),
     @JsonSubTypes.Type(value = BatchOp.RemoveReactionOp.class, name = "removeReaction"),
-    @JsonSubTypes.Type(value = BatchOp.OwnerOp.class, name = "owner"),
     @JsonSubTypes.Type(value = BatchOp.SetOp.class, name = "set"),
     @JsonSubTypes.Type(value = BatchOp.ProfileOp.class, name = "profile")
 })
@@ -134,23 +135,14 @@ public sealed interface BatchOp {
             String reaction,
             @Nullable Moment at) implements UserOp {}
 
-    record OwnerOp(String type, String id, String owner) implements ResourceOp {}
-
     /** @param attributes those to change, where null clears one */
     record SetOp(String type, String id, @JsonAnyGetter Map<String, @Nullable Object> attributes)
             implements ResourceOp {
-        /** Names every attribute. */
-        public static SetOp of(
-                Resource resource,
-                @Nullable String owner,
-                @Nullable String parent,
-                @Nullable Number base,
-                boolean locked) {
-            return new SetOp(
-                    resource.type(),
-                    resource.id(),
-                    JsonObject.of("owner", owner, "parent", parent, "base", base, "locked", locked)
-                            .getMap());
+        /** The op for some of the attributes, if there are any. */
+        public Optional<SetOp> only(Predicate<@Nullable Object> values) {
+            Map<String, @Nullable Object> some = new LinkedHashMap<>(attributes);
+            some.values().removeIf(values.negate());
+            return some.isEmpty() ? Optional.empty() : Optional.of(new SetOp(type, id, some));
         }
     }
 

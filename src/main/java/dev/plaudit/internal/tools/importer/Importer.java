@@ -3,7 +3,6 @@ package dev.plaudit.internal.tools.importer;
 import dev.plaudit.internal.tools.client.CommandException;
 import dev.plaudit.internal.tools.client.ServedType;
 import dev.plaudit.internal.tools.client.ServiceClient;
-import dev.plaudit.internal.tools.importer.destination.DeletedRowUnliker;
 import dev.plaudit.internal.tools.importer.destination.DryRunTarget;
 import dev.plaudit.internal.tools.importer.destination.ImportTarget;
 import dev.plaudit.internal.tools.importer.destination.LikeComparison;
@@ -22,7 +21,7 @@ public record Importer(RowSource source, MappingRules rules, ImportReport report
         // Before a long query starts or standard input is used up, learn of a wrong address or key.
         service.post("/v1/batch", "{\"ops\":[]}", "results", service.backoff());
         run(
-                withDeletedRows(new UploadTarget(service, report)),
+                new UploadTarget(service, report),
                 service::type,
                 () -> service.logCursorIfAllowed()
                         .ifPresent(
@@ -31,7 +30,7 @@ public record Importer(RowSource source, MappingRules rules, ImportReport report
     }
 
     public boolean dryRun() {
-        run(withDeletedRows(new DryRunTarget(report)), type -> ServedType.UNKNOWN, () -> {});
+        run(new DryRunTarget(report), type -> ServedType.UNKNOWN, () -> {});
         return report.printSummary("This was a dry run: nothing was sent.");
     }
 
@@ -45,15 +44,12 @@ public record Importer(RowSource source, MappingRules rules, ImportReport report
         return report.printComparisonSummary(comparison.summary()) && !comparison.foundDifferences();
     }
 
-    private ImportTarget withDeletedRows(ImportTarget target) {
-        return rules.deletedRowsUnlike() ? new DeletedRowUnliker(target) : target;
-    }
-
     private void run(ImportTarget target, Function<String, ServedType> types, Runnable beforeWriting) {
-        try (target) {
-            RowInterpreter interpreter = new RowInterpreter(rules, types, target, report);
+        try (target;
+                DeletedRows deletedRows = rules.deletedRowsUnlike() ? new DeletedRows() : null) {
+            RowInterpreter interpreter = new RowInterpreter(rules, types, target, deletedRows, report);
             source.read(interpreter);
-            interpreter.finishReview();
+            interpreter.finish();
             beforeWriting.run();
             target.finish();
         } catch (IOException unreadable) {

@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Turns each row into ops for the target, or reports it as skipped or bad. */
 final class RowInterpreter implements RowSource.Sink {
@@ -42,15 +43,23 @@ final class RowInterpreter implements RowSource.Sink {
     private final RowReview review;
     private final Function<String, ServedType> types;
     private final ImportTarget target;
+    private final @Nullable DeletedRows deletedRows;
     private final ImportReport report;
     private long reviewedRows;
 
-    RowInterpreter(MappingRules rules, Function<String, ServedType> types, ImportTarget target, ImportReport report) {
+    /** @param deletedRows null if they are passed over */
+    RowInterpreter(
+            MappingRules rules,
+            Function<String, ServedType> types,
+            ImportTarget target,
+            @Nullable DeletedRows deletedRows,
+            ImportReport report) {
         this.types = types;
         this.rules = rules;
         this.filter = new RowFilter(rules);
         this.review = new RowReview(rules);
         this.target = target;
+        this.deletedRows = deletedRows;
         this.report = report;
     }
 
@@ -110,15 +119,13 @@ final class RowInterpreter implements RowSource.Sink {
         report.println(location + ": " + cause);
     }
 
-    @Override
-    public void position(long bytesRead, long bytesInAll) {
-        report.position(bytesRead, bytesInAll);
-    }
-
     /** Throws if the rows should not be used as they were read. */
-    void finishReview() {
+    void finish() {
         filter.requireColumns();
         report.stopIfAny(review.finalObjections());
+        if (deletedRows != null) {
+            deletedRows.unlikeIn(target);
+        }
     }
 
     private void interpret(MappedRow row, boolean hidden) {
@@ -132,7 +139,7 @@ final class RowInterpreter implements RowSource.Sink {
             }
             switch (row.columns().shape()) {
                 case LIKE -> like(location, row, ops);
-                case OWNER -> target.add(location, ops.owner());
+
                 case ATTRIBUTES -> attributes(location, row, ops);
                 case PROFILE -> target.add(location, ops.profile());
                 case EVENT -> event(location, row, ops);
@@ -146,15 +153,21 @@ final class RowInterpreter implements RowSource.Sink {
 
     private void like(String location, MappedRow row, RowOps ops) {
         if (row.deleted()) {
-            target.addDeleted(location, row, ops::unlike);
+            target.addDeleted(row);
+            if (deletedRows != null) {
+                deletedRows.addDeleted(location, ops.unlike());
+            }
             report.note(rules.deletedRowsUnlike() ? Note.DELETED_AND_UNLIKED : Note.DELETED);
         } else if (unlikes(row)) {
             target.add(location, ops.unlike());
         } else {
             review.addWritten(row);
-            List<? extends BatchOp> like = ops.like();
+            List<? extends BatchOp.UserOp> like = ops.like();
             ops.filledAttributes().ifPresent(op -> target.add(location, op));
             like.forEach(op -> target.add(location, op));
+            if (deletedRows != null) {
+                like.forEach(deletedRows::addStanding);
+            }
             if (!row.has(ImportField.LIKED_AT)) {
                 report.note(Note.UNDATED);
             }
@@ -198,7 +211,7 @@ final class RowInterpreter implements RowSource.Sink {
                     replay(location, List.of(ops.wholeUnlike()));
                 }
             }
-            case "owner" -> replay(location, List.of(ops.allAttributes()));
+            case "owner" -> replay(location, List.of(ops.attributes(row.owner())));
             case "" -> throw Problem.invalid("op is empty");
             default -> report.note(Note.UNKNOWN_EVENT);
         }
@@ -240,7 +253,7 @@ final class RowInterpreter implements RowSource.Sink {
         if (shape != RowShape.PROFILE && !columns.has(ImportField.RESOURCE)) {
             throw columns.missing("gives the resource", "name it with --column resource=NAME");
         }
-        if (shape != RowShape.OWNER && shape != RowShape.ATTRIBUTES && !columns.has(ImportField.USER)) {
+        if (shape != RowShape.ATTRIBUTES && !columns.has(ImportField.USER)) {
             throw columns.missing(
                     "gives the user", "name it with --column user=NAME, or load counts alone with --column base=NAME");
         }

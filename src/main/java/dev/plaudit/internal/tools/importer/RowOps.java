@@ -20,6 +20,7 @@ import dev.plaudit.model.Resource;
 import io.vertx.core.json.JsonObject;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 record RowOps(MappedRow row, Function<String, ServedType> types) {
 
     /** Where a user may have several reactions, the row's join those that they have. */
-    List<? extends BatchOp> like() {
+    List<? extends BatchOp.UserOp> like() {
         BatchOp.LikeOp like = plainLike();
         Map<String, Integer> chosen = row.chosen();
         if (!chosen.isEmpty()) {
@@ -61,35 +62,22 @@ record RowOps(MappedRow row, Function<String, ServedType> types) {
     }
 
     ErasedUnlike erasedUnlike() {
-        return new ErasedUnlike(row.resource(), requiredLikedAt());
-    }
-
-    BatchOp owner() {
-        String owner = row.owner();
-        if (owner == null) {
-            throw Problem.invalid("owner is empty");
-        }
-        return new BatchOp.OwnerOp(row.type(), row.id(), owner);
+        return new ErasedUnlike(new Resource(row.type(), row.id()), requiredLikedAt());
     }
 
     /** Sets those that the row has a value for. Beside a like, an owner is the like's to record. */
-    Optional<BatchOp> filledAttributes() {
-        if (!row.has(ImportField.PARENT)
-                && !row.has(ImportField.BASE)
-                && row.columns().shape() == RowShape.LIKE) {
-            return Optional.empty();
-        }
-        BatchOp.SetOp set = allAttributes();
-        set.attributes()
-                .keySet()
-                .removeIf(name ->
-                        !row.has(ImportField.named(name)) || (name.equals("owner") && row.has(ImportField.USER)));
-        return set.attributes().isEmpty() ? Optional.empty() : Optional.of(set);
+    Optional<BatchOp.SetOp> filledAttributes() {
+        boolean ofLike = row.columns().shape() == RowShape.LIKE;
+        return ofLike && !row.columns().hasAttributes()
+                ? Optional.empty()
+                : attributes(ofLike ? null : row.owner()).only(Objects::nonNull);
     }
 
-    /** Also clears those that it has no value for. */
-    BatchOp.SetOp allAttributes() {
-        return BatchOp.SetOp.of(row.resource(), row.owner(), row.parent(), row.base(), row.locked());
+    /** Also clears those that the row has no value for. */
+    BatchOp.SetOp attributes(@Nullable String owner) {
+        JsonObject values = JsonObject.of("owner", owner);
+        ImportField.ATTRIBUTES.forEach(field -> values.put(field.toString(), row.attribute(field)));
+        return new BatchOp.SetOp(row.type(), row.id(), values.getMap());
     }
 
     BatchOp profile() {

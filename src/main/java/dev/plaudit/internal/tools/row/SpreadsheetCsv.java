@@ -21,7 +21,8 @@ public final class SpreadsheetCsv {
 
     /** The cells of chosen, hidden and block hold JSON. */
     private static final List<String> COLUMNS = Stream.concat(
-                    FIRST_COLUMNS.stream(), Stream.of("chosen", "parent", "base", "locked", "hidden", "block"))
+                    FIRST_COLUMNS.stream(),
+                    Stream.of("chosen", "parent", "base", "locked", "hidden", "block", "scope", "trashed", "createdAt"))
             .toList();
 
     public static final String HEADER = String.join(",", COLUMNS) + "\n";

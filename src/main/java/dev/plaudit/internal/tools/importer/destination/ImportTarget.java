@@ -3,7 +3,6 @@ package dev.plaudit.internal.tools.importer.destination;
 import dev.plaudit.internal.tools.client.BatchOp;
 import dev.plaudit.internal.tools.importer.mapping.MappedRow;
 import dev.plaudit.internal.tools.importer.upload.ModerationItem;
-import java.util.function.Supplier;
 
 /** Where an import's ops go, in the order of their rows. */
 public interface ImportTarget extends AutoCloseable {
@@ -13,13 +12,13 @@ public interface ImportTarget extends AutoCloseable {
 
     void add(String location, ModerationItem item);
 
-    /** An op that records what has already happened, so that a lock must not refuse it. */
+    /** An op that records what has already happened, so that neither a lock nor the trash may refuse it. */
     default void addReplayed(String location, BatchOp op) {
         add(location, op);
     }
 
-    /** A row that is marked as deleted. Its other values are checked only if its unlike is asked for. */
-    default void addDeleted(String location, MappedRow row, Supplier<BatchOp.UserOp> unlike) {}
+    /** A row that is marked as deleted, and whose other values may not have been checked. */
+    default void addDeleted(MappedRow row) {}
 
     /** A row that has been reported as bad. */
     default void addBad(MappedRow row) {}

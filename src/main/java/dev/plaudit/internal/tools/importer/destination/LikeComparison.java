@@ -19,7 +19,6 @@ import java.io.PrintStream;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -78,7 +77,7 @@ public final class LikeComparison implements ImportTarget {
     }
 
     @Override
-    public void addDeleted(String location, MappedRow row, Supplier<BatchOp.UserOp> unlike) {
+    public void addDeleted(MappedRow row) {
         types.add(row.type());
     }
 

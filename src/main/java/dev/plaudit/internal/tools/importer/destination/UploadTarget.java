@@ -14,10 +14,16 @@ import dev.plaudit.model.Resource;
 import java.util.HexFormat;
 
 /**
- * Collects the ops, and at the end sends them resource by resource, each resource's in the order of their rows. The
+ * Collects the ops, and at the end sends them resource by resource, each phase's in the order of their rows. The
  * service then loads each resource once, and MySQL fills its tables in key order.
  */
-public final class UploadTarget implements ImportTarget, BatchUploader.UploadListener {
+public final class UploadTarget implements ImportTarget {
+    // A resource's phases. Its scope must hide the first like, and a lock or the trash would refuse the last.
+    private static final char ATTRIBUTES = '1';
+    private static final char LIKES = '2';
+    private static final char LOCK_AND_TRASH = '3';
+    private static final char REPLAYED = '4';
+
     /** Starts a sorted value that is an {@link ErasedUnlike}. No packed op starts so. */
     private static final String ERASED_UNLIKE = "E";
 
@@ -26,7 +32,6 @@ public final class UploadTarget implements ImportTarget, BatchUploader.UploadLis
     private final ServiceClient service;
     private final ImportReport report;
     private long collected;
-    private long answered;
 
     public UploadTarget(ServiceClient service, ImportReport report) {
         this.moderation = new ModerationUploader(service);
@@ -36,12 +41,17 @@ public final class UploadTarget implements ImportTarget, BatchUploader.UploadLis
 
     @Override
     public void add(String location, BatchOp op) {
-        collect(op, EncodedOp.of(location, op, false));
+        if (op instanceof BatchOp.SetOp set) {
+            set.only(value -> !Boolean.TRUE.equals(value)).ifPresent(first -> collect(ATTRIBUTES, location, first));
+            set.only(Boolean.class::isInstance).ifPresent(last -> collect(LOCK_AND_TRASH, location, last));
+        } else {
+            collect(LIKES, location, op);
+        }
     }
 
     @Override
     public void addReplayed(String location, BatchOp op) {
-        collect(op, EncodedOp.of(location, op, true));
+        collect(REPLAYED, location, op);
     }
 
     @Override
@@ -51,12 +61,12 @@ public final class UploadTarget implements ImportTarget, BatchUploader.UploadLis
 
     @Override
     public void add(String location, ErasedUnlike unlike) {
-        byResource.add(unlike.resource().name(), ERASED_UNLIKE + unlike.likedAt() + '\t' + location);
+        byResource.add(unlike.resource().name() + '\t' + REPLAYED, ERASED_UNLIKE + unlike.likedAt() + '\t' + location);
     }
 
     @Override
     public void finish() {
-        try (BatchUploader uploader = new BatchUploader(service, this)) {
+        try (BatchUploader uploader = new BatchUploader(service, report, collected)) {
             byResource.drain((key, value) -> {
                 String resource = key.split("\t", 2)[0];
                 if (value.startsWith(ERASED_UNLIKE)) {
@@ -72,13 +82,14 @@ public final class UploadTarget implements ImportTarget, BatchUploader.UploadLis
     }
 
     /** A user's later reaction would supersede an earlier one that they also have, so those go in the order of their times. */
-    private void collect(BatchOp op, EncodedOp encoded) {
+    private void collect(char phase, String location, BatchOp op) {
+        EncodedOp encoded = EncodedOp.of(location, op, phase == REPLAYED);
         String order = op instanceof BatchOp.UserOp timed
                         && timed.at() != null
                         && service.type(timed.type()).severalReactions()
-                ? "\t" + HexFormat.of().toHexDigits(timed.stamp())
+                ? HexFormat.of().toHexDigits(timed.stamp())
                 : "";
-        byResource.add(encoded.resource() + order, encoded.pack());
+        byResource.add(encoded.resource() + '\t' + phase + order, encoded.pack());
         collected++;
     }
 
@@ -87,19 +98,8 @@ public final class UploadTarget implements ImportTarget, BatchUploader.UploadLis
         try {
             unlike.resolve(service).ifPresent(op -> uploader.add(EncodedOp.of(location, op, false)));
         } catch (Problem ambiguous) {
-            refused(location, ambiguous.detail());
+            report.reject(location, ambiguous.detail());
         }
-    }
-
-    @Override
-    public void refused(String location, String cause) {
-        report.reject(location, cause);
-    }
-
-    @Override
-    public void answered(int ops) {
-        answered += ops;
-        report.sent(answered, collected);
     }
 
     @Override

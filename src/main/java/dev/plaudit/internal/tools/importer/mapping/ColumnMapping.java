@@ -7,6 +7,7 @@ import dev.plaudit.internal.tools.client.TerminalText;
 import dev.plaudit.internal.tools.row.Cell;
 import dev.plaudit.internal.tools.row.InputRow;
 import dev.plaudit.model.Problem;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
@@ -45,9 +46,14 @@ public final class ColumnMapping {
             } else if (event && field == ImportField.RESOURCE) {
                 find(field, "id"::equals);
             } else if (ownFields.contains(field)) {
-                find(field, name -> name.equals(field.toString()) && !taken.contains(name));
+                find(field, name -> name.equals(field.toString()) && !taken.contains(ImportField.normalised(name)));
             } else {
-                find(field, name -> field.hasAlias(name) && !taken.contains(ImportField.normalised(name)));
+                // In Plaudit's own lines, createdAt is the resource's and not the like's.
+                find(
+                        field,
+                        name -> field.hasAlias(name)
+                                && !taken.contains(ImportField.normalised(name))
+                                && ownFields.stream().noneMatch(own -> name.equals(own.toString())));
             }
         }
         this.shape = event
@@ -71,7 +77,7 @@ public final class ColumnMapping {
         if (has(ImportField.PROFILE_NAME) && !has(ImportField.RESOURCE) && !has(ImportField.LIKED_AT)) {
             return RowShape.PROFILE;
         }
-        if (!has(ImportField.USER) && (has(ImportField.BASE) || has(ImportField.PARENT) || has(ImportField.LOCKED))) {
+        if (!has(ImportField.USER) && hasAttributes()) {
             // Without a base, a column that is left over may well be the user's.
             boolean noLikes = has(ImportField.BASE)
                     || rules.leavesOut(ImportField.USER)
@@ -81,7 +87,7 @@ public final class ColumnMapping {
         boolean onlyOwner = positions.size() == names.size()
                 && EnumSet.of(ImportField.TYPE, ImportField.RESOURCE, ImportField.OWNER)
                         .containsAll(positions.keySet());
-        return onlyOwner && has(ImportField.OWNER) && has(ImportField.TYPE) ? RowShape.OWNER : RowShape.LIKE;
+        return onlyOwner && has(ImportField.OWNER) && has(ImportField.TYPE) ? RowShape.ATTRIBUTES : RowShape.LIKE;
     }
 
     private List<Integer> unexplained(MappingRules rules) {
@@ -101,6 +107,10 @@ public final class ColumnMapping {
 
     public boolean has(ImportField field) {
         return positions.containsKey(field);
+    }
+
+    public boolean hasAttributes() {
+        return !Collections.disjoint(positions.keySet(), ImportField.ATTRIBUTES);
     }
 
     public String nameOf(ImportField field) {

@@ -23,13 +23,19 @@ public enum ImportField {
     PROFILE_AVATAR_URL("profileAvatarUrl"),
     AMOUNT("amount"),
     AT("at"),
+    CHOSEN("chosen"),
     PARENT("parent"),
     BASE("base"),
-    CHOSEN("chosen"),
-    LOCKED("locked");
+    LOCKED("locked"),
+    SCOPE("scope"),
+    TRASHED("trashed"),
+    CREATED_AT("createdAt");
+
+    /** What a resource has besides its owner and its likes. Each is called as in the API. */
+    public static final Set<ImportField> ATTRIBUTES = EnumSet.range(PARENT, CREATED_AT);
 
     /** An old table's column of such a name could mean anything, so it serves only if --column says so. */
-    private static final Set<ImportField> ONLY_WHEN_CHOSEN = EnumSet.range(AMOUNT, LOCKED);
+    private static final Set<ImportField> ONLY_WHEN_CHOSEN = EnumSet.range(AMOUNT, CREATED_AT);
 
     private final String label;
 

@@ -9,7 +9,6 @@ import dev.plaudit.internal.tools.row.InputRow;
 import dev.plaudit.internal.value.IdRules;
 import dev.plaudit.model.Moment;
 import dev.plaudit.model.Problem;
-import dev.plaudit.model.Resource;
 import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -58,10 +57,6 @@ public record MappedRow(InputRow row, ColumnMapping columns, MappingRules rules)
         }
     }
 
-    public Resource resource() {
-        return new Resource(type(), id());
-    }
-
     public String type() {
         String text = text(ImportField.TYPE);
         Map<String, String> renames = rules.renames(ImportField.TYPE);
@@ -91,12 +86,17 @@ public record MappedRow(InputRow row, ColumnMapping columns, MappingRules rules)
         return optional(ImportField.OWNER, IdRules::user);
     }
 
-    public @Nullable String parent() {
-        return optional(ImportField.PARENT, IdRules::resourceId);
-    }
-
-    public @Nullable Integer base() {
-        return has(ImportField.BASE) ? whole(ImportField.BASE, number(ImportField.BASE), 0, MAX_BASE) : null;
+    /** One of {@link ImportField#ATTRIBUTES}, as the API takes it. */
+    public @Nullable Object attribute(ImportField field) {
+        return !has(field)
+                ? null
+                : switch (field) {
+                    case PARENT -> required(field, IdRules::resourceId);
+                    case SCOPE -> required(field, IdRules::user);
+                    case BASE -> whole(field, number(field), 0, MAX_BASE);
+                    case CREATED_AT -> time(field);
+                    default -> FlagParser.isSet(field, columns.cell(row, field));
+                };
     }
 
     /** A fraction stops the import, since loading only the whole amounts would make every average wrong. */
@@ -115,15 +115,7 @@ public record MappedRow(InputRow row, ColumnMapping columns, MappingRules rules)
     }
 
     public boolean deleted() {
-        return DeletedFlag.isSet(columns.cell(row, ImportField.DELETED));
-    }
-
-    public boolean locked() {
-        return switch (columns.cell(row, ImportField.LOCKED).code()) {
-            case "true", "1" -> true;
-            case "false", "0", "" -> false;
-            default -> throw bad(ImportField.LOCKED, "is neither true nor false");
-        };
+        return FlagParser.isSet(ImportField.DELETED, columns.cell(row, ImportField.DELETED));
     }
 
     public @Nullable Moment time(ImportField field) {

@@ -54,29 +54,24 @@ public final class TimeParser {
         this.parser = format == null ? this::unambiguous : parser(format);
     }
 
-    /** @param field what a problem calls the time */
     Moment parse(ImportField field, String text) {
-        try {
-            return parse(text);
-        } catch (Problem bad) {
-            throw Problem.invalid(field + " " + bad.detail());
-        }
-    }
-
-    Moment parse(String text) {
         Instant time;
         try {
             time = parser.apply(text.strip());
+        } catch (Problem ambiguous) {
+            throw bad(field, text, ambiguous.detail());
         } catch (DateTimeException | ArithmeticException invalid) {
             throw bad(
+                    field,
                     text,
                     format == null ? "is not a real time in ISO or SQL style" : "does not fit --time-format " + format);
         }
         if (time.isBefore(Instant.EPOCH)) {
-            throw bad(text, "is before 1970");
+            throw bad(field, text, "is before 1970");
         }
-        if (time.isAfter(Instant.now().plusSeconds(SKEW_SECONDS))) {
-            throw bad(text, "is in the future; check --zone and --time-format");
+        // A post may be scheduled.
+        if (field != ImportField.CREATED_AT && time.isAfter(Instant.now().plusSeconds(SKEW_SECONDS))) {
+            throw bad(field, text, "is in the future; check --zone and --time-format");
         }
         return Moment.of(time);
     }
@@ -90,8 +85,7 @@ public final class TimeParser {
                 case 12, 13 -> unix(text, 3);
                 case 15, 16 -> unix(text, 6);
                 default ->
-                    throw bad(
-                            text,
+                    throw Problem.invalid(
                             "could be a spreadsheet's day number, a packed date or a Unix time; save it as "
                                     + "2024-01-31 13:45:00, or give --time-format: seconds, millis or such as yyyyMMdd");
             };
@@ -99,8 +93,7 @@ public final class TimeParser {
         if (STARTS_WITH_YEAR.matcher(text).matches()) {
             return instant(YEAR_FIRST.parse(text));
         }
-        throw bad(
-                text,
+        throw Problem.invalid(
                 YEAR_LAST.matcher(text).matches()
                         ? "is in a form where day and month can swap; say which is first, as in "
                                 + "--time-format 'd/M/yyyy H:mm' or 'M/d/yyyy H:mm'"
@@ -146,7 +139,7 @@ public final class TimeParser {
                 .toInstant();
     }
 
-    private static Problem bad(String text, String why) {
-        return Problem.invalid(TerminalText.value(text) + " " + why);
+    private static Problem bad(ImportField field, String text, String why) {
+        return Problem.invalid(field + " " + TerminalText.value(text) + " " + why);
     }
 }

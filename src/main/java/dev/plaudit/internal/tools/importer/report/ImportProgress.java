@@ -8,38 +8,19 @@ import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
 import org.jspecify.annotations.Nullable;
 
-/** A bar on the terminal's last line: first for reading, by bytes if the source knows its size, then for sending. */
+/** A bar on the terminal's last line: first for reading, then for sending. */
 final class ImportProgress {
     private static final String CLEAR_LINE = "\r\033[K";
     private static final int WIDTH = 79;
 
     private final PrintWriter terminal;
     private boolean enabled;
-    private boolean sized;
+
     private @Nullable ProgressBar bar;
 
     ImportProgress(PrintWriter terminal, boolean enabled) {
         this.terminal = terminal;
         this.enabled = enabled;
-    }
-
-    void bytes(long read, long all) {
-        if (enabled) {
-            sized = true;
-            step("Reading", read, all, " kB", 1_000);
-        }
-    }
-
-    void rows(long rows) {
-        if (enabled && !sized) {
-            step("Reading", rows, -1, " rows", 1);
-        }
-    }
-
-    void sent(long ops, long allOps) {
-        if (enabled) {
-            step("Importing", ops, allOps, " rows", 1);
-        }
     }
 
     /** Writes a line in the bar's place. The bar returns below it on its next tick. */
@@ -59,7 +40,11 @@ final class ImportProgress {
         enabled = false;
     }
 
-    private void step(String task, long done, long all, String unit, long unitSize) {
+    /** @param all -1 if it is not known */
+    void step(String task, long done, long all) {
+        if (!enabled) {
+            return;
+        }
         if (bar != null && !bar.getTaskName().equals(task)) {
             bar.close();
             bar = null;
@@ -68,7 +53,7 @@ final class ImportProgress {
             bar = new ProgressBarBuilder()
                     .setTaskName(task)
                     .setInitialMax(all)
-                    .setUnit(unit, unitSize)
+                    .setUnit(" rows", 1)
                     .setStyle(ProgressBarStyle.ASCII)
                     .setUpdateIntervalMillis(250)
                     .continuousUpdate()

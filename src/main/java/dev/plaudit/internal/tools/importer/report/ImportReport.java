@@ -36,6 +36,7 @@ public final class ImportReport {
     private final ImportProgress progress;
     private final long maxRejections;
     private long rows;
+    private long answered;
     private long rejected;
     private long unrestoredResources;
 
@@ -52,16 +53,13 @@ public final class ImportReport {
         }
     }
 
-    public void position(long bytesRead, long bytesInAll) {
-        progress.bytes(bytesRead, bytesInAll);
-    }
-
     public void read() {
-        progress.rows(++rows);
+        progress.step("Reading", ++rows, -1);
     }
 
-    public void sent(long ops, long allOps) {
-        progress.sent(ops, allOps);
+    public void answered(int ops, long allOps) {
+        answered += ops;
+        progress.step("Importing", answered, allOps);
     }
 
     public void note(Note note) {

@@ -13,4 +13,12 @@ public record CsvFormat(
         @Nullable String separator,
         @Nullable Boolean header,
         @Nullable Boolean escapes,
-        boolean verbatim) {}
+        boolean verbatim) {
+    boolean hasHeader() {
+        return !Boolean.FALSE.equals(header);
+    }
+
+    boolean unescapes() {
+        return Boolean.TRUE.equals(escapes);
+    }
+}

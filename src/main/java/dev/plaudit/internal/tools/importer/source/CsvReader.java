@@ -29,11 +29,8 @@ final class CsvReader {
     private final LineReader lines;
     private final CsvFormat format;
     private final RowSource.Sink sink;
-    private final boolean escapes;
-    private RecordSplitter splitter = new RecordSplitter(",", true, false, true);
 
-    /** The databases' tools leave a value's carriage return as it is. */
-    private boolean carriageReturnIsData;
+    private RecordSplitter splitter = new RecordSplitter(",", true, false, true);
 
     private List<String> names = List.of();
     private boolean exported;
@@ -42,7 +39,6 @@ final class CsvReader {
         this.sink = sink;
         this.lines = lines;
         this.format = format;
-        this.escapes = Boolean.TRUE.equals(format.escapes());
     }
 
     void read() throws IOException {
@@ -59,7 +55,7 @@ final class CsvReader {
         ColumnTotals totals = new ColumnTotals(names.size());
         // Rows that look like totals wait here, since they are data if more data follows.
         Deque<CsvRecord> last = new ArrayDeque<>();
-        for (InputLine line = lines.nextNonBlank(); line != null; line = lines.nextNonBlank()) {
+        for (InputLine line = lines.next(); line != null; line = lines.next()) {
             List<String> texts = record(line, new ArrayDeque<>(0));
             if (texts == null) {
                 reject(line, "has a quote that is not closed");
@@ -87,22 +83,23 @@ final class CsvReader {
     /** Not if it is empty, a rule, or the header again, as in files that were joined with cat. */
     private boolean holdsData(InputLine line, List<String> texts, List<String> header) {
         int width = usedWidth(texts);
-        return width == 1
-                ? !DECORATION.matcher(line.text()).matches()
-                : width > 0 && !(hasHeader() && texts.subList(0, width).equals(header));
+        return !line.text().isBlank()
+                && width > 0
+                && !(width == 1 && DECORATION.matcher(line.text()).matches())
+                && !(format.hasHeader() && texts.subList(0, width).equals(header));
     }
 
     private void give(CsvRecord given) throws IOException {
         if (given.texts.size() < names.size() || usedWidth(given.texts) > names.size()) {
             reject(
                     given.line,
-                    (hasHeader() ? "the header" : "the first row") + " has " + names.size() + " cells, and this row "
-                            + given.texts.size());
+                    (format.hasHeader() ? "the header" : "the first row") + " has " + names.size()
+                            + " cells, and this row " + given.texts.size());
             return;
         }
         // Unescaping has already emptied a null's \N, so one that is left is text.
         List<Cell> cells = given.texts.subList(0, names.size()).stream()
-                .map(text -> format.verbatim() || (escapes && text.equals("\\N"))
+                .map(text -> format.verbatim() || (format.unescapes() && text.equals("\\N"))
                         ? Cell.of(text)
                         : SpreadsheetCsv.cell(text))
                 .toList();
@@ -129,20 +126,16 @@ final class CsvReader {
                 + "comes from mysql -B, INTO OUTFILE or psql's COPY, or else --no-unescape");
     }
 
-    private boolean hasHeader() {
-        return !Boolean.FALSE.equals(format.header());
-    }
-
     /** From the first row with two cells or more, which also settles the separator. A lone cell above it is a title. */
     private List<String> columnNames() throws IOException {
         InputLine title = null;
         int titles = 0;
-        for (InputLine line = lines.nextNonBlank(); line != null && titles <= MAX_TITLES; line = lines.nextNonBlank()) {
-            List<String> cells = firstCells(line);
+        for (InputLine line = lines.next(); line != null && titles <= MAX_TITLES; line = lines.next()) {
+            List<String> cells = line.text().isBlank() ? List.of() : firstCells(line);
             int width = usedWidth(cells);
             if (width > 1) {
                 FirstRow.check(line.location(), cells.subList(0, width), format.header());
-                return hasHeader()
+                return format.hasHeader()
                         ? List.copyOf(cells.subList(0, width))
                         : IntStream.rangeClosed(1, cells.size())
                                 .mapToObj(Integer::toString)
@@ -161,21 +154,20 @@ final class CsvReader {
 
         String separator = format.separator() != null ? format.separator() : FirstRow.separator(line.text());
         // The databases' tools quote nothing between tabs unless asked to, so there a value may start with a quote.
-        boolean quotes = !escapes
+        boolean quotes = !format.unescapes()
                 || !separator.equals("\t")
                 || Stream.of(line.text().split("\t", -1)).anyMatch(cell -> cell.matches("\"[^\"]*\""));
-        splitter = new RecordSplitter(separator, quotes, escapes, !format.verbatim() && !escapes);
-        carriageReturnIsData = escapes
-                && !(line.endsInCarriageReturn() && lines.peek(3).stream().allMatch(InputLine::endsInCarriageReturn));
+        splitter = new RecordSplitter(separator, quotes, format.unescapes(), !format.verbatim() && !format.unescapes());
+
         Deque<InputLine> taken = new ArrayDeque<>();
         List<String> cells = record(line, taken);
         if (cells == null) {
             throw new IOException(line.location() + ": the first row has a quote that is not closed");
         }
-        if (!hasHeader() && format.escapes() == null && line.text().endsWith("\\")) {
+        if (!format.hasHeader() && format.escapes() == null && line.text().endsWith("\\")) {
             throw mayBeEscaped(line, "the first row may go on in the next line");
         }
-        if (!hasHeader() && usedWidth(cells) > 1) {
+        if (!format.hasHeader() && usedWidth(cells) > 1) {
             taken.forEach(lines::unread);
             lines.unread(line);
         }
@@ -191,18 +183,16 @@ final class CsvReader {
         List<String> cells = new ArrayList<>();
         String text = first.text();
         SplitOutcome outcome = split(text, cells);
-        for (InputLine last = first;
-                outcome == SplitOutcome.CONTINUES || (carriageReturnIsData && last.endsInCarriageReturn()); ) {
+        while (outcome == SplitOutcome.CONTINUES) {
             InputLine line =
                     taken.size() < MAX_LINES_IN_RECORD && text.length() < InputText.MAX_ROW_CHARS ? lines.next() : null;
             if (line == null) {
                 break;
             }
             taken.push(line);
-            text = text + (last.endsInCarriageReturn() ? '\r' : '\n') + line.text();
+            text = text + '\n' + line.text();
             // Inside quotes, only a line with a quote can end the record.
-            outcome = escapes || line.text().contains("\"") ? split(text, cells) : outcome;
-            last = line;
+            outcome = format.unescapes() || line.text().contains("\"") ? split(text, cells) : outcome;
         }
         if (outcome == SplitOutcome.COMPLETE) {
             return cells;
@@ -214,7 +204,7 @@ final class CsvReader {
     /** A database's tool never encloses a value wrongly, so a quote that seems to do so is text. */
     private SplitOutcome split(String text, List<String> cells) {
         SplitOutcome outcome = splitter.split(text, cells);
-        return escapes && outcome == SplitOutcome.MALFORMED
+        return format.unescapes() && outcome == SplitOutcome.MALFORMED
                 ? new RecordSplitter(splitter.separator(), false, true, false).split(text, cells)
                 : outcome;
     }

@@ -3,12 +3,10 @@ package dev.plaudit.internal.tools.importer.source;
 import dev.plaudit.internal.tools.importer.mapping.MappingRules;
 import java.io.EOFException;
 import java.io.FileInputStream;
-import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
 import java.nio.charset.Charset;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -39,17 +37,19 @@ public record FileSource(Path path, Charset encoding, CsvFormat format, MappingR
 
     @Override
     public void read(Sink sink) throws IOException {
-        boolean piped = path.toString().equals("-");
-        long size = !piped && Files.isRegularFile(path) ? Files.size(path) : 0;
-        try (InputStream bytes = piped ? System.in : new FileInputStream(path.toFile())) {
-            read(new InputText(decompressed(new ProgressStream(bytes, size, sink)), encoding), sink);
+
+        try (InputStream bytes = path.toString().equals("-") ? System.in : new FileInputStream(path.toFile())) {
+            read(new InputText(decompressed(bytes), encoding), sink);
         } catch (EOFException | ZipException broken) {
             throw new IOException("the gzip data is damaged or cut short", broken);
         }
     }
 
     private void read(InputText text, Sink sink) throws IOException {
-        List<String> start = text.peek(PEEKED_CHARS).stream()
+        String head = text.peek(PEEKED_CHARS);
+        List<String> start = head.lines()
+                .map(String::strip)
+                .filter(line -> !line.isEmpty())
                 .dropWhile(line -> COMMENT.matcher(line).lookingAt())
                 .limit(2)
                 .toList();
@@ -63,42 +63,22 @@ public record FileSource(Path path, Charset encoding, CsvFormat format, MappingR
         } else if (JSON.matcher(first).lookingAt()) {
             new JsonReader(format.escapes(), rules, sink).read(text, start);
         } else {
-            new CsvReader(new LineReader(text), format, sink).read();
+            // The databases' tools leave a value's carriage return as it is.
+            boolean keepsCarriageReturns = format.unescapes() && head.contains("\n");
+            new CsvReader(new LineReader(text, keepsCarriageReturns), format, sink).read();
         }
     }
 
     private static InputStream decompressed(InputStream bytes) throws IOException {
-        PushbackInputStream stream = new PushbackInputStream(bytes, GZIP.length);
+        PushbackInputStream stream = new PushbackInputStream(bytes, GZIP.length) {
+            /** On 0, GZIPInputStream takes a pause in a pipe between two joined gzip files for the end of the data. */
+            @Override
+            public int available() {
+                return 1;
+            }
+        };
         byte[] magic = stream.readNBytes(GZIP.length);
         stream.unread(magic);
         return Arrays.equals(magic, GZIP) ? new GZIPInputStream(stream, 1 << 16) : stream;
-    }
-
-    private static final class ProgressStream extends FilterInputStream {
-        private final long size;
-        private final Sink sink;
-        private long position;
-
-        ProgressStream(InputStream in, long size, Sink sink) {
-            super(in);
-            this.size = size;
-            this.sink = sink;
-        }
-
-        @Override
-        public int read(byte[] into, int offset, int length) throws IOException {
-            int read = in.read(into, offset, length);
-            if (read > 0 && size > 0) {
-                position += read;
-                sink.position(position, size);
-            }
-            return read;
-        }
-
-        /** On 0, GZIPInputStream takes a pause in a pipe between two joined gzip files for the end of the data. */
-        @Override
-        public int available() {
-            return 1;
-        }
     }
 }

@@ -14,12 +14,6 @@ final class FirstRow {
     private static final List<String> SEPARATORS = List.of(",", ";", "\t", "|");
     private static final Pattern QUOTED = Pattern.compile("\"[^\"]*\"");
 
-    private static final Pattern DATE_AND_TIME = Pattern.compile("\\d+[-/.]\\d+[-/.]\\d+[T ]\\d+:\\d.*");
-
-    /** A number or a date, a hexadecimal id, or an address. */
-    private static final Pattern VALUE =
-            Pattern.compile("[-+]?\\d[-\\d.,:/ ]*|[-\\p{XDigit}]{16,}|\\w+://.+|[^@ ]+@[^@ ]+");
-
     private FirstRow() {}
 
     static String separator(String line) {
@@ -42,7 +36,12 @@ final class FirstRow {
     /** @param header what the operator has said */
     static void check(String location, List<String> cells, @Nullable Boolean header) throws IOException {
         long knownNames = cells.stream().filter(ImportField::isKnownColumn).count();
-        if (header == null && knownNames == 0 && looksLikeData(cells)) {
+        // Pandas names columns 0, 1 and so on if they have no names.
+        boolean numbered =
+                IntStream.range(0, cells.size()).allMatch(i -> cells.get(i).equals(Integer.toString(i)));
+        boolean halfAreNumbers =
+                2 * cells.stream().filter(cell -> cell.matches("[-+\\d.,:/ ]+")).count() >= cells.size();
+        if (header == null && knownNames == 0 && halfAreNumbers && !numbered) {
             throw new IOException(location + ": the file seems to have no header, since it starts with "
                     + TerminalText.values(cells.stream()) + "; add --no-header and number the columns from 1, as in "
                     + "--column resource=1 --column user=2, or add --header if those are names");
@@ -51,15 +50,5 @@ final class FirstRow {
             throw new IOException(location + ": " + TerminalText.values(cells.stream())
                     + " are names of columns; leave out --no-header");
         }
-    }
-
-    private static boolean looksLikeData(List<String> cells) {
-        // As pandas names columns that have no names.
-        if (IntStream.range(0, cells.size()).allMatch(i -> cells.get(i).equals(Integer.toString(i)))) {
-            return false;
-        }
-        return cells.stream().anyMatch(DATE_AND_TIME.asMatchPredicate())
-                || 2 * cells.stream().filter(VALUE.asMatchPredicate()).count()
-                        >= cells.stream().filter(cell -> !cell.isEmpty()).count();
     }
 }

@@ -9,7 +9,6 @@ import java.io.Reader;
 import java.nio.CharBuffer;
 import java.nio.charset.Charset;
 import java.nio.charset.CodingErrorAction;
-import java.util.List;
 
 /** A file's text. Reading fails at the line whose bytes are not text, and in a row that is too long. */
 final class InputText extends Reader {
@@ -39,18 +38,13 @@ final class InputText extends Reader {
         }
     }
 
-    /** The lines in the next so many characters, stripped, and without blank ones. They stay to be read. */
-    List<String> peek(int chars) throws IOException {
+    /** The next so many characters, which stay to be read. */
+    String peek(int chars) throws IOException {
         CharBuffer head = CharBuffer.allocate(chars);
         text.mark(chars + 1);
         while (head.hasRemaining() && text.read(head) >= 0) {}
         text.reset();
-        return head.flip()
-                .toString()
-                .lines()
-                .map(String::strip)
-                .filter(each -> !each.isEmpty())
-                .toList();
+        return head.flip().toString();
     }
 
     void startRow() {

@@ -78,7 +78,7 @@ final class JsonReader {
                         + malformed.getLocation().getColumnNr() + ": " + cause(malformed, start.get(0)));
             }
         }
-        LineReader lines = new LineReader(text);
+        LineReader lines = new LineReader(text, false);
         for (InputLine line = lines.next(); line != null; line = lines.next()) {
             try {
                 if (!line.text().startsWith("--")) {

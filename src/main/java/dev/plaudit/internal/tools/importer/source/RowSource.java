@@ -20,8 +20,5 @@ public interface RowSource {
 
         /** Tells of something that is no row, though it may look like one. */
         void passOver(String location, String cause);
-
-        /** Called only by a source that knows its size. */
-        void position(long bytesRead, long bytesInAll);
     }
 }

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.plaudit.bus.Replies;
 import dev.plaudit.internal.tools.client.BatchOp;
+import dev.plaudit.internal.tools.importer.mapping.ImportField;
 import dev.plaudit.internal.value.Choices;
 import dev.plaudit.model.Change;
-import dev.plaudit.model.Resource;
 import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
 import java.util.ArrayList;
@@ -21,21 +21,19 @@ final class ImportedChanges {
 
     private @Nullable Change last;
 
-    /** The last change by something else. */
-    private @Nullable Change other;
-
-    private final JsonObject exported = new JsonObject();
+    /** The log has only what attributes became. What they were comes from an earlier change, or else from the export. */
+    private JsonObject earlier = new JsonObject();
 
     /** Takes a change from the log, or a line that an earlier export has about the resource. */
     void add(String json) {
         JsonObject line = new JsonObject(json);
         if (!line.containsKey("eventId")) {
-            exported.mergeIn(line);
+            earlier.mergeIn(line);
             return;
         }
         last = Replies.changes(JsonObject.of("changes", JsonArray.of(line))).get(0);
         if (last.source() != Change.Source.IMPORT) {
-            other = last;
+            earlier = line;
             first = null;
         } else if (first == null) {
             first = last;
@@ -64,20 +62,11 @@ final class ImportedChanges {
         return ops;
     }
 
-    /** The log has only what attributes became. What they were comes from an earlier change, or else from the export. */
     List<BatchOp> restoreAttributes(Change from, boolean hasExport) {
-        Resource resource = new Resource(from.type(), from.id());
-        if (other != null) {
-            return List.of(BatchOp.SetOp.of(
-                    resource, other.owner(), other.parent(), other.base(), Boolean.TRUE.equals(other.locked())));
-        }
-        return !hasExport
-                ? List.of()
-                : List.of(BatchOp.SetOp.of(
-                        resource,
-                        exported.getString("owner"),
-                        exported.getString("parent"),
-                        exported.getLong("base"),
-                        exported.getBoolean("locked", false)));
+        JsonObject values = JsonObject.of("owner", earlier.getValue("owner"));
+        ImportField.ATTRIBUTES.forEach(field -> values.put(field.toString(), earlier.getValue(field.toString())));
+        return hasExport || earlier.containsKey("eventId")
+                ? List.of(new BatchOp.SetOp(from.type(), from.id(), values.getMap()))
+                : List.of();
     }
 }

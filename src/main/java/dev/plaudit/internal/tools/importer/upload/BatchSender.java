@@ -6,6 +6,7 @@ import dev.plaudit.internal.tools.client.CommandException;
 import dev.plaudit.internal.tools.client.ServiceClient;
 import dev.plaudit.model.Problem;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,6 +21,9 @@ final class BatchSender {
     /** How many ops go through a lock together. So few always fit a request. */
     private static final int MAX_UNLOCKED_OPS = 100;
 
+    /** Each is both the code of a refusal and the attribute that causes it. */
+    private static final Set<String> LOCKS = Set.of(Problem.Kind.LOCKED.word(), Problem.Kind.TRASHED.word());
+
     private final List<RefusedOp> refusals = new ArrayList<>();
     private final ServiceClient service;
     private final Backoff backoff;
@@ -31,22 +35,23 @@ final class BatchSender {
 
     /** Returns when MySQL holds every op but those that the service refuses for good. */
     List<RefusedOp> send(ImportBatch batch) {
-        sendAll(batch.ops());
+        sendAll(batch.ops(), Set.of());
         return refusals;
     }
 
-    private void sendAll(List<EncodedOp> ops) {
+    /** @param opened the locks that the first op opens and the last one closes */
+    private void sendAll(List<EncodedOp> ops, Set<String> opened) {
         List<EncodedOp> left = ops;
         while (!left.isEmpty()) {
-            left = attempt(left);
+            left = attempt(left, opened);
         }
     }
 
     /** Returns the ops to send again: each that met an outage or a lock and, to keep their order, all later on its resource. */
-    private List<EncodedOp> attempt(List<EncodedOp> ops) {
+    private List<EncodedOp> attempt(List<EncodedOp> ops, Set<String> opened) {
         JsonNode results = post(ops);
         Map<String, List<EncodedOp>> delayed = new LinkedHashMap<>();
-        Set<String> locked = new HashSet<>();
+        Map<String, Set<String>> locked = new HashMap<>();
         String outage = null;
         for (int i = 0; i < ops.size(); i++) {
             EncodedOp op = ops.get(i);
@@ -56,9 +61,10 @@ final class BatchSender {
             } else if (ServiceClient.isTemporary(error.path("status").asInt())) {
                 delayed.put(op.resource(), new ArrayList<>(List.of(op)));
                 outage = error.path("detail").asText();
-            } else if (op.replayed() && error.path("code").asText().equals(Problem.Kind.LOCKED.word())) {
+            } else if (op.replayed() && LOCKS.contains(error.path("code").asText())) {
                 delayed.put(op.resource(), new ArrayList<>(List.of(op)));
-                locked.add(op.resource());
+                locked.computeIfAbsent(op.resource(), first -> new HashSet<>(opened))
+                        .add(error.path("code").asText());
             } else if (error.isObject()) {
                 refusals.add(new RefusedOp(op.location(), error.path("detail").asText()));
             }
@@ -66,22 +72,21 @@ final class BatchSender {
         if (outage != null) {
             backoff.pause("the service is unavailable: " + outage);
         }
-        return delayed.entrySet().stream()
-                .flatMap(each ->
-                        (locked.contains(each.getKey()) ? sendThroughLock(each.getValue()) : each.getValue()).stream())
-                .toList();
+        locked.forEach(
+                (resource, locks) -> delayed.computeIfPresent(resource, (same, left) -> sendThrough(locks, left)));
+        return delayed.values().stream().flatMap(List::stream).toList();
     }
 
     /** Sends the first replayed likes of one resource between an unlock and a lock, in one request. Returns the other ops. */
-    private List<EncodedOp> sendThroughLock(List<EncodedOp> ops) {
+    private List<EncodedOp> sendThrough(Set<String> locks, List<EncodedOp> ops) {
         List<EncodedOp> likes = ops.stream()
                 .limit(MAX_UNLOCKED_OPS)
                 .takeWhile(op -> op.replayed() && !op.user().isEmpty())
                 .toList();
         List<EncodedOp> wrapped = new ArrayList<>(likes);
-        wrapped.add(0, ops.get(0).locking(false));
-        wrapped.add(ops.get(0).locking(true));
-        sendAll(wrapped);
+        wrapped.add(0, ops.get(0).setting(locks, false));
+        wrapped.add(ops.get(0).setting(locks, true));
+        sendAll(wrapped, locks);
         return ops.subList(likes.size(), ops.size());
     }
 

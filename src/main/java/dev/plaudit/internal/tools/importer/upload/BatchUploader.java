@@ -2,6 +2,7 @@ package dev.plaudit.internal.tools.importer.upload;
 
 import dev.plaudit.internal.tools.client.CommandException;
 import dev.plaudit.internal.tools.client.ServiceClient;
+import dev.plaudit.internal.tools.importer.report.ImportReport;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -21,13 +22,6 @@ public final class BatchUploader implements AutoCloseable {
     private static final int MAX_IN_FLIGHT = 24;
     private static final Duration SLOW_ANSWER = Duration.ofMillis(1_200);
 
-    /** Is called on the thread that adds the ops. */
-    public interface UploadListener {
-        void refused(String location, String cause);
-
-        void answered(int ops);
-    }
-
     private record BatchAnswer(List<BatchSender.RefusedOp> refusals, Duration took) {}
 
     private record SentBatch(ImportBatch batch, CompletableFuture<BatchAnswer> answer) {}
@@ -35,20 +29,22 @@ public final class BatchUploader implements AutoCloseable {
     private final ExecutorService senders = Executors.newFixedThreadPool(MAX_IN_FLIGHT);
     private final Deque<SentBatch> inFlight = new ArrayDeque<>();
     private final ServiceClient service;
-    private final UploadListener listener;
+    private final ImportReport report;
+    private final long allOps;
     private ImportBatch filling = new ImportBatch();
     private String lastAttributes = "";
     private int inFlightLimit = 2 * MIN_IN_FLIGHT;
 
-    public BatchUploader(ServiceClient service, UploadListener listener) {
+    public BatchUploader(ServiceClient service, ImportReport report, long allOps) {
         this.service = service;
-        this.listener = listener;
+        this.report = report;
+        this.allOps = allOps;
     }
 
     public void add(EncodedOp op) {
         // Each row of a table may repeat its resource's attributes.
         if (op.user().isEmpty() && !op.replayed() && op.json().equals(lastAttributes)) {
-            listener.answered(1);
+            report.answered(1, allOps);
             return;
         }
         lastAttributes = op.user().isEmpty() ? op.json() : lastAttributes;
@@ -95,8 +91,8 @@ public final class BatchUploader implements AutoCloseable {
         } catch (CompletionException failure) {
             throw failure.getCause() instanceof CommandException cause ? cause : failure;
         }
-        answer.refusals.forEach(refusal -> listener.refused(refusal.location(), refusal.cause()));
-        listener.answered(oldest.batch.ops().size());
+        answer.refusals.forEach(refusal -> report.reject(refusal.location(), refusal.cause()));
+        report.answered(oldest.batch.ops().size(), allOps);
         inFlightLimit = answer.took.compareTo(SLOW_ANSWER) > 0
                 ? Math.max(inFlightLimit - 1, MIN_IN_FLIGHT)
                 : Math.min(inFlightLimit + 1, MAX_IN_FLIGHT);

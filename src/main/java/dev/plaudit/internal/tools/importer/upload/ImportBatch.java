@@ -21,6 +21,7 @@ final class ImportBatch {
 
     private final Set<String> lastOwners = new HashSet<>();
     private String lastResource = "";
+    private boolean setsScope;
     private int bytes;
 
     /** False if it is full. An empty batch takes any op, since the rules for ids keep each far below the limit. */
@@ -35,7 +36,9 @@ final class ImportBatch {
             lastResource = op.resource();
             lastUsers.clear();
             lastOwners.clear();
+            setsScope = false;
         }
+        setsScope |= op.setsScope();
         lastUsers.add(op.user());
         if (!op.owner().isEmpty()) {
             lastOwners.add(op.owner());
@@ -59,6 +62,6 @@ final class ImportBatch {
         int otherOwners = lastOwners.size() - (lastOwners.contains(later.owner()) ? 1 : 0);
         boolean racesForOwner = !later.owner().isEmpty() && (lastUsers.contains("") || otherOwners > 0);
         boolean racesWithLock = later.replayed() && lastUsers.contains("");
-        return changesTheResource || racesWithLock || racesForOwner || lastUsers.contains(later.user());
+        return setsScope || changesTheResource || racesWithLock || racesForOwner || lastUsers.contains(later.user());
     }
 }

@@ -32,7 +32,8 @@ class TimeParserTest {
             1/2/2024 1:45 pm                 | M/d/yyyy h:mm a | 2024-01-02T05:45:00Z
             """)
     void theZoneAppliesOnlyToATimeThatNamesNone(String text, String format, String expected) {
-        assertThat(new TimeParser(SHANGHAI, format).parse(text)).isEqualTo(Moment.parse(expected));
+        assertThat(new TimeParser(SHANGHAI, format).parse(ImportField.LIKED_AT, text))
+                .isEqualTo(Moment.parse(expected));
     }
 
     @ParameterizedTest
@@ -49,7 +50,7 @@ class TimeParserTest {
             1/2/2024 1:45       | d/M/yyyy h:mm | does not fit
             """)
     void aTimeWithNoOneMeaningIsRefused(String text, String format, String cause) {
-        assertThatThrownBy(() -> new TimeParser(SHANGHAI, format).parse(text))
+        assertThatThrownBy(() -> new TimeParser(SHANGHAI, format).parse(ImportField.LIKED_AT, text))
                 .isInstanceOf(Problem.class)
                 .hasMessageContainingAll(text, cause);
     }

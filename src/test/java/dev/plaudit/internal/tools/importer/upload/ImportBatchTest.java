@@ -29,14 +29,15 @@ class ImportBatchTest {
         assertThat(batch(like("1", "a", "author")).dependsOn(earlier)).isTrue();
         assertThat(batch(like("1", "b", "author"), like("1", "c", "other")).dependsOn(earlier))
                 .isTrue();
-        assertThat(batch(new BatchOp.OwnerOp("post", "1", "another")).dependsOn(earlier))
+        assertThat(batch(new BatchOp.SetOp("post", "1", Map.of("owner", "another")))
+                        .dependsOn(earlier))
                 .isTrue();
         assertThat(batch(like("1", "z", "author")).dependsOn(earlier)).isFalse();
     }
 
     @Test
     void onlyALikeThatNamesAnOwnerWaitsForAChangeOfOwner() {
-        ImportBatch earlier = batch(new BatchOp.OwnerOp("post", "1", "another"));
+        ImportBatch earlier = batch(new BatchOp.SetOp("post", "1", Map.of("owner", "another")));
 
         assertThat(batch(like("1", "a", "author")).dependsOn(earlier)).isTrue();
         assertThat(batch(like("1", "a", null)).dependsOn(earlier)).isFalse();

@@ -9,8 +9,8 @@ import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Tables mark a deleted row with a flag, with its own id, or with the time. */
-final class DeletedFlag {
+/** Tables mark a row as deleted, trashed or locked with a flag, with its own id, or with the time. */
+final class FlagParser {
     private static final Pattern NO = Pattern.compile("|false|f|no|n|[-0:. tz]*0[-0:. tz]*|-?infinity|-\\d{5,}");
     private static final Pattern YES = Pattern.compile("true|t|yes|y|\\d[-+\\d:./, tz]*( ?[ap]m| utc)?");
     private static final Pattern YEAR_FIRST =
@@ -18,9 +18,9 @@ final class DeletedFlag {
     private static final Pattern YEAR_LAST =
             Pattern.compile("(?<first>\\d\\d?)[-/.](?<second>\\d\\d?)[-/.](?<year>\\d{4}|70)(\\D.*)?");
 
-    private DeletedFlag() {}
+    private FlagParser() {}
 
-    static boolean isSet(Cell cell) {
+    static boolean isSet(ImportField field, Cell cell) {
         String text = cell.code().toLowerCase(Locale.ROOT);
         if (text.isEmpty() || NO.matcher(text).matches() || meansNever(text)) {
             return false;
@@ -28,8 +28,9 @@ final class DeletedFlag {
         if (YES.matcher(text).matches()) {
             return true;
         }
-        throw Problem.invalid("deleted " + TerminalText.value(text) + " is not a number, a time, true or false; "
-                + "choose the standing rows with --where, and add --column deleted=");
+        throw Problem.invalid(field + " " + TerminalText.value(text)
+                + " is not a number, a time, true or false; choose the rows with --where, and add --column " + field
+                + "=");
     }
 
     /** A column that may not be null holds a date up to 1970-01-01, in any zone, or one far ahead. */
