@@ -26,10 +26,11 @@ import org.jspecify.annotations.Nullable;
     @JsonSubTypes.Type(value = BatchOp.SetOp.class, name = "set"),
     @JsonSubTypes.Type(value = BatchOp.ProfileOp.class, name = "profile")
 })
-public sealed interface BatchOp {
+public sealed interface BatchOp extends ImportOp {
     /** What it changes. A profile counts as a resource of its own. */
     Resource resource();
 
+    @Override
     default String toJson() {
         return Json.encode(this);
     }

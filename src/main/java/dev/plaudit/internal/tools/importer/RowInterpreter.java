@@ -23,6 +23,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -66,12 +67,7 @@ final class RowInterpreter implements RowSource.Sink {
     @Override
     public void header(List<String> names) {
         try {
-            ColumnMapping columns = new ColumnMapping(names, rules);
-            rules.columns().forEach((field, name) -> {
-                if (!name.isEmpty() && !columns.has(field)) {
-                    throw columns.missing("is named " + TerminalText.value(name), "check --column " + field);
-                }
-            });
+
             columns(names);
         } catch (Problem unusable) {
             boolean mayBeData = names.stream().noneMatch(ImportField::isKnownColumn)
@@ -122,7 +118,7 @@ final class RowInterpreter implements RowSource.Sink {
     /** Throws if the rows should not be used as they were read. */
     void finish() {
         filter.requireColumns();
-        report.stopIfAny(review.finalObjections());
+        report.stopIfAny(review.objections());
         if (deletedRows != null) {
             deletedRows.unlikeIn(target);
         }
@@ -194,23 +190,17 @@ final class RowInterpreter implements RowSource.Sink {
     }
 
     private void event(String location, MappedRow row, RowOps ops) {
-        boolean erased = !row.has(ImportField.USER);
-        switch (row.text(ImportField.OP)) {
-            case "like", "react" -> {
-                if (erased) {
-                    report.note(Note.ERASED);
-                } else {
-                    replay(location, ops.exactLike());
-                }
+        String op = row.text(ImportField.OP);
+        if (!row.has(ImportField.USER) && Set.of("like", "react", "unlike").contains(op)) {
+            if (op.equals("unlike")) {
+                target.add(location, ops.erasedUnlike());
             }
-            case "unlike" -> {
-                if (erased) {
-                    target.add(location, ops.erasedUnlike());
-                    report.note(Note.ERASED);
-                } else {
-                    replay(location, List.of(ops.wholeUnlike()));
-                }
-            }
+            report.note(Note.ERASED);
+            return;
+        }
+        switch (op) {
+            case "like", "react" -> replay(location, ops.exactLike());
+            case "unlike" -> replay(location, List.of(ops.wholeUnlike()));
             case "owner" -> replay(location, List.of(ops.attributes(row.owner())));
             case "" -> throw Problem.invalid("op is empty");
             default -> report.note(Note.UNKNOWN_EVENT);

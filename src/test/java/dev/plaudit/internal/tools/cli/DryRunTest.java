@@ -60,6 +60,12 @@ class DryRunTest {
                         "a note over two lines",
                         CSV.replace("_at\n", "_at,note\n").replace("00\n", "00,\"a,\n\"\"b\"\"\"\n")),
                 named("JSON Lines", JSON_LINES),
+                named("an array on one line", "\uFEFF[" + JSON_LINES.strip().replace("\n", ",") + "]"),
+                named(
+                        "an indented array",
+                        "[\r\n" + JSON_LINES.replace("}", "\r\n},").replace("{", "{\r\n") + "]"),
+                named("two arrays", JSON_LINES.replace("{", "[{").replace("}", "}]")),
+                named("indented objects", JSON_LINES.replaceAll("[{,]", "$0\n  ")),
                 named("JSON Lines from Windows", "\uFEFF" + JSON_LINES.replace("\n", "\r\n\r\n")));
     }
 
@@ -88,8 +94,8 @@ class DryRunTest {
 
     @Test
     void anotherEncodingIsReadOnceItIsNamedAndNeverGuessed() {
-        assertThat(dryRun(CSV.getBytes(ISO_8859_1)).expect(1).err())
-                .startsWith("line 2: is not valid UTF-8")
+        assertThat(dryRun(CSV.getBytes(ISO_8859_1)).expect(2).err())
+                .contains("line 2 is not valid UTF-8")
                 .contains("--encoding");
         assertThat(ops(dryRun(CSV.getBytes(ISO_8859_1), "--encoding=windows-1252")))
                 .isEqualTo(LIKES);
@@ -188,10 +194,10 @@ class DryRunTest {
     }
 
     @Test
-    void aFileOfAnotherKindIsNamedAsSuch() {
-        assertThat(dryRun("PK\3\4....").expect(2).err()).contains("Excel workbook");
-        assertThat(dryRun("[\n{\"user\": \"a\"}\n]").expect(2).err()).contains("one object on each line");
-        assertThat(dryRun("x".repeat(3_000_000)).expect(2).err()).contains("line 1 is longer than");
+    void aFileThatIsNotTextOrHasNoRowsIsRefused() {
+        assertThat(dryRun("PK\3\4\u00ff".getBytes(ISO_8859_1)).expect(2).err()).contains("Excel workbook");
+        assertThat(dryRun("x".repeat(3_000_000)).expect(2).err())
+                .contains("line 1: a row has over 2,000,000 characters");
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.plaudit.internal.tools.cli;
 
+import static dev.plaudit.internal.tools.cli.DryRun.brief;
 import static dev.plaudit.internal.tools.cli.DryRun.dryRun;
 import static dev.plaudit.internal.tools.cli.DryRun.each;
 import static dev.plaudit.internal.tools.cli.DryRun.ops;
@@ -164,7 +165,9 @@ class MisreadTest {
 
     @Test
     void aTypeOptionMayServeOnlySomeRows() {
-        assertThat(each("type", dryRun(withColumn("type", "comment", "")))).containsExactly("comment", "post");
+        assertThat(each("type", dryRun(withColumn("type", "comment", "post")))).containsExactly("comment", "post");
+        assertThat(each("type", dryRun(withColumn("type", "comment", ""), "--column=type=type")))
+                .containsExactly("comment", "post");
     }
 
     @Test
@@ -253,10 +256,10 @@ class MisreadTest {
     @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
         -- Likes\\nCREATE TABLE `likes` (`user_id` int, `post_id` int); | a SQL dump; load it into a database, and read that with --from
         INSERT INTO likes VALUES (21,7),(22,7);                         | a SQL dump
-        --\\n-- PostgreSQL database dump\\n--                           | a SQL dump
+        -- PostgreSQL database dump\\nSET statement_timeout = 0;         | a SQL dump
         window.YTD.like.part0 = [\\n{"like": {"tweetId": "7"}}]         | JavaScript
         // Likes\\nconst likes = [{user: "ann", resource: 7}];          | JavaScript
-        -[ RECORD 1 ]---\\npost_id 7                                    | psql --csv
+        -[ RECORD 1 ]---\\npost_id 7                                    | neither JSON nor a table
         """)
     void whatCannotBeReadIsCalledWhatItIs(String file, String name) {
         assertThat(dryRun(file.replace("\\n", "\n")).expect(2).err()).contains(name);
@@ -265,14 +268,14 @@ class MisreadTest {
     @Test
     void aNumberOutOfItsRangeIsABadRow() {
         CommandResult result = dryRun(
-                "resource,user,n,b\n7,a,0,\n7,b,2.5,\n7,c,1,\"1,200\"\n7,d,1,1.200\n7,e,2,5.0\n",
+                "resource,user,n,b\n7,a,0,\n7,b,1.000,\n7,c,1,\"1,200\"\n7,d,1,1.200\n7,e,2,5.0\n",
                 "--column=amount=n",
                 "--column=base=b");
 
         assertThat(result.expect(1).err())
                 .contains(
                         "line 2: amount \"0\"",
-                        "line 3: amount \"2.5\"",
+                        "line 3: amount \"1.000\"",
                         "line 4: base \"1,200\"",
                         "line 5: base \"1.200\"");
         assertThat(ops(result)).hasSize(2);
@@ -282,10 +285,88 @@ class MisreadTest {
         return "post_id,user_id," + name + "\n7,ann," + first + "\n7,bob," + second + "\n";
     }
 
-    /** The values of each op. */
-    private static String brief(CommandResult result) {
-        return ops(result.expect(0)).stream()
-                .map(op -> op.getMap().values().stream().map(String::valueOf).collect(Collectors.joining(" ")))
-                .collect(Collectors.joining("; "));
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        type      | like love like           | overrides --type
+        type      | comment reply comment    | overrides --type
+        x         | 1 0 1                    | a status
+        ''        | 1 0 1 0 1                | a status
+        status_id | 1 1 2 2                  | a status
+        x         | up down up               | a vote
+        x         | Post Comment Post        | a type
+        x         | 2024-01-31               | a time
+        """)
+    void noBlankOrOddCellSwitchesAStopOff(String name, String values, String reason) {
+        String rows = Stream.of(values.split(" "))
+                .map(value -> "7," + value + ",ann\n")
+                .collect(Collectors.joining());
+        String header = "post_id," + name + ",user_id\n";
+        for (String odd : List.of("", "7,,bob\n", "7,NULL,bob\n", "7,n/a,bob\n")) {
+            assertThat(dryRun(header + odd + rows).expect(2).err()).contains(reason);
+            assertThat(dryRun(header + rows + odd).expect(2).err()).contains(reason);
+        }
+    }
+
+    @Test
+    void norDoesOneRowThatFitsTheOptions() {
+        assertThat(dryRun(withColumn("type", "like", "love") + "7,cy,post\n")
+                        .expect(2)
+                        .err())
+                .contains("overrides --type");
+        assertThat(dryRun(withColumn("type", "post", "reply") + "7,cy,reply\n".repeat(30))
+                        .expect(2)
+                        .err())
+                .contains("overrides --type");
+        assertThat(dryRun("{\"resource\":7,\"user\":1}\n" + "{\"story\":7,\"user\":1}\n".repeat(30))
+                        .expect(2)
+                        .err())
+                .contains("nothing was written");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"3.5", "\"3,5\"", "3.50", "3.500"})
+    void anAmountWithAFractionStopsItUntilItIsScaled(String half) {
+        String file = withColumn("rating", "4.0", half);
+
+        assertThat(dryRun(file, "--column=amount=rating").expect(2).err()).contains("line 3", "--scale-amount");
+        assertThat(dryRun(file, "--column=amount=rating", "--scale-amount=3")
+                        .expect(2)
+                        .err())
+                .contains("--scale-amount");
+        assertThat(brief(dryRun(file, "--column=amount=rating", "--scale-amount=2")))
+                .isEqualTo("addReaction post 7 ann like 8; addReaction post 7 bob like 7");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "Total,2,",
+                "Total,2",
+                "TOTAL:,,",
+                "合计,43,",
+                "Gesamtergebnis,\"1.234\",\n,,\n\n",
+                "Yhteensä,2,2",
+                "Összesen,43,",
+                "Sum,43,\nCount,2,"
+            })
+    void aSpreadsheetsTotalIsNoLike(String total) {
+        CommandResult result = dryRun("post_id,user_id,created_at\n7,21,2024-01-31\n7,22,2024-02-01\n" + total);
+
+        assertThat(result.expect(0).out()).contains("line 4: passed over as a spreadsheet's total", "2 rows read");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        7,21 total,2 7,22    | --no-unescape
+        7,21 7,22 intro,23   | --no-unescape
+        a,21 b,22 c,2        | --no-unescape
+        a,21 b,22 total,23   | --no-unescape
+        a,ann b,bob total,cy | --no-unescape
+        7,21 7,22 Total,2    | --verbatim
+        """)
+    void aLikeIsNotTakenForATotal(String rows, String option) {
+        assertThat(ops(dryRun("post_id,user_id\n" + rows.replace(' ', '\n'), option)
+                        .expect(0)))
+                .hasSize(3);
     }
 }

@@ -24,6 +24,11 @@ final class ComparedLike {
     private BatchOp.@Nullable AddingOp firstRow;
     private final Map<String, Integer> inService = new HashMap<>(2);
 
+    /** In the service, during the comparison. */
+    boolean changed;
+
+    boolean leftOut;
+
     /** As the service would: of a repeated like the first time stays, and a late row is superseded. */
     void applySourceOp(BatchOp.UserOp op, ServedType type) {
         String reaction = op.reaction();

@@ -1,9 +1,7 @@
 package dev.plaudit.internal.tools.importer.destination;
 
-import dev.plaudit.internal.tools.client.BatchOp;
+import dev.plaudit.internal.tools.client.ImportOp;
 import dev.plaudit.internal.tools.importer.report.ImportReport;
-import dev.plaudit.internal.tools.importer.upload.ModerationItem;
-import java.util.function.Supplier;
 
 /** Prints the first ops of a dry run, and sends none. */
 public final class DryRunTarget implements ImportTarget {
@@ -17,26 +15,12 @@ public final class DryRunTarget implements ImportTarget {
     }
 
     @Override
-    public void add(String location, BatchOp op) {
-        show(location, op::toJson);
-    }
-
-    @Override
-    public void add(String location, ErasedUnlike unlike) {
-        show(location, () -> "unlike by whoever liked at " + unlike.likedAt());
-    }
-
-    @Override
-    public void add(String location, ModerationItem item) {
-        show(location, () -> item.list() + " " + item.json());
+    public void add(String location, ImportOp op) {
+        if (seen++ < MAX_SHOWN) {
+            report.println(location + ": " + op.toJson());
+        }
     }
 
     @Override
     public void finish() {}
-
-    private void show(String location, Supplier<String> text) {
-        if (seen++ < MAX_SHOWN) {
-            report.println(location + ": " + text.get());
-        }
-    }
 }

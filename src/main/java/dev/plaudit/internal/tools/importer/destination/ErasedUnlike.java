@@ -2,11 +2,13 @@ package dev.plaudit.internal.tools.importer.destination;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.plaudit.internal.tools.client.BatchOp;
+import dev.plaudit.internal.tools.client.ImportOp;
 import dev.plaudit.internal.tools.client.ServiceClient;
 import dev.plaudit.internal.tools.client.TerminalText;
 import dev.plaudit.model.Moment;
 import dev.plaudit.model.Problem;
 import dev.plaudit.model.Resource;
+import io.vertx.core.json.JsonObject;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -15,7 +17,12 @@ import java.util.Optional;
  * A logged unlike whose user has been erased since. An older export still names that user, so the like is found
  * by its time.
  */
-public record ErasedUnlike(Resource resource, Moment likedAt) {
+public record ErasedUnlike(Resource resource, Moment likedAt) implements ImportOp {
+    @Override
+    public String toJson() {
+        return JsonObject.of("op", "unlike", "type", resource.type(), "id", resource.id(), "likedAt", likedAt)
+                .encode();
+    }
 
     /**
      * The unlike to make, or none if the like is gone already. Earlier rows must have been applied.

@@ -1,16 +1,12 @@
 package dev.plaudit.internal.tools.importer.destination;
 
 import dev.plaudit.internal.tools.client.BatchOp;
+import dev.plaudit.internal.tools.client.ImportOp;
 import dev.plaudit.internal.tools.importer.mapping.MappedRow;
-import dev.plaudit.internal.tools.importer.upload.ModerationItem;
 
 /** Where an import's ops go, in the order of their rows. */
 public interface ImportTarget extends AutoCloseable {
-    void add(String location, BatchOp op);
-
-    void add(String location, ErasedUnlike unlike);
-
-    void add(String location, ModerationItem item);
+    void add(String location, ImportOp op);
 
     /** An op that records what has already happened, so that neither a lock nor the trash may refuse it. */
     default void addReplayed(String location, BatchOp op) {

@@ -5,12 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.plaudit.internal.tools.client.BatchOp;
 import dev.plaudit.internal.tools.client.CommandException;
+import dev.plaudit.internal.tools.client.ImportOp;
 import dev.plaudit.internal.tools.client.ServiceClient;
 import dev.plaudit.internal.tools.client.TerminalText;
 import dev.plaudit.internal.tools.importer.mapping.MappedRow;
 import dev.plaudit.internal.tools.importer.mapping.RowShape;
 import dev.plaudit.internal.tools.importer.sort.ExternalSorter;
-import dev.plaudit.internal.tools.importer.upload.ModerationItem;
 import dev.plaudit.internal.value.IdRules;
 import dev.plaudit.model.Moment;
 import dev.plaudit.model.Problem;
@@ -57,23 +57,15 @@ public final class LikeComparison implements ImportTarget {
     }
 
     @Override
-    public void add(String location, BatchOp op) {
+    public void add(String location, ImportOp op) {
         if (op instanceof BatchOp.UserOp ofUser) {
             types.add(ofUser.type());
             byLike.add(ofUser.likeKey(), SOURCE + op.toJson());
+        } else if (op instanceof ErasedUnlike) {
+            throw Problem.invalid("an erased user's unlike cannot be compared");
         } else {
             hasOtherRows = true;
         }
-    }
-
-    @Override
-    public void add(String location, ErasedUnlike unlike) {
-        throw Problem.invalid("an erased user's unlike cannot be compared");
-    }
-
-    @Override
-    public void add(String location, ModerationItem item) {
-        hasOtherRows = true;
     }
 
     @Override
@@ -102,7 +94,7 @@ public final class LikeComparison implements ImportTarget {
                 byLike.add(keyOf(change, "id"), String.valueOf(CHANGED));
             }
         });
-        byLike.drainGroups(Gathered::new, this::gather, this::compare);
+        byLike.drainGroups(ComparedLike::new, this::gather, this::compare);
         if (out.checkError()) {
             throw new CommandException("the differences are cut short: their output is closed, or the disk is full");
         }
@@ -137,29 +129,29 @@ public final class LikeComparison implements ImportTarget {
         }
     }
 
-    private void gather(Gathered gathered, String value) {
+    private void gather(ComparedLike like, String value) {
         switch (value.charAt(0)) {
             case SOURCE -> {
                 BatchOp.UserOp op = BatchOp.UserOp.fromJson(value.substring(1));
-                gathered.like.applySourceOp(op, service.type(op.type()));
+                like.applySourceOp(op, service.type(op.type()));
             }
             case SERVICE -> {
                 String[] parts = value.substring(1).split("\t", 2);
-                gathered.like.addInService(IdRules.storedReaction(parts[0]), Integer.parseInt(parts[1]));
+                like.addInService(IdRules.storedReaction(parts[0]), Integer.parseInt(parts[1]));
             }
-            case CHANGED -> gathered.changed = true;
-            default -> gathered.leftOut = true;
+            case CHANGED -> like.changed = true;
+            default -> like.leftOut = true;
         }
     }
 
-    private void compare(String key, Gathered gathered) {
-        String difference = gathered.like.difference();
-        if (gathered.changed) {
+    private void compare(String key, ComparedLike like) {
+        String difference = like.difference();
+        if (like.changed) {
             changedMeanwhile++;
-        } else if (difference != null && !gathered.leftOut) {
+        } else if (difference != null && !like.leftOut) {
             String[] parts = key.split("\t", -1);
             JsonObject line = JsonObject.of("type", parts[0], "resource", parts[1], "user", parts[2]);
-            gathered.like.describe(line);
+            like.describe(line);
             line.put("at", service.type(parts[0]).lateWrites() ? asOf.toString() : null)
                     .put(RowShape.DIFFERENCE_KEY, difference);
             line.getMap().values().removeIf(Objects::isNull);
@@ -173,12 +165,5 @@ public final class LikeComparison implements ImportTarget {
                 like.path("type").asText(),
                 like.path(idField).asText(),
                 like.path("user").asText());
-    }
-
-    /** The sorted values of one like. */
-    private static final class Gathered {
-        final ComparedLike like = new ComparedLike();
-        boolean changed;
-        boolean leftOut;
     }
 }

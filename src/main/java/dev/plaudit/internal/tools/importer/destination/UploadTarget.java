@@ -1,6 +1,7 @@
 package dev.plaudit.internal.tools.importer.destination;
 
 import dev.plaudit.internal.tools.client.BatchOp;
+import dev.plaudit.internal.tools.client.ImportOp;
 import dev.plaudit.internal.tools.client.ServiceClient;
 import dev.plaudit.internal.tools.importer.report.ImportReport;
 import dev.plaudit.internal.tools.importer.sort.ExternalSorter;
@@ -40,28 +41,23 @@ public final class UploadTarget implements ImportTarget {
     }
 
     @Override
-    public void add(String location, BatchOp op) {
+    public void add(String location, ImportOp op) {
         if (op instanceof BatchOp.SetOp set) {
             set.only(value -> !Boolean.TRUE.equals(value)).ifPresent(first -> collect(ATTRIBUTES, location, first));
             set.only(Boolean.class::isInstance).ifPresent(last -> collect(LOCK_AND_TRASH, location, last));
+        } else if (op instanceof ModerationItem item) {
+            moderation.add(item);
+        } else if (op instanceof ErasedUnlike unlike) {
+            byResource.add(
+                    unlike.resource().name() + '\t' + REPLAYED, ERASED_UNLIKE + unlike.likedAt() + '\t' + location);
         } else {
-            collect(LIKES, location, op);
+            collect(LIKES, location, (BatchOp) op);
         }
     }
 
     @Override
     public void addReplayed(String location, BatchOp op) {
         collect(REPLAYED, location, op);
-    }
-
-    @Override
-    public void add(String location, ModerationItem item) {
-        moderation.add(item);
-    }
-
-    @Override
-    public void add(String location, ErasedUnlike unlike) {
-        byResource.add(unlike.resource().name() + '\t' + REPLAYED, ERASED_UNLIKE + unlike.likedAt() + '\t' + location);
     }
 
     @Override

@@ -1,63 +1,64 @@
 package dev.plaudit.internal.tools.importer.mapping;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.plaudit.internal.tools.client.CommandException;
 import dev.plaudit.internal.tools.client.TerminalText;
 import dev.plaudit.internal.tools.row.Cell;
 import dev.plaudit.internal.tools.row.InputRow;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 
-/** The --where options. A row passes if each of those columns has one of its values; a missing one counts as empty. */
+/**
+ * The --where options: a row passes if each of those columns has one of its values, and a missing one counts as empty.
+ * Since it sees every row, it also knows which columns that options name were never there.
+ */
 public final class RowFilter {
-    private final Map<String, Set<String>> conditions;
-    private final Set<String> foundColumns = new HashSet<>();
+    private final MappingRules rules;
+    private final Map<String, String> optionsByUnseenColumn = new TreeMap<>();
     private final Map<String, Integer> positions = new HashMap<>();
     private List<String> names = List.of();
 
     public RowFilter(MappingRules rules) {
-        this.conditions = rules.where();
+        this.rules = rules;
+        rules.columns().forEach((field, column) -> optionsByUnseenColumn.put(column, "--column " + field));
+        rules.where().keySet().forEach(column -> optionsByUnseenColumn.put(column, "--where"));
+        optionsByUnseenColumn.remove("");
     }
 
     public boolean accepts(InputRow row) {
-        if (conditions.isEmpty()) {
-            return true;
-        }
         locateColumns(row.names());
-        return conditions.entrySet().stream().allMatch(condition -> {
-            Integer position = positions.get(condition.getKey());
-            Cell cell = position == null ? Cell.EMPTY : row.cells().get(position);
-            return condition.getValue().contains(cell.text())
-                    || condition.getValue().contains(cell.code());
+        return positions.entrySet().stream().allMatch(column -> {
+            Cell cell = column.getValue() < 0 ? Cell.EMPTY : row.cells().get(column.getValue());
+            Set<String> allowed = requireNonNull(rules.where().get(column.getKey()));
+            return allowed.contains(cell.text()) || allowed.contains(cell.code());
         });
     }
 
     public void locateColumns(List<String> rowNames) {
-        if (rowNames.equals(names)) {
-            return;
-        }
-        names = rowNames;
-        positions.clear();
-        for (String column : conditions.keySet()) {
-            int position = names.contains(column)
-                    ? names.indexOf(column)
-                    : names.stream().map(ImportField::normalised).toList().indexOf(ImportField.normalised(column));
-            if (position >= 0) {
-                positions.put(column, position);
-                foundColumns.add(column);
-            }
+        if (rowNames.isEmpty() || !rowNames.equals(names)) {
+            names = rowNames;
+            optionsByUnseenColumn.keySet().removeIf(column -> position(column) >= 0);
+            rules.where().keySet().forEach(column -> positions.put(column, position(column)));
         }
     }
 
-    /** A mistyped name would otherwise pass over every row, or none. */
+    /** A mistyped name would otherwise pass over every row, or leave a field empty. */
     public void requireColumns() {
-        for (String column : conditions.keySet()) {
-            if (!names.isEmpty() && !foundColumns.contains(column)) {
+        optionsByUnseenColumn.forEach((column, option) -> {
+            if (!names.isEmpty()) {
                 throw new CommandException("no column is named " + TerminalText.value(column) + " among those found: "
-                        + TerminalText.values(names.stream()) + "; check --where");
+                        + TerminalText.values(names.stream()) + "; check " + option);
             }
-        }
+        });
+    }
+
+    private int position(String column) {
+        return names.contains(column)
+                ? names.indexOf(column)
+                : names.stream().map(ImportField::normalised).toList().indexOf(ImportField.normalised(column));
     }
 }

@@ -13,7 +13,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Watches the rows go by, and objects where the options seem to misread them. */
@@ -31,7 +30,7 @@ public final class RowReview {
     private final MappingRules rules;
     private final Map<String, UnusedColumn> unused = new LinkedHashMap<>();
     private final Set<String> otherTypes = new LinkedHashSet<>();
-    private final Map<ImportField, String> unseenColumns;
+
     private String typeColumn = "";
     private long rowsOfTypeOption;
     private long rowsOfOtherTypes;
@@ -43,8 +42,6 @@ public final class RowReview {
 
     public RowReview(MappingRules rules) {
         this.rules = rules;
-        this.unseenColumns = new TreeMap<>(rules.columns());
-        unseenColumns.values().removeIf(String::isEmpty);
     }
 
     /** A JSON line that lacks a column is a bad row. If nearly all do, an option is missing. */
@@ -56,7 +53,7 @@ public final class RowReview {
     /** Any row that has the columns it needs. */
     public void add(MappedRow row) {
         mappedRows++;
-        unseenColumns.keySet().removeIf(row.columns()::has);
+
         if (rules.type() != null && !rules.columns().containsKey(ImportField.TYPE) && row.has(ImportField.TYPE)) {
             noteType(row);
         }
@@ -101,16 +98,6 @@ public final class RowReview {
                             + "add --unescape if the file comes from those, or else --no-unescape");
         }
         unused.values().forEach(column -> column.objection(writtenRows).ifPresent(objections::add));
-        return objections;
-    }
-
-    /** About all rows. Only now is it certain that no JSON line has a key. */
-    public List<String> finalObjections() {
-        List<String> objections = objections();
-        if (mappedRows > 0) {
-            unseenColumns.forEach((field, name) -> objections.add("no row has a column named "
-                    + TerminalText.value(name) + "; check --column " + field + ", or leave it out"));
-        }
         return objections;
     }
 

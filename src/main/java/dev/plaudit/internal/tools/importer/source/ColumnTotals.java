@@ -25,7 +25,7 @@ final class ColumnTotals {
 
     void add(List<String> cells) {
         rows++;
-        for (int i = 0; i < Math.min(cells.size(), filled.length); i++) {
+        for (int i = 0; i < cells.size(); i++) {
             filled[i] += cells.get(i).isEmpty() ? 0 : 1;
             if (isNumber(cells.get(i))) {
                 numbers[i]++;

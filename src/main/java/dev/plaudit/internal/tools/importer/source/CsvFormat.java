@@ -1,5 +1,7 @@
 package dev.plaudit.internal.tools.importer.source;
 
+import dev.plaudit.internal.tools.row.Cell;
+import dev.plaudit.internal.tools.row.SpreadsheetCsv;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,5 +22,10 @@ public record CsvFormat(
 
     boolean unescapes() {
         return Boolean.TRUE.equals(escapes);
+    }
+
+    /** Unescaping has already emptied a null's \N, so one that is left is text. */
+    Cell cell(String text) {
+        return verbatim || (unescapes() && text.equals("\\N")) ? Cell.of(text) : SpreadsheetCsv.cell(text);
     }
 }

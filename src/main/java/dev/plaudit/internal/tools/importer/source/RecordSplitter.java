@@ -1,115 +1,88 @@
 package dev.plaudit.internal.tools.importer.source;
 
+import dev.plaudit.internal.tools.importer.source.LineReader.InputLine;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Splits one record into cells. CSV libraries read neither the escapes of the databases' tools nor a separator of
- * several characters, and they trim the bytes 0 and 1 of a BIT column as if they were spaces.
- *
- * @param quotes whether a cell may be enclosed in double quotes
- * @param escapes whether a backslash starts an escape
- * @param trims whether spaces around a cell are dropped
+ * Splits records into cells. CSV libraries neither read the escapes of the databases' tools nor go on at the line after
+ * a malformed record.
  */
-record RecordSplitter(String separator, boolean quotes, boolean escapes, boolean trims) {
+final class RecordSplitter {
+    private static final int MAX_LINES_IN_RECORD = 1_000;
+    private static final Pattern ESCAPE = Pattern.compile("(?s)\\\\(.)");
     private static final String ESCAPE_LETTERS = "0bfnrtvZ";
     private static final String ESCAPED_CHARS = "\0\b\f\n\r\t\013\032";
 
-    enum SplitOutcome {
-        COMPLETE,
-        /** The text ends inside quotes or on a backslash, so the record goes on in the next line. */
-        CONTINUES,
-        /** Something follows a closing quote. */
-        MALFORMED
+    private final boolean escapes;
+    private final boolean trims;
+
+    /** One cell and the separator after it. It has no end if the text stops inside its quotes or on a backslash. */
+    private final Matcher cell;
+
+    /** @param quotes whether a cell may be enclosed in double quotes */
+    RecordSplitter(String separator, boolean quotes, CsvFormat format) {
+        escapes = format.unescapes();
+        trims = !escapes && !format.verbatim();
+        String between = Pattern.quote(separator);
+        String spaces = "(?:(?!" + between + ")[ \t])*+";
+        String text = escapes ? "(?:[^%s\\\\]++|%s|\\\\.)*+" : "(?:[^%s]++|%s)*+";
+        String start = "\\x{%x}".formatted(separator.codePointAt(0));
+        String inQuotes = (quotes ? "\"" : "(?!)") + text.formatted("\"", "\"\"");
+        // A database's tool never encloses a value wrongly, so there a quote that seems to do so is text.
+        String plain = (escapes ? "" : "(?!\")") + text.formatted(start, "(?!" + between + ")" + start);
+        String closed =
+                "(?:(?<quoted>" + inQuotes + "\")" + spaces + "|(?<plain>" + plain + "))(?<end>" + between + "|\\z)";
+        cell = Pattern.compile("(?s)\\G" + (trims ? spaces : "") + "(?:" + inQuotes + "\\\\?\\z|" + closed + "|" + plain
+                        + "\\\\\\z)")
+                .matcher("");
     }
 
-    /** Replaces the list's contents with the cells. */
-    SplitOutcome split(String text, List<String> cells) {
-        cells.clear();
-        for (int at = 0; ; at += separator.length()) {
-            int start = trims ? skipSpaces(text, at) : at;
-            at = quotes && text.startsWith("\"", start)
-                    ? readQuoted(text, start + 1, cells)
-                    : readPlain(text, start, cells);
-            if (at < 0) {
-                return SplitOutcome.CONTINUES;
+    /** Takes more lines while the record goes on. Null if it is malformed, and then they are put back. */
+    @Nullable
+    List<String> split(InputLine first, LineReader lines) throws IOException {
+        List<String> cells = new ArrayList<>();
+        Deque<InputLine> taken = new ArrayDeque<>(0);
+        String text = first.text();
+        for (cell.reset(text); cell.find(); ) {
+            if (cell.start("end") < 0) {
+                InputLine more = taken.size() < MAX_LINES_IN_RECORD && text.length() < InputText.MAX_ROW_CHARS
+                        ? lines.next()
+                        : null;
+                if (more == null) {
+                    break;
+                }
+                taken.push(more);
+                text = text + '\n' + more.text();
+                int from = cell.start();
+                cell.reset(text).region(from, text.length());
+                continue;
             }
-            if (at == text.length()) {
-                return SplitOutcome.COMPLETE;
-            }
-            if (!text.startsWith(separator, at)) {
-                return SplitOutcome.MALFORMED;
-            }
-        }
-    }
-
-    /** Returns where the cell ends, or -1 if it does not. */
-    private int readPlain(String text, int start, List<String> cells) {
-        int end = escapes ? endOfEscaped(text, start) : text.indexOf(separator, start);
-        if (end > text.length()) {
-            return -1;
-        }
-        end = end < 0 ? text.length() : end;
-        int last = end;
-        while (trims && last > start && isSpace(text, last - 1)) {
-            last--;
-        }
-        String cell = text.substring(start, last);
-        cells.add(escapes ? unescape(cell) : cell);
-        return end;
-    }
-
-    private int endOfEscaped(String text, int start) {
-        int at = start;
-        while (at < text.length() && !text.startsWith(separator, at)) {
-            at += text.charAt(at) == '\\' ? 2 : 1;
-        }
-        return at;
-    }
-
-    private int readQuoted(String text, int start, List<String> cells) {
-        StringBuilder cell = new StringBuilder();
-        for (int at = start; at < text.length(); at++) {
-            char c = text.charAt(at);
-            if (c == '"' && !text.startsWith("\"", at + 1)) {
-                cells.add(escapes ? unescape(cell.toString()) : cell.toString());
-                return skipSpaces(text, at + 1);
-            }
-            cell.append(c);
-            if (c == '"') {
-                at++;
-            } else if (escapes && c == '\\' && ++at < text.length()) {
-                cell.append(text.charAt(at));
+            String quoted = cell.group("quoted");
+            String value = quoted != null
+                    ? quoted.substring(1, quoted.length() - 1).replace("\"\"", "\"")
+                    : cell.group("plain");
+            cells.add(escapes ? unescape(value) : trims && quoted == null ? value.strip() : value);
+            if (cell.group("end").isEmpty()) {
+                return cells;
             }
         }
-        return -1;
+        taken.forEach(lines::unread);
+        return null;
     }
 
-    static String unescape(String cell) {
-        if (cell.equals("\\N")) {
-            return "";
-        }
-        StringBuilder text = new StringBuilder(cell.length());
-        for (int at = 0; at < cell.length(); at++) {
-            char c = cell.charAt(at);
-            if (c == '\\' && at + 1 < cell.length()) {
-                c = cell.charAt(++at);
-                int letter = ESCAPE_LETTERS.indexOf(c);
-                c = letter < 0 ? c : ESCAPED_CHARS.charAt(letter);
-            }
-            text.append(c);
-        }
-        return text.toString();
-    }
-
-    private int skipSpaces(String text, int from) {
-        int at = from;
-        while (at < text.length() && isSpace(text, at)) {
-            at++;
-        }
-        return at;
-    }
-
-    private boolean isSpace(String text, int at) {
-        return (text.charAt(at) == ' ' || text.charAt(at) == '\t') && !text.startsWith(separator, at);
+    static String unescape(String text) {
+        return text.equals("\\N")
+                ? ""
+                : ESCAPE.matcher(text).replaceAll(escape -> {
+                    int letter = ESCAPE_LETTERS.indexOf(escape.group(1));
+                    return letter < 0 ? "$1" : ESCAPED_CHARS.substring(letter, letter + 1);
+                });
     }
 }

@@ -3,6 +3,7 @@ package dev.plaudit.internal.tools.importer.upload;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.plaudit.internal.request.Action;
 import dev.plaudit.internal.request.Fields;
+import dev.plaudit.internal.tools.client.ImportOp;
 import dev.plaudit.model.Answers;
 import io.vertx.core.json.Json;
 import io.vertx.core.json.JsonObject;
@@ -14,7 +15,7 @@ import java.util.List;
  *
  * @param list the field of the request that it belongs in
  */
-public record ModerationItem(String list, String json) {
+public record ModerationItem(String list, String json) implements ImportOp {
     static final String HIDDEN = "hidden";
     static final String BLOCKS = "blocks";
 
@@ -29,6 +30,11 @@ public record ModerationItem(String list, String json) {
     private static ModerationItem checked(String list, String json) {
         Action.MODERATION.parse(Fields.of("the line", new JsonObject(body(list, List.of(json)))), System.nanoTime());
         return new ModerationItem(list, json);
+    }
+
+    @Override
+    public String toJson() {
+        return body(list, List.of(json));
     }
 
     static String body(String list, List<String> items) {

@@ -1,0 +1,6 @@
+package dev.plaudit.internal.tools.client;
+
+/** Something that an import asks of the service. */
+public interface ImportOp {
+    String toJson();
+}
