@@ -25,22 +25,26 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * Everything stored, in parts, each in the order of its key. A cursor names a part and the last key read. Locks and blocks
- * come last, so that an import has put the likes in before they refuse any.
+ * Everything stored, in parts, each in the order of its key. A cursor names a part and the last key read. Locks, the trash and blocks come last, so that an import has put the likes in before they refuse any.
  */
 public final class ExportRows {
     private static final String OF_RESOURCES =
-            "SELECT type, resource_id, owner_id, parent_id, base FROM #resources WHERE ";
+            "SELECT type, resource_id, owner_id, parent_id, base, locked, scope, trashed, created_at FROM #resources WHERE ";
     private static final String LIKE_COLUMNS = "SELECT type, resource_id, user_id, reaction, liked_at, chosen FROM ";
 
     /** Each statement starts with the columns of its key. */
     private enum ExportPart {
         OWNERS(OF_RESOURCES + "owner_id IS NOT NULL", "owner_id", "type", "resource_id"),
-        ATTRIBUTES(OF_RESOURCES + "(parent_id IS NOT NULL OR base IS NOT NULL)", "NULL", "type", "resource_id"),
+        ATTRIBUTES(
+                OF_RESOURCES
+                        + "(parent_id IS NOT NULL OR base IS NOT NULL OR scope IS NOT NULL OR created_at IS NOT NULL)",
+                "NULL",
+                "type",
+                "resource_id"),
         LIKES(LIKE_COLUMNS + "#likes WHERE TRUE", "user_id", "type", "resource_id", "user_id"),
         PROFILES("SELECT user_id, profile FROM #profiles WHERE TRUE", "user_id", "user_id"),
         HIDDEN(LIKE_COLUMNS + "#hidden_likes WHERE TRUE", "user_id", "type", "resource_id", "user_id"),
-        LOCKS(OF_RESOURCES + "locked", "NULL", "type", "resource_id"),
+        LOCKS(OF_RESOURCES + "(locked OR trashed)", "NULL", "type", "resource_id"),
         BLOCKS(BlockRows.SELECT_BLOCKED, "user_hash", "user_hash");
 
         private final String select;
@@ -142,11 +146,17 @@ public final class ExportRows {
                         second,
                         Attributes.NONE
                                 .withParent(RowValues.optionalText(row, 3))
-                                .withBase(row.getLong(4)));
+                                .withBase(row.getLong(4))
+                                .withScope(RowValues.optionalText(row, 6))
+                                .withCreatedAt(RowValues.optionalTime(row, 8)));
             case LIKES -> like(row);
             case PROFILES -> Line.ofProfile(first, Profile.decode(row.getString(1)));
             case HIDDEN -> Line.ofHidden(like(row));
-            case LOCKS -> Line.of(first, second, Attributes.NONE.withLocked(true));
+            case LOCKS ->
+                Line.of(
+                        first,
+                        second,
+                        Attributes.NONE.withLocked(row.getBoolean(5)).withTrashed(row.getBoolean(7)));
             case BLOCKS ->
                 Line.ofBlock(new Answers.BlockLine(
                         first, BlockRows.state(row.getInteger(1)) == BlockState.BLOCKED_AND_HIDDEN));

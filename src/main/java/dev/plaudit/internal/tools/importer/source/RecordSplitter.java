@@ -20,28 +20,34 @@ final class RecordSplitter {
     private static final String ESCAPE_LETTERS = "0bfnrtvZ";
     private static final String ESCAPED_CHARS = "\0\b\f\n\r\t\013\032";
 
+    /** One cell. It has no end if the text stops inside quotes or on a backslash, and so goes on in the next line. */
+    private static final String CELL = """
+            (?sx) \\G LEADING (?:
+                QUOTE IN_QUOTES \\\\? \\z
+              | (?: QUOTE (?<quoted> IN_QUOTES) " SPACES | (?<plain> PLAIN) ) (?<end> SEPARATOR | \\z)
+              | PLAIN \\\\ \\z )""";
+
     private final boolean escapes;
     private final boolean trims;
-
-    /** One cell and the separator after it. It has no end if the text stops inside its quotes or on a backslash. */
     private final Matcher cell;
 
     /** @param quotes whether a cell may be enclosed in double quotes */
     RecordSplitter(String separator, boolean quotes, CsvFormat format) {
         escapes = format.unescapes();
         trims = !escapes && !format.verbatim();
-        String between = Pattern.quote(separator);
-        String spaces = "(?:(?!" + between + ")[ \t])*+";
-        String text = escapes ? "(?:[^%s\\\\]++|%s|\\\\.)*+" : "(?:[^%s]++|%s)*+";
-        String start = "\\x{%x}".formatted(separator.codePointAt(0));
-        String inQuotes = (quotes ? "\"" : "(?!)") + text.formatted("\"", "\"\"");
-        // A database's tool never encloses a value wrongly, so there a quote that seems to do so is text.
-        String plain = (escapes ? "" : "(?!\")") + text.formatted(start, "(?!" + between + ")" + start);
-        String closed =
-                "(?:(?<quoted>" + inQuotes + "\")" + spaces + "|(?<plain>" + plain + "))(?<end>" + between + "|\\z)";
-        cell = Pattern.compile("(?s)\\G" + (trims ? spaces : "") + "(?:" + inQuotes + "\\\\?\\z|" + closed + "|" + plain
-                        + "\\\\\\z)")
-                .matcher("");
+        // A database's tool never encloses a value wrongly, so with escapes a quote that seems to do so is plain text.
+        String pattern = CELL.replace("LEADING", trims ? "SPACES" : "")
+                .replace("SPACES", "(?: (?!SEPARATOR) [\\x20\\t] )*+")
+                .replace("IN_QUOTES", escapes ? "(?: [^\"\\\\]++ | \"\" | \\\\. )*+" : "(?: [^\"]++ | \"\" )*+")
+                .replace("QUOTE", quotes ? "\"" : "(?!)")
+                .replace(
+                        "PLAIN",
+                        escapes
+                                ? "(?: \\\\. | (?!SEPARATOR) [^\\\\] )*+"
+                                : "(?!\") (?: [^FIRST]++ | (?!SEPARATOR) . )*+")
+                .replace("FIRST", "\\x{%x}".formatted(separator.codePointAt(0)))
+                .replace("SEPARATOR", Pattern.quote(separator));
+        cell = Pattern.compile(pattern).matcher("");
     }
 
     /** Takes more lines while the record goes on. Null if it is malformed, and then they are put back. */
@@ -65,9 +71,7 @@ final class RecordSplitter {
                 continue;
             }
             String quoted = cell.group("quoted");
-            String value = quoted != null
-                    ? quoted.substring(1, quoted.length() - 1).replace("\"\"", "\"")
-                    : cell.group("plain");
+            String value = quoted != null ? quoted.replace("\"\"", "\"") : cell.group("plain");
             cells.add(escapes ? unescape(value) : trims && quoted == null ? value.strip() : value);
             if (cell.group("end").isEmpty()) {
                 return cells;
@@ -78,11 +82,9 @@ final class RecordSplitter {
     }
 
     static String unescape(String text) {
-        return text.equals("\\N")
-                ? ""
-                : ESCAPE.matcher(text).replaceAll(escape -> {
-                    int letter = ESCAPE_LETTERS.indexOf(escape.group(1));
-                    return letter < 0 ? "$1" : ESCAPED_CHARS.substring(letter, letter + 1);
-                });
+        return ESCAPE.matcher(text.equals("\\N") ? "" : text).replaceAll(escape -> {
+            int letter = ESCAPE_LETTERS.indexOf(escape.group(1));
+            return letter < 0 ? "$1" : ESCAPED_CHARS.substring(letter, letter + 1);
+        });
     }
 }
