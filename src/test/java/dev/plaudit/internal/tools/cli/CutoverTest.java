@@ -17,7 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Follows docs/moving.md word for word: every command, setting and request is read from that page. */
+/** Follows the manual word for word: every command, setting and request is read from it. */
 class CutoverTest {
     private static final String KEY = "auth: {apiKeys: [key-of-the-cutover-test]}\n";
 

@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Runs the code blocks of docs/moving.md in a real shell, in a folder whose {@code ./plaudit} starts the classes under test. */
+/** Runs the code blocks of the pages on moving and on the log in a real shell, in a folder whose {@code ./plaudit} starts the classes under test. */
 final class ManualShell {
     private static final Pattern BLOCK = Pattern.compile("(?s)```\\w+\n(.*?)```");
 
@@ -42,7 +42,7 @@ final class ManualShell {
 
     /** @param number counts the blocks under that heading from 0 */
     static String block(String heading, int number) throws IOException {
-        String page = Files.readString(Path.of("docs/moving.md"));
+        String page = Files.readString(Path.of("docs/moving.md")) + Files.readString(Path.of("docs/log.md"));
         assertThat(page).containsOnlyOnce("# " + heading + "\n");
         String section = page.split("# " + Pattern.quote(heading) + "\n", 2)[1].split("\n##", 2)[0];
         return BLOCK.matcher(section).results().toList().get(number).group(1);

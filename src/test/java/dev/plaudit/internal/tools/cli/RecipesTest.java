@@ -28,7 +28,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
-/** Runs the commands of docs/moving.md as they are written there, with only the old system's address replaced. */
+/** Runs the commands of docs/import.md as they are written there, with only the old system's address replaced. */
 class RecipesTest {
     @AutoClose
     private static final TestService service = TestService.start("");
@@ -138,7 +138,7 @@ class RecipesTest {
     /** A shell splits the command into words, as the reader's would. */
     private static CommandResult recipe(String heading, String from) throws IOException {
         Matcher command = Pattern.compile("(?s)### " + heading + "\n.*?```sh\n\\./plaudit (.*?)```")
-                .matcher(Files.readString(Path.of("docs/moving.md")));
+                .matcher(Files.readString(Path.of("docs/import.md")));
         assertThat(command.find()).as(heading).isTrue();
         Process shell = new ProcessBuilder("sh", "-c", "printf '%s\\0' " + command.group(1)).start();
         String[] words = Pattern.compile("\0")
