@@ -1,13 +1,13 @@
 // The entry of /widget.js. The Maven build bundles these modules into that one script with esbuild.
-import { finishBecomingGuest } from "./guest.js";
-import { LikeButton } from "./like-button.js";
-import { Likers } from "./likers.js";
-import { lookUp } from "./lookup.js";
-import { onNavigation } from "./page-id.js";
-import { announceScript, followPageViewer } from "./page-viewer.js";
-import { resources } from "./resource.js";
-import { onRetry, retryNow } from "./retry.js";
-import { onNewViewer } from "./viewer.js";
+import { finishBecomingGuest } from "./service/guest.js";
+import { LikeButton } from "./elements/like-button.js";
+import { Likers } from "./elements/likers.js";
+import { lookUp } from "./service/lookup.js";
+import { onNavigation } from "./elements/page-id.js";
+import { announceScript, followPageViewer } from "./elements/page-viewer.js";
+import { resources } from "./state/resource.js";
+import { onRetry, retryNow } from "./service/retry.js";
+import { onNewViewer } from "./service/viewer.js";
 
 function start() {
   if (customElements.get("plaudit-like")) return announceScript();

@@ -1,12 +1,12 @@
-/** @import { Problem } from "./service.js" */
-import { lookUp } from "./lookup.js";
+/** @import { Problem } from "../service/service.js" */
+import { lookUp } from "../service/lookup.js";
 import { pageId } from "./page-id.js";
 import { markRead, readElement } from "./page-viewer.js";
-import { claimTokenRequest } from "./renewal.js";
-import { keyOf, Resource, resources } from "./resource.js";
-import { syncSubscriptions } from "./socket.js";
+import { claimTokenRequest } from "../service/renewal.js";
+import { keyOf, Resource, resources } from "../state/resource.js";
+import { syncSubscriptions } from "../service/socket.js";
 import css from "./style.css";
-import { setNamedViewer, viewer } from "./viewer.js";
+import { setNamedViewer, viewer } from "../service/viewer.js";
 
 // An adopted sheet passes a content security policy that forbids inline styles.
 const sheet = new CSSStyleSheet();

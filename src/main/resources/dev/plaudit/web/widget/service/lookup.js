@@ -1,7 +1,7 @@
-/** @import { Resource } from "./resource.js" */
+/** @import { Resource } from "../state/resource.js" */
 /** @import { Problem } from "./service.js" */
 import { batched } from "./batches.js";
-import { refOf } from "./resource.js";
+import { refOf } from "../state/resource.js";
 import { retryLater } from "./retry.js";
 import { typeOf } from "./service.js";
 import { syncSubscriptions } from "./socket.js";

@@ -1,14 +1,14 @@
-/** @import { Chosen, Counts, Edit } from "./choice.js" */
-/** @import { Resource } from "./resource.js" */
-/** @import { Problem } from "./service.js" */
-import { ClapForm } from "./clap-form.js";
+/** @import { Chosen, Counts, Edit } from "../state/choice.js" */
+/** @import { Resource } from "../state/resource.js" */
+/** @import { Problem } from "../service/service.js" */
+import { ClapForm } from "../forms/clap-form.js";
 import { h, hidePopover, showPopover } from "./dom.js";
-import { EmojiForm } from "./emoji-form.js";
-import { LikeForm } from "./like-form.js";
-import { resources } from "./resource.js";
+import { EmojiForm } from "../forms/emoji-form.js";
+import { LikeForm } from "../forms/like-form.js";
+import { resources } from "../state/resource.js";
 import { translate } from "./texts.js";
 import { View } from "./view.js";
-import { isVotes, VoteForm } from "./vote-form.js";
+import { isVotes, VoteForm } from "../forms/vote-form.js";
 
 /**
  * @typedef {object} State What a form draws.

@@ -1,6 +1,6 @@
 // Where a page names its reader: on the script, or on any element. The last to be named is the reader.
-import { script } from "./service.js";
-import { setNamedViewer, viewer } from "./viewer.js";
+import { script } from "../service/service.js";
+import { setNamedViewer, viewer } from "../service/viewer.js";
 
 /** Marks what has been read, so that its clones, such as Turbo's cached pages, cannot bring an earlier reader back. */
 const READ = "data-plaudit-read";

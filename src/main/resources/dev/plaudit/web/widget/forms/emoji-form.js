@@ -1,9 +1,9 @@
-/** @import { Edit } from "./choice.js" */
-/** @import { State } from "./like-button.js" */
-import { h } from "./dom.js";
+/** @import { Edit } from "../state/choice.js" */
+/** @import { State } from "../elements/like-button.js" */
+import { h } from "../elements/dom.js";
 import { Picker } from "./picker.js";
 import { ReactionButton } from "./reaction-button.js";
-import { formatCount } from "./texts.js";
+import { formatCount } from "../elements/texts.js";
 
 /** Offered by a type that takes any reaction and lists none. */
 const COMMON = ["👍", "❤", "😂", "🎉", "👀", "🙏"];

@@ -1,8 +1,8 @@
-/** @import { Edit } from "./choice.js" */
-/** @import { State } from "./like-button.js" */
-import { h } from "./dom.js";
+/** @import { Edit } from "../state/choice.js" */
+/** @import { State } from "../elements/like-button.js" */
+import { h } from "../elements/dom.js";
 import { ReactionButton } from "./reaction-button.js";
-import { formatCount, translate } from "./texts.js";
+import { formatCount, translate } from "../elements/texts.js";
 
 const ARROWS = { up: "M12 4 4 13h5v7h6v-7h5z", down: "M12 20 4 11h5V4h6v7h5z" };
 

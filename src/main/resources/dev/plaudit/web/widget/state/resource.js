@@ -1,7 +1,7 @@
-/** @import { View } from "./view.js" */
+/** @import { View } from "../elements/view.js" */
 import { OwnLike } from "./own-like.js";
-import { api, knownTypes } from "./service.js";
-import { NOBODY, viewer } from "./viewer.js";
+import { api, knownTypes } from "../service/service.js";
+import { NOBODY, viewer } from "../service/viewer.js";
 
 /** @type {Map<string, Resource>} Those that some element shows, oldest first. */
 export const resources = new Map();

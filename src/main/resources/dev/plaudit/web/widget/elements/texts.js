@@ -1,4 +1,4 @@
-import { script } from "./service.js";
+import { script } from "../service/service.js";
 
 /** @type {Record<string, Record<string, string>>} */
 const TEXTS = {

@@ -1,5 +1,5 @@
-/** @import { Edit } from "./choice.js" */
-/** @import { State } from "./like-button.js" */
+/** @import { Edit } from "../state/choice.js" */
+/** @import { State } from "../elements/like-button.js" */
 import { Picker } from "./picker.js";
 import { ReactionButton } from "./reaction-button.js";
 

@@ -1,5 +1,5 @@
 // The id of a page, for an element with no `resource`. Likes are stored under these ids, so they must never change.
-import { script } from "./service.js";
+import { script } from "../service/service.js";
 
 const MAX_ID_BYTES = 255;
 const HASH_DIGITS = 16;

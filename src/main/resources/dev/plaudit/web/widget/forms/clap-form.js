@@ -1,8 +1,8 @@
-/** @import { Edit } from "./choice.js" */
-/** @import { State } from "./like-button.js" */
-import { h, svgIcon } from "./dom.js";
+/** @import { Edit } from "../state/choice.js" */
+/** @import { State } from "../elements/like-button.js" */
+import { h, svgIcon } from "../elements/dom.js";
 import { ReactionButton } from "./reaction-button.js";
-import { formatCount, translate } from "./texts.js";
+import { formatCount, translate } from "../elements/texts.js";
 
 /** A button that adds one with each click, and a second that shows the reader's own and takes them back. */
 export class ClapForm {

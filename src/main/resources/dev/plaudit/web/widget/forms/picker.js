@@ -1,6 +1,6 @@
-/** @import { State } from "./like-button.js" */
-import { svgIcon, h, icon, hidePopover, isRightToLeft, showPopover } from "./dom.js";
-import { formatCount, translate } from "./texts.js";
+/** @import { State } from "../elements/like-button.js" */
+import { svgIcon, h, icon, hidePopover, isRightToLeft, showPopover } from "../elements/dom.js";
+import { formatCount, translate } from "../elements/texts.js";
 
 /** The menu of a type's reactions, and the button that opens it. It is open for as long as it has the focus. */
 export class Picker {

@@ -1,12 +1,12 @@
 /** @import { Edit } from "./choice.js" */
-/** @import { LikeButton } from "./like-button.js" */
+/** @import { LikeButton } from "../elements/like-button.js" */
 /** @import { Resource } from "./resource.js" */
-import { sleep } from "./batches.js";
+import { sleep } from "../service/batches.js";
 import { changesNothing, chosenAfter, chosenIn, countsAfter, overrides, withEdit } from "./choice.js";
-import { retryNow } from "./retry.js";
-import { Problem } from "./service.js";
-import { viewerOf } from "./viewer.js";
-import { callRenewing, write } from "./writes.js";
+import { retryNow } from "../service/retry.js";
+import { Problem } from "../service/service.js";
+import { viewerOf } from "../service/viewer.js";
+import { callRenewing, write } from "../service/writes.js";
 
 const CLAP_PAUSE_MS = 1000;
 /** A write that got no answer may land later, so it is looked for after these many seconds. */

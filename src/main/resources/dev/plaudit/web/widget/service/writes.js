@@ -1,4 +1,4 @@
-/** @import { Edit } from "./choice.js" */
+/** @import { Edit } from "../state/choice.js" */
 import { becomeGuest } from "./guest.js";
 import { isRenewed } from "./renewal.js";
 import { knownTypes, Problem, typeOf } from "./service.js";

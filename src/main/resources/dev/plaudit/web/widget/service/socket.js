@@ -1,5 +1,5 @@
 // The page's one socket. It opens after a lookup that worked, so a reconnect has always caught up first.
-import { keyOf, refOf, resources } from "./resource.js";
+import { keyOf, refOf, resources } from "../state/resource.js";
 import { resetBackoff, retryLater } from "./retry.js";
 import { api, Problem } from "./service.js";
 import { NOBODY, viewer, viewerOf } from "./viewer.js";

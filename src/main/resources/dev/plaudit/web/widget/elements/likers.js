@@ -1,12 +1,12 @@
-/** @import { Resource } from "./resource.js" */
-/** @import { Problem } from "./service.js" */
-import { batched, MAX_LOOKUP } from "./batches.js";
+/** @import { Resource } from "../state/resource.js" */
+/** @import { Problem } from "../service/service.js" */
+import { batched, MAX_LOOKUP } from "../service/batches.js";
 import { animate, h } from "./dom.js";
 import { likerRow } from "./liker-row.js";
-import { refOf } from "./resource.js";
-import { retryLater } from "./retry.js";
+import { refOf } from "../state/resource.js";
+import { retryLater } from "../service/retry.js";
 import { View } from "./view.js";
-import { callAs, viewer, viewerOf } from "./viewer.js";
+import { callAs, viewer, viewerOf } from "../service/viewer.js";
 import { formatAge, formatCount, translate } from "./texts.js";
 
 const MORE = 20;

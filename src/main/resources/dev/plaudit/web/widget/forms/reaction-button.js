@@ -1,5 +1,5 @@
-import { animate, h, icon } from "./dom.js";
-import { formatCount, translate } from "./texts.js";
+import { animate, h, icon } from "../elements/dom.js";
+import { formatCount, translate } from "../elements/texts.js";
 
 /** A button with a reaction's icon, its name and a count. Every form is made of these. */
 export class ReactionButton {
