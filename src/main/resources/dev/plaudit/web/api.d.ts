@@ -13,6 +13,7 @@ declare namespace Api {
     perUser: number;
     maxAmount: number;
     anyReaction: boolean;
+    rating: boolean;
   }
 
   interface Viewer {
@@ -43,6 +44,7 @@ declare namespace Api {
   interface Problem {
     status: number;
     code: string;
+    reason?: string;
     detail: string;
   }
 

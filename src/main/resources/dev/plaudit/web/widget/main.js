@@ -1,37 +1,41 @@
 // The entry of /widget.js. The Maven build bundles these modules into that one script with esbuild.
-import { finishBecomingGuest } from "./service/guest.js";
 import { LikeButton } from "./elements/like-button.js";
 import { Likers } from "./elements/likers.js";
-import { lookUp } from "./service/lookup.js";
 import { onNavigation } from "./elements/page-id.js";
 import { announceScript, followPageViewer } from "./elements/page-viewer.js";
-import { resources } from "./state/resource.js";
+import { finishBecomingGuest } from "./service/guest.js";
+import { lookUp } from "./service/lookup.js";
 import { onRetry, retryNow } from "./service/retry.js";
 import { onNewViewer } from "./service/viewer.js";
+import { unfinishedLikes } from "./state/own-like.js";
+import { resources, resumeUnfinished } from "./state/resource.js";
 
 function start() {
   if (customElements.get("plaudit-like")) return announceScript();
-  onRetry(() => {
-    finishBecomingGuest();
-    resources.forEach(lookUp);
-  });
   onNewViewer(() => {
     resources.forEach((resource) => resource.followViewer());
     retryNow();
   });
   followPageViewer();
-  finishBecomingGuest();
   customElements.define("plaudit-like", LikeButton);
   customElements.define("plaudit-likers", Likers);
+  onRetry(catchUp);
+  catchUp();
   onNavigation(() => [...resources.values()].flatMap(({ views }) => [...views]).forEach((view) => view.show()));
   addEventListener("online", retryNow);
-  addEventListener("pagehide", () => sendAllNow(true));
-  document.addEventListener("visibilitychange", () => (document.hidden ? sendAllNow(false) : retryNow()));
+  addEventListener("pagehide", () => {
+    unfinishedLikes.forEach(({ wanted }) => wanted.leave());
+    unfinishedLikes.clear();
+  });
+  document.addEventListener("visibilitychange", () =>
+    document.hidden ? unfinishedLikes.forEach(({ wanted }) => wanted.hurry()) : retryNow(),
+  );
 }
 
-/** @param {boolean} isLeaving */
-function sendAllNow(isLeaving) {
-  resources.forEach(({ like }) => like.sendNow(isLeaving));
+function catchUp() {
+  finishBecomingGuest().catch((problem) => console.warn(`Plaudit: ${problem.message}`));
+  resumeUnfinished();
+  resources.forEach(lookUp);
 }
 
 // Once the page is parsed, all its elements join the first lookup.

@@ -1,50 +1,37 @@
 /** @import { Chosen, Counts, Edit } from "../state/choice.js" */
+/** @import { OwnLike } from "../state/own-like.js" */
 /** @import { Resource } from "../state/resource.js" */
 /** @import { Problem } from "../service/service.js" */
 import { ClapForm } from "../forms/clap-form.js";
-import { h, hidePopover, showPopover } from "./dom.js";
 import { EmojiForm } from "../forms/emoji-form.js";
 import { LikeForm } from "../forms/like-form.js";
-import { resources } from "../state/resource.js";
-import { translate } from "./texts.js";
+import { StarForm } from "../forms/star-form.js";
+import { VoteForm } from "../forms/vote-form.js";
+import { resources, resumeUnfinished } from "../state/resource.js";
+import { h } from "./dom.js";
+import { isVotes } from "./icons.js";
+import { hidePopover, showPopover } from "./popover.js";
+import { keyOfProblem, translate } from "./texts.js";
 import { View } from "./view.js";
-import { isVotes, VoteForm } from "../forms/vote-form.js";
 
 /**
  * @typedef {object} State What a form draws.
- * @property {Api.Type} rules
  * @property {Chosen} chosen
  * @property {Counts} [counts] unset until known
  * @property {number} base
  * @property {string} [closed] why nothing may be added, in the page's words
+ * @property {boolean} isHeld whether a pointer is on it, so that no control may come or go
  */
 
 /** @typedef {{nodes: Node[], render(state: State): void}} Form */
 
 const MESSAGE_MS = 8000;
-
-/** @type {Record<string, string>} The text for a problem's code. */
-const MESSAGES = {
-  unauthorized: "sign-in",
-  rate_limited: "slow-down",
-  locked: "locked",
-  blocked: "blocked",
-  limit_reached: "too-many",
-};
-
-/** @type {Api.Type} Stands in until the type's own are known. */
-const PLAIN = {
-  reactions: ["like"],
-  likers: "public",
-  guests: false,
-  weights: {},
-  perUser: 1,
-  maxAmount: 1,
-  anyReaction: false,
-};
+/** A finger leaves the screen between its taps. */
+const TOUCH_HOLD_MS = 1500;
 
 /** @param {Api.Type} rules */
 function formOf(rules) {
+  if (rules.rating) return StarForm;
   if (rules.perUser > 1 || rules.anyReaction) return EmojiForm;
   if (rules.maxAmount > 1 && rules.reactions.length === 1) return ClapForm;
   return isVotes(rules) ? VoteForm : LikeForm;
@@ -54,59 +41,102 @@ function formOf(rules) {
 export class LikeButton extends View {
   /** @type {Form | undefined} */
   #form;
+  /** @type {Api.Type | undefined} Those that the form was made for. */
+  #rules;
   #message = h("span", { part: "message", role: "alert", popover: "manual" });
   #messageTimer = 0;
-  /** @type {Problem | undefined} What the message is about, if it is about a write. */
-  #shownProblem;
+  /** @type {(() => unknown) | undefined} Whether the message is still true. */
+  #messageStands;
+  #isHeld = false;
+  #holdTimer = 0;
 
   constructor() {
     super();
     this.root.addEventListener("focusin", () => hidePopover(this.#message));
+    this.addEventListener("pointerenter", () => this.#hold(true));
+    this.addEventListener("pointerleave", ({ pointerType }) => {
+      this.#holdTimer = setTimeout(() => this.#hold(false), pointerType === "mouse" ? 0 : TOUCH_HOLD_MS);
+    });
   }
 
   /** @param {Resource} resource */
-  render({ rules = PLAIN, like, summary }) {
-    const Form = formOf(rules);
-    if (!(this.#form instanceof Form)) {
-      const hadFocus = this.root.activeElement;
-      this.#form = new Form(this, (/** @type {Edit} */ edit) => this.#click(edit));
-      this.root.replaceChildren(...this.#form.nodes, this.#message);
-      if (hadFocus) this.root.querySelector("button")?.focus();
-    }
-    const closed = this.#closedBy && translate(this, this.#closedBy);
-    this.#form.render({ rules, chosen: like.chosen, counts: like.counts, base: summary?.base ?? 0, closed });
-    if (this.#shownProblem && this.#shownProblem !== like.failure?.problem) hidePopover(this.#message);
+  render({ rules, like, summary, problem }) {
+    if (rules !== this.#rules) this.#replaceForm(rules);
+    if (!rules) return;
+    const { chosen, isSlow } = like.wanted;
+    const closedBy = like.viewer.blocked
+      ? "blocked"
+      : summary?.locked
+        ? "locked"
+        : problem?.reason && keyOfProblem(problem);
+    const closed = closedBy && translate(this, closedBy);
+    this.#form?.render({ chosen, counts: like.counts(rules), base: summary?.base ?? 0, closed, isHeld: this.#isHeld });
+    if (this.#messageStands?.() === false) hidePopover(this.#message);
+    if (isSlow && !this.hasAttribute("saving")) this.say("saving", () => !!this.shown?.like.wanted.isSlow);
+    this.toggleAttribute("saving", isSlow);
   }
 
-  /** @param {Problem} problem */
-  showFailure(problem) {
-    if (!problem.announced) this.announce(problem, "write");
-    if (problem.code === "blocked") resources.forEach((resource) => resource.render());
-    if (!problem.handled) this.#showMessage(MESSAGES[problem.code] ?? "failed", problem);
-  }
-
-  get #closedBy() {
-    if (this.shown?.like.viewer.blocked) return "blocked";
-    return this.shown?.summary?.locked ? "locked" : undefined;
-  }
-
-  /** @param {Edit} edit */
-  #click(edit) {
+  /** @param {Edit} edit What a form's control asks for. */
+  send(edit) {
     hidePopover(this.#message);
-    const adds = edit.op === "like" || edit.op === "addReaction";
-    if (adds && this.#closedBy) this.#showMessage(this.#closedBy);
-    else this.shown?.like.click(edit, this);
+    // Only a lock is known to be current. Any other refusal may have ended, so the service is asked.
+    if (edit.amount && this.shown?.summary?.locked) return this.say("locked");
+    resumeUnfinished();
+    this.shown?.like.click({ ...edit, isDefault: edit.reaction === this.#rules?.reactions[0] }, this);
   }
 
   /**
-   * @param {string} key
-   * @param {Problem} [problem]
+   * @param {string} key of the text
+   * @param {() => boolean} [stands] takes it away early
    */
-  #showMessage(key, problem) {
-    this.#shownProblem = problem;
+  say(key, stands) {
+    this.#messageStands = stands;
     this.#message.textContent = translate(this, key);
     showPopover(this.#message, this);
     clearTimeout(this.#messageTimer);
     this.#messageTimer = setTimeout(hidePopover, MESSAGE_MS, this.#message);
   }
+
+  /**
+   * @param {Problem} problem
+   * @param {OwnLike} like
+   * @param {Resource} resource
+   */
+  showFailure(problem, like, resource) {
+    if (!problem.announced) this.announce(problem, "write", resource);
+    if (problem.code === "blocked") dimForAWhile(like.viewer);
+    if (problem.handled || resource !== this.shown) return;
+    this.say(keyOfProblem(problem), () => problem === this.shown?.like.wanted.failure?.problem);
+  }
+
+  /** @param {Api.Type} [rules] Nothing is drawn until they are known. */
+  #replaceForm(rules) {
+    const hadFocus = this.root.activeElement;
+    this.#rules = rules;
+    this.#form = rules && new (formOf(rules))(this, rules);
+    this.root.replaceChildren(...(this.#form?.nodes ?? []), this.#message);
+    if (hadFocus) this.root.querySelector("button")?.focus();
+  }
+
+  /** @param {boolean} isHeld While a pointer is on the element, its parts keep their widths: see the style sheet. */
+  #hold(isHeld) {
+    clearTimeout(this.#holdTimer);
+    this.#isHeld = isHeld;
+    for (const part of /** @type {NodeListOf<HTMLElement>} */ (this.root.querySelectorAll("[part]"))) {
+      const { width } = part.getBoundingClientRect();
+      part.style.setProperty("--held", isHeld && width ? `${width}px` : "auto");
+    }
+    if (this.shown) this.render(this.shown);
+  }
+}
+
+/** @param {Api.Viewer} viewer Nothing tells a page that a block is lifted, so it shows only as long as its message. */
+function dimForAWhile(viewer) {
+  /** @param {boolean} blocked */
+  const show = (blocked) => {
+    viewer.blocked = blocked;
+    resources.forEach((resource) => resource.render());
+  };
+  show(true);
+  setTimeout(show, MESSAGE_MS, false);
 }

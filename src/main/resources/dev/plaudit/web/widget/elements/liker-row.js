@@ -1,21 +1,33 @@
-import { h, icon } from "./dom.js";
-import { localeOf, translate } from "./texts.js";
+import { chosenIn } from "../state/choice.js";
+import { h } from "./dom.js";
+import { icon } from "./icons.js";
+import { formatCount, localeOf, nameOf, translate } from "./texts.js";
 
 /**
  * @param {Api.Liker} liker
  * @param {Element} host
+ * @param {Api.Type} rules
  */
-export function likerRow({ user, reaction, likedAt, profile }, host) {
+export function likerRow(liker, host, rules) {
+  const { user, likedAt, profile } = liker;
   const name = profile?.name ?? (user.startsWith("guest:") ? translate(host, "guest") : user);
   return h(
     "li",
     { part: "liker" },
     avatar(user, name, profile?.avatarUrl),
     h("bdi", { part: "name" }, name),
-    h("span", { class: "face", role: "img", "aria-label": translate(host, reaction) }, icon(reaction, host)),
+    ...[...chosenIn(liker)].map(([reaction, amount]) => face(reaction, amount, host, rules)),
     h("time", { part: "time", datetime: likedAt, title: new Date(likedAt).toLocaleString(localeOf(host)) }),
   );
 }
+
+/** @type {(reaction: string, amount: number, host: Element, rules: Api.Type) => HTMLElement} */
+const face = (reaction, amount, host, rules) => {
+  const shown = rules.maxAmount > 1 ? formatCount(host, amount) : "";
+  const label = rules.rating ? translate(host, "stars", amount, rules.maxAmount) : `${nameOf(host, reaction)} ${shown}`;
+  const attributes = { class: "face", role: "img", "aria-label": label, title: label };
+  return h("span", attributes, icon(reaction, host, rules), shown && h("b", { part: "amount" }, shown));
+};
 
 /**
  * An initial on the user's own colour, under the picture if there is one and it loads.

@@ -11,10 +11,13 @@ import { formatAge, formatCount, translate } from "./texts.js";
 
 const MORE = 20;
 const CLOCK_MS = 15_000;
+const NONE = { likers: [], count: 0 };
 
 export class Likers extends View {
   #list = h("ol", { part: "list", tabindex: "-1" });
   #more = h("button", { part: "more", hidden: "" });
+  /** In place of the button, once the list is as long as it gets. */
+  #rest = h("p", { part: "rest", hidden: "" });
   /** @type {Map<string, HTMLElement>} By the liker's JSON, so that a row which has not changed keeps its picture. */
   #rows = new Map();
   /** @type {Resource | undefined} Whose likers the rows are. */
@@ -44,7 +47,7 @@ export class Likers extends View {
     try {
       const body = { resources: shown.map(refOf), likers: lists[0].#query };
       const { items } = await callAs(viewerOf(shown[0].rules), "lookup", body);
-      lists.forEach((list, i) => current(list, i) && list.#fill(items[i]));
+      lists.forEach((list, i) => current(list, i) && list.#fill(items[i].error ? NONE : items[i]));
     } catch (problem) {
       lists.forEach((list, i) => current(list, i) && list.#refused(/** @type {Problem} */ (problem)));
     }
@@ -52,7 +55,7 @@ export class Likers extends View {
 
   constructor() {
     super();
-    this.root.append(this.#list, this.#more);
+    this.root.append(this.#list, this.#more, this.#rest);
     this.#more.onclick = () => {
       this.#extra += MORE;
       Likers.#refresh(this);
@@ -82,6 +85,7 @@ export class Likers extends View {
       this.#refusedViewer = "";
       this.#clear();
     }
+    if (resource.problem?.reason) this.#clear();
     const state = JSON.stringify([resource.summary?.version, viewer, this.#query]);
     if (
       !resource.readable ||
@@ -94,25 +98,28 @@ export class Likers extends View {
     Likers.#refresh(this);
   }
 
-  /** @param {{likers: Api.Liker[], count: number}} item */
-  #fill({ likers, count }) {
+  /** @param {{likers: Api.Liker[], count: number, likersCount?: number}} item */
+  #fill({ likers, count, likersCount = count }) {
     const { limit, order } = this.#query;
+    // The count may include likers whom this reader cannot see.
+    const unlisted = likers.length < limit ? 0 : likersCount - limit;
     const known = this.#rows;
     this.#rows = new Map();
     likers.forEach((liker, i) => {
       const key = JSON.stringify(liker);
-      const row = known.get(key) ?? likerRow(liker, this);
-      row.part.toggle("newest", i === (order === "newest" ? 0 : count - 1));
+      const row = known.get(key) ?? likerRow(liker, this, /** @type {Api.Type} */ (this.shown?.rules));
+      row.part.toggle("newest", i === (order === "newest" ? 0 : likers.length + unlisted - 1));
       this.#rows.set(key, row);
     });
     this.#list.replaceChildren(...this.#rows.values());
     this.#rows.forEach((row, key) => {
       if (known.size && !known.has(key)) animate(row, { opacity: [0, 1], translate: ["0 -.6em", "0"] });
     });
-    if (count <= likers.length && this.root.activeElement === this.#more) this.#list.focus();
-    this.#more.hidden = count <= likers.length;
-    this.#more.ariaDisabled = String(limit === MAX_LOOKUP);
-    this.#more.textContent = translate(this, "more").replace("#", formatCount(this, count - likers.length));
+    const canGrow = unlisted > 0 && limit < MAX_LOOKUP;
+    if (!canGrow && this.root.activeElement === this.#more) this.#list.focus({ preventScroll: true });
+    this.#more.hidden = !canGrow;
+    this.#rest.hidden = canGrow || unlisted <= 0;
+    this.#more.textContent = this.#rest.textContent = translate(this, "more", formatCount(this, unlisted));
     this.#renderTimes();
   }
 
@@ -131,7 +138,7 @@ export class Likers extends View {
   #clear() {
     this.#requestedState = "";
     this.#extra = 0;
-    this.#fill({ likers: [], count: 0 });
+    this.#fill(NONE);
   }
 
   #renderTimes() {

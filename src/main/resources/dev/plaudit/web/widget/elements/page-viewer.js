@@ -56,6 +56,15 @@ export function followPageViewer() {
   readScript(script, true);
   addEventListener("plaudit-script", (event) => readScript(/** @type {CustomEvent} */ (event).detail, false));
   addEventListener("turbo:before-render", (event) => readTurboPage(/** @type {CustomEvent} */ (event).detail.newBody));
+  addEventListener("turbo:before-frame-render", (event) =>
+    readTurboFrame(/** @type {Element} */ (event.target), /** @type {CustomEvent} */ (event).detail.newFrame),
+  );
+  // The answer for a frame may be a whole page, whose script Turbo does not run.
+  addEventListener("turbo:frame-render", async (event) => {
+    const html = await /** @type {CustomEvent} */ (event).detail.fetchResponse.responseHTML;
+    const tag = scriptIn(new DOMParser().parseFromString(html, "text/html"));
+    if (tag) readScript(tag, false);
+  });
 }
 
 /** @type {(tag: HTMLElement, isFirst: boolean) => void} */
@@ -68,6 +77,24 @@ const readScript = (tag, isFirst) => {
   ofLastScript = named;
 };
 
+/** @param {Document} page */
+const scriptIn = (page) => [...page.scripts].find(({ src }) => src === script.src);
+
+/**
+ * A frame that named the reader signs them out when it no longer does, unless it has no buttons and another part of the
+ * page still names them.
+ * @param {Element} frame
+ * @param {Element} next
+ */
+function readTurboFrame(frame, next) {
+  const naming = [...document.querySelectorAll(NAMING_ELEMENTS)];
+  const inFrame = naming.filter((element) => frame.contains(element));
+  if (!isNamedByMarkup || !inFrame.length || next.querySelector(NAMING_ELEMENTS)) return;
+  if (next.querySelector(ELEMENTS) || inFrame.length === naming.length) {
+    nameByMarkup({ token: undefined, user: undefined, ...ofLastScript });
+  }
+}
+
 /**
  * A page from the server names the reader anew, and a cached one does not. One that names nobody signs out a reader whom
  * the server had named, unless it has no place to name one.
@@ -75,7 +102,7 @@ const readScript = (tag, isFirst) => {
  */
 function readTurboPage(body) {
   const page = body.ownerDocument;
-  const tag = [...page.scripts].find(({ src }) => src === script.src);
+  const tag = scriptIn(page);
   const hasPlace = body.querySelector(ELEMENTS) || (tag && namesSomeone(ofLastScript));
   if (page === document || !(hasPlace || namesSomeone(namedByScript(tag)))) return;
   ofLastScript = namedByScript(tag);

@@ -1,10 +1,9 @@
+/** @import { Resource } from "../state/resource.js" */
 /** @import { Problem } from "../service/service.js" */
-import { lookUp } from "../service/lookup.js";
 import { pageId } from "./page-id.js";
 import { markRead, readElement } from "./page-viewer.js";
 import { claimTokenRequest } from "../service/renewal.js";
-import { keyOf, Resource, resources } from "../state/resource.js";
-import { syncSubscriptions } from "../service/socket.js";
+import { resourceOf } from "../state/resource.js";
 import css from "./style.css";
 import { setNamedViewer, viewer } from "../service/viewer.js";
 
@@ -24,9 +23,9 @@ export class View extends HTMLElement {
     super();
     // In a browser that does not announce pushState, a click is the last chance to notice it.
     this.addEventListener("click", () => this.show(), true);
-    // A link or a card around the element must not take what was meant for a button in it.
+    // A link or a card around the element must not take what was meant for it.
     this.addEventListener("click", (event) => {
-      if (!isOnControl(event)) return;
+      if (this.localName !== "plaudit-like" && !isOnControl(event)) return;
       event.preventDefault();
       event.stopPropagation();
     });
@@ -68,21 +67,27 @@ export class View extends HTMLElement {
   /** @type {(resource: Resource) => void} */
   render() {}
 
-  /** @param {Problem} problem */
-  report(problem, during = "read") {
+  /**
+   * @param {Problem} problem
+   * @param {Api.Ref} [about]
+   */
+  report(problem, during = "read", about = this.shown) {
     const { refusedToken } = problem;
-    if (!refusedToken || (refusedToken === viewer.token && claimTokenRequest(during))) this.announce(problem, during);
+    const isNews = !refusedToken || (refusedToken === viewer.token && claimTokenRequest(during));
+    if (isNews) this.announce(problem, during, about);
   }
 
   /**
    * @param {Problem} problem
    * @param {string} during
+   * @param {Api.Ref} [about]
    */
-  announce(problem, during) {
-    const { status, code, message } = problem;
+  announce(problem, during, about) {
+    const { status, code, reason, message } = problem;
+    if (!problem.temporary && !problem.announced) console.warn(`Plaudit: ${message}`, this);
     problem.announced = true;
-    if (!problem.temporary) console.warn(`Plaudit: ${message}`, this);
-    problem.handled = !this.emit("plaudit-error", { status, code, detail: message, during });
+    const detail = { status, code, reason, detail: message, during, type: about?.type, id: about?.id };
+    problem.handled = !this.emit("plaudit-error", detail);
   }
 
   /**
@@ -95,12 +100,7 @@ export class View extends HTMLElement {
 
   /** Turns to the resource that the attributes and the page's address now name. */
   show() {
-    const ref = { type: this.getAttribute("type") ?? "page", id: this.resourceId };
-    let resource = resources.get(keyOf(ref));
-    if (!resource) {
-      resources.set(keyOf(ref), (resource = new Resource(ref)));
-      lookUp(resource);
-    }
+    const resource = resourceOf({ type: this.getAttribute("type") ?? "page", id: this.resourceId });
     if (resource !== this.shown) {
       this.#leave();
       this.shown = resource;
@@ -113,22 +113,11 @@ export class View extends HTMLElement {
   #leave() {
     if (!this.shown) return;
     this.shown.views.delete(this);
-    setTimeout(release, 0, this.shown);
+    this.shown.release();
     this.shown = undefined;
   }
 }
 
 /** @param {Event} event */
 const isOnControl = (event) =>
-  event.composedPath().some((node) => node instanceof Element && node.matches("[part]:is(button, [popover])"));
-
-/** @param {Resource} resource It stays while it saves, for an element that is drawn in place of the last. */
-function release(resource) {
-  if (resource.views.size || resources.get(keyOf(resource)) !== resource) return;
-  if (resource.like.busy) {
-    setTimeout(release, 1000, resource);
-  } else {
-    resources.delete(keyOf(resource));
-    syncSubscriptions();
-  }
-}
+  event.composedPath().some((node) => node instanceof HTMLButtonElement && node.part.length);

@@ -1,21 +1,25 @@
-import { animate, h, icon } from "../elements/dom.js";
-import { formatCount, translate } from "../elements/texts.js";
+import { animate, h } from "../elements/dom.js";
+import { icon } from "../elements/icons.js";
+import { formatCount, nameOf } from "../elements/texts.js";
 
-/** A button with a reaction's icon, its name and a count. Every form is made of these. */
+/** A button with a reaction's icon, its name and a count. */
 export class ReactionButton {
   #face = h("span", { class: "face" });
-  #label = h("span", { part: "label" });
+  #label = h("bdi", { part: "label" });
   #count = h("span", { part: "count" });
+  #reaction = "";
   #host;
-  reaction = "";
+  #rules;
 
   /**
    * @param {HTMLElement} host
+   * @param {Api.Type} rules
    * @param {string} parts
    * @param {(pressed: boolean) => void} onClick is told how it stood before
    */
-  constructor(host, parts, onClick) {
+  constructor(host, rules, parts, onClick) {
     this.#host = host;
+    this.#rules = rules;
     this.element = h("button", { part: parts }, this.#face, this.#label, " ", this.#count);
     this.element.onclick = () => {
       const pressed = this.element.ariaPressed === "true";
@@ -27,13 +31,13 @@ export class ReactionButton {
 
   /**
    * @param {string} reaction
-   * @param {{pressed?: boolean, count?: number, closed?: string, outline?: string}} state With no `pressed` it is no toggle.
+   * @param {{pressed?: boolean, count?: number, closed?: string}} state With no `pressed` it is no toggle.
    */
-  render(reaction, { pressed, count = NaN, closed, outline }) {
+  render(reaction, { pressed, count = NaN, closed }) {
     // A click whose press and release straddle a live update must find the same node under the pointer.
-    if (this.reaction !== reaction) this.#face.replaceChildren(icon(reaction, this.#host, outline));
-    this.reaction = reaction;
-    this.#label.textContent = translate(this.#host, reaction);
+    if (this.#reaction !== reaction) this.#face.replaceChildren(icon(reaction, this.#host, this.#rules));
+    this.#reaction = reaction;
+    this.#label.textContent = nameOf(this.#host, reaction);
     this.#count.textContent = formatCount(this.#host, count);
     this.element.ariaPressed = pressed === undefined ? null : String(pressed);
     this.element.ariaDisabled = closed && !pressed ? "true" : null;

@@ -1,9 +1,8 @@
 /** @import { Resource } from "../state/resource.js" */
-/** @import { Problem } from "./service.js" */
-import { batched } from "./batches.js";
 import { refOf } from "../state/resource.js";
+import { batched } from "./batches.js";
 import { retryLater } from "./retry.js";
-import { typeOf } from "./service.js";
+import { Problem, typeOf } from "./service.js";
 import { syncSubscriptions } from "./socket.js";
 import { callAs, NOBODY, viewerOf } from "./viewer.js";
 
@@ -30,21 +29,29 @@ async function loadRules(resource) {
 /**
  * @param {Resource[]} batch
  * @param {Api.Viewer} as
+ * @returns {Promise<unknown>}
  */
 async function read(batch, as) {
   try {
     const { items } = await callAs(as, "lookup", { resources: batch.map(refOf), viewer: as.user });
     batch.forEach((resource, i) => {
+      if (items[i].error) return markUnreadable(resource, new Problem(items[i].error));
       resource.readable = true;
+      resource.problem = undefined;
       resource.update(items[i], as.user);
     });
   } catch (error) {
     const problem = /** @type {Problem} */ (error);
-    const half = batch.length >> 1;
-    // One bad id must not blank the others, so halve the batch until that id is alone.
-    if (problem.status === 400 && half)
-      await Promise.all([read(batch.slice(0, half), as), read(batch.slice(half), as)]);
-    else batch.forEach((resource) => markUnreadable(resource, problem));
+    if (problem.refusedToken) {
+      batch.forEach((resource) => resource.views.forEach((view) => view.report(problem)));
+      // Counts that are public need no token.
+      return read(batch, NOBODY);
+    }
+    // One refused type or one bad id must not blank the others, so split the batch until it is alone.
+    const byType = Map.groupBy(batch, ({ type }) => type);
+    const parts = byType.size > 1 ? byType : Map.groupBy(batch, (_, i) => problem.status === 400 && i % 2);
+    if (parts.size > 1 && !problem.temporary) return Promise.all([...parts.values()].map((part) => read(part, as)));
+    batch.forEach((resource) => markUnreadable(resource, problem));
   }
 }
 
@@ -53,9 +60,12 @@ async function read(batch, as) {
  * @param {Problem} problem
  */
 function markUnreadable(resource, problem) {
-  resource.readable = false;
-  if (problem.temporary) retryLater();
   // Without public reads a visitor sees no count, and that is not an error.
-  const expected = problem.status === 401 && resource.rules && viewerOf(resource.rules) === NOBODY;
-  if (!expected) resource.views.forEach((view) => view.report(problem));
+  const isNews = problem.temporary || (problem.status !== 401 && problem.message !== resource.problem?.message);
+  resource.readable = false;
+  resource.problem = problem;
+  if (problem.reason) resource.summary = undefined;
+  resource.render();
+  if (problem.temporary) retryLater();
+  if (isNews) resource.views.forEach((view) => view.report(problem));
 }

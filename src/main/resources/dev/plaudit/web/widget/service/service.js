@@ -14,10 +14,12 @@ export class Problem extends Error {
   /** Whether the page has cancelled its event, and so shows it in its own way. */
   handled = false;
 
-  constructor({ status = 0, code = "unavailable", detail = "the service cannot be reached" } = {}) {
+  /** @param {Partial<Api.Problem>} answer */
+  constructor({ status = 0, code = "unavailable", reason, detail = "the service cannot be reached" }) {
     super(detail);
     this.status = status;
     this.code = code;
+    this.reason = reason;
   }
 
   /** Whether the same request may work later. */
@@ -31,14 +33,15 @@ export class Problem extends Error {
   }
 }
 
-/** @type {(path: string, token?: string, body?: object) => Promise<any>} Posts the body, if there is one. */
-export const call = async (path, token, body) => {
+/** @type {(path: string, token?: string, body?: object, signal?: AbortSignal) => Promise<any>} A body is posted. */
+export const call = async (path, token, body, signal) => {
   const writes = !!body && "ops" in body;
+  const timeout = AbortSignal.timeout(writes ? WRITE_TIMEOUT_MS : READ_TIMEOUT_MS);
   const response = await fetch(api + path, {
     method: body ? "POST" : "GET",
     headers: token ? { Authorization: `Bearer ${token}` } : {},
     body: JSON.stringify(body),
-    signal: AbortSignal.timeout(writes ? WRITE_TIMEOUT_MS : READ_TIMEOUT_MS),
+    signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
     // A like outlives the page that the reader leaves straight after.
     keepalive: writes,
   }).catch(() => null);
@@ -54,11 +57,23 @@ const requestedTypes = new Map();
 
 /** @param {string} name */
 export function typeOf(name) {
-  const type = requestedTypes.get(name) ?? call(`types/${encodeURIComponent(name)}`);
+  const type = requestedTypes.get(name) ?? readType(name);
   requestedTypes.set(name, type);
-  type.then(
-    (rules) => knownTypes.set(name, rules),
-    () => requestedTypes.delete(name),
-  );
   return type;
+}
+
+/** @param {string} name */
+async function readType(name) {
+  try {
+    /** @type {Api.Type} */
+    const rules = await call(`types/${encodeURIComponent(name)}`);
+    knownTypes.set(name, rules);
+    return rules;
+  } catch (error) {
+    const problem = /** @type {Problem} */ (error);
+    if (problem.temporary) requestedTypes.delete(name);
+    // A declared type needs no token, so this 401 must not make the page fetch one.
+    if (problem.status !== 401) throw problem;
+    throw new Problem({ status: 404, code: "not_found", detail: `the type "${name}" is not declared for end users` });
+  }
 }

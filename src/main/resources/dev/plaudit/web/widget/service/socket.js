@@ -56,8 +56,9 @@ function receive(frame) {
   receivedFrame = true;
   if (frame.event === "count") {
     resetBackoff();
-    resources.get(keyOf(frame))?.update(frame);
-  } else if (frame.error && new Problem(frame.error).temporary) {
+    resources.get(keyOf(frame))?.updateLive(frame);
+  } else if (frame.error && (frame.error.reason || new Problem(frame.error).temporary)) {
+    // A resource that was closed since its lookup refuses the whole subscription. The next lookup sorts it out.
     reconnectLater();
   } else if (frame.ref === "hello") {
     watched = new Map();

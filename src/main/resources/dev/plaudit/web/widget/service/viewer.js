@@ -24,9 +24,11 @@ export function setNamedViewer(fields) {
   updateViewer();
 }
 
+export const guestOrNobody = () => (guest ? { ...guest, isGuest: true } : NOBODY);
+
 function updateViewer() {
   const { token, user } = named;
-  const next = token || user ? { token, user: subjectOf(token) ?? user } : guest ? { ...guest, isGuest: true } : NOBODY;
+  const next = token || user ? { token, user: subjectOf(token) ?? user } : guestOrNobody();
   if (next.token === viewer.token && next.user === viewer.user) return;
   if (next.user && next.user === viewer.user) viewer.token = next.token;
   else viewer = next;
@@ -49,10 +51,10 @@ export const viewerOf = (type, who = viewer) => (who.isGuest && !type?.guests ? 
 
 /**
  * A guest whose token the service no longer takes is dropped, so that the next click makes a new one.
- * @type {(as: Api.Viewer, path: string, body: object) => Promise<any>}
+ * @type {(as: Api.Viewer, path: string, body: object, signal?: AbortSignal) => Promise<any>}
  */
-export const callAs = ({ token, isGuest }, path, body) =>
-  call(path, token, body).then(
+export const callAs = ({ token, isGuest }, path, body, signal) =>
+  call(path, token, body, signal).then(
     (answer) => {
       if (token) allowAskingForToken();
       return answer;

@@ -3,83 +3,112 @@
 /** @typedef {Map<string, number>} Chosen A user's reactions, each with its amount. */
 
 /**
- * @typedef {object} Edit An op of a batch, without its resource and user.
- * @property {"like" | "unlike" | "addReaction" | "removeReaction"} op A like with no reaction keeps what the user has.
- * @property {string} [reaction]
- * @property {number} [amount]
- * @property {number} [more] claps on top of the user's own, until `amount` is worked out from them
+ * @typedef {object} Edit What a click asks for. Unless it `adds`, it has the same outcome however often it is sent.
+ * @property {string} reaction
+ * @property {number} amount 0 takes it away
+ * @property {boolean} [beside] The user's other reactions stay.
+ * @property {boolean} [ifNone] Any reaction that the user turns out to have will do.
+ * @property {boolean} [adds] The amount comes on top of the user's own.
+ * @property {number} [upTo] the limit, for claps
+ * @property {boolean} [isDefault] The reaction is the one that a plain like takes.
  */
 
 /** @typedef {{likes: number, score: number, users: Map<string, number>, amounts: Map<string, number>}} Counts */
 
+/** @type {Edit} */
+export const UNLIKE = { reaction: "", amount: 0 };
+
 /** @param {Record<string, number>} [values] Reactions are users' text, which an object would mistake for its own names. */
 const toMap = (values = {}) => new Map(Object.entries(values));
 
-/** @type {(summary?: Api.Summary) => Chosen} */
-export const chosenIn = (summary) => toMap(summary?.chosen ?? (summary?.reaction ? { [summary.reaction]: 1 } : {}));
+/** @type {(like?: Partial<Api.Like>) => Chosen} */
+export const chosenIn = (like) => toMap(like?.chosen ?? (like?.reaction ? { [like.reaction]: 1 } : {}));
 
-/** @type {(before: Chosen, edits: Edit[], rules?: Api.Type) => Chosen} */
-export const chosenAfter = (before, edits, rules) => {
-  const chosen = new Map(before);
-  for (const { op, reaction = "", amount, more = 0 } of edits) {
-    const had = chosen.get(reaction) ?? 0;
-    if (op === "like" && !reaction) {
-      if (!chosen.size) chosen.set(rules?.reactions[0] ?? "like", 1);
-    } else if (op === "removeReaction") {
-      chosen.delete(reaction);
-    } else {
-      if (op !== "addReaction" || rules?.perUser === 1) chosen.clear();
-      if (op !== "unlike") chosen.set(reaction, amount ?? Math.min(had + more || 1, rules?.maxAmount ?? 1));
-    }
-  }
-  return chosen;
+/** @type {(edit: Edit, had?: number) => number} */
+const amountAfter = ({ amount, adds, upTo = 1 }, had = 0) =>
+  adds ? Math.max(had, Math.min(had + amount, upTo)) : amount;
+
+/** @type {(chosen: Chosen, edit: Edit) => Edit} The edit with the amount that it comes to. */
+export const absolute = (chosen, edit) =>
+  edit.adds ? { ...edit, amount: amountAfter(edit, chosen.get(edit.reaction)), adds: false } : edit;
+
+/** @type {(chosen: Chosen, edit: Edit) => Chosen} */
+export const chosenAfter = (chosen, edit) => {
+  if (edit.ifNone && chosen.size) return chosen;
+  const after = new Map(edit.beside ? chosen : []);
+  if (edit.amount) after.set(edit.reaction, absolute(chosen, edit).amount);
+  else after.delete(edit.reaction);
+  return after;
 };
 
-/** @type {(chosen: Chosen, edits: Edit[], rules?: Api.Type) => boolean} */
-export const changesNothing = (chosen, edits, rules) => {
-  const after = chosenAfter(chosen, edits, rules);
+/** @type {(chosen: Chosen, edit: Edit) => boolean} Whether the edit would change nothing. */
+export const holds = (chosen, edit) => {
+  const after = chosenAfter(chosen, edit);
   return after.size === chosen.size && [...after].every(([reaction, amount]) => chosen.get(reaction) === amount);
 };
 
-/**
- * Adds an edit, and leaves out those that it overrides.
- * @param {Edit[]} edits
- * @param {Edit} edit
- * @returns {Edit[]}
- */
-export function withEdit(edits, edit) {
-  if (edit.op === "unlike" || (edit.op === "like" && edit.reaction)) return [edit];
-  const last = edits.at(-1);
-  if (edit.more && last?.more) return [...edits.slice(0, -1), { ...edit, more: last.more + edit.more }];
-  return [
-    ...edits.filter(({ op, reaction }) => edit.more || op === "like" || !reaction || reaction !== edit.reaction),
-    edit,
-  ];
-}
+/** @type {(chosen: Chosen, edit: Edit) => Edit} The edit that would take this one back. */
+export const undoing = (chosen, { reaction, beside }) => {
+  const kept = beside ? reaction : ([...chosen.keys()][0] ?? "");
+  return { reaction: kept, amount: chosen.get(kept) ?? 0, beside };
+};
 
-/** @type {(later: Edit[], earlier: Edit[]) => boolean} Whether the outcome is the same without the earlier ones. */
-export const overrides = (later, earlier) => !later.reduce(withEdit, earlier).some((edit) => earlier.includes(edit));
+/** @type {(edits: Edit[], edit: Edit) => Edit | undefined} The one of them that the edit would replace. */
+export const rivalOf = (edits, { reaction, beside }) => edits.find((each) => !beside || each.reaction === reaction);
+
+/**
+ * Adds an edit in place of its rival. Removals come first, since they make room.
+ * @type {(edits: Edit[], edit: Edit) => Edit[]}
+ */
+export const withEdit = (edits, edit) => {
+  const rival = rivalOf(edits, edit);
+  const others = edits.filter((each) => each !== rival);
+  const followsRival = rival && (edit.adds || edit.ifNone);
+  const next = followsRival
+    ? { ...edit, amount: amountAfter(edit, rival.amount), adds: rival.adds, ifNone: false }
+    : edit;
+  return edit.amount ? [...others, next] : [next, ...others];
+};
+
+/**
+ * An op of a batch, without its resource and user. A plain like changes nothing for a user who has any reaction, so it
+ * cannot undo a later write that overtakes it. A reader's first click is therefore sent as one where it can be.
+ * @type {(edit: Edit, isFirst: boolean) => {op: string, reaction?: string, amount?: number}}
+ */
+export const opOf = ({ reaction, amount, beside, ifNone, isDefault }, isFirst) => {
+  if (beside) return { op: amount ? "addReaction" : "removeReaction", reaction };
+  if (!amount) return { op: "unlike" };
+  return ifNone || (isFirst && isDefault && amount === 1) ? { op: "like" } : { op: "addReaction", reaction, amount };
+};
+
+/** @type {(summary: Api.Summary, chosen: Chosen) => Chosen} As much of a user's choice as these counts can include. */
+export const countedIn = ({ reactions, amounts = reactions }, chosen) =>
+  new Map([...chosen].filter(([reaction, amount]) => (toMap(amounts).get(reaction) ?? 0) >= amount));
+
+/** @type {(rules: Api.Type, reaction: string) => number} */
+export const weightOf = ({ weights }, reaction) => toMap(weights).get(reaction) ?? 1;
 
 /**
  * A summary's numbers, with `base`, once the user has gone from one choice to another.
- * @type {(summary: Api.Summary, from: Chosen, to: Chosen, rules?: Api.Type) => Counts}
+ * @type {(summary: Api.Summary, from: Chosen, to: Chosen, rules: Api.Type) => Counts}
  */
 export const countsAfter = (summary, from, to, rules) => {
-  const weights = toMap(rules?.weights);
   const counts = {
-    likes: summary.count + (summary.base ?? 0) + Math.sign(to.size) - Math.sign(from.size),
+    likes: summary.count + (summary.base ?? 0),
     score: summary.score,
     users: toMap(summary.reactions),
     amounts: toMap(summary.amounts),
   };
   /** @type {(chosen: Chosen, sign: number) => void} */
-  const add = (chosen, sign) =>
+  const add = (chosen, sign) => {
+    if (chosen.size) counts.likes += sign;
     chosen.forEach((amount, reaction) => {
-      counts.score += sign * amount * (weights.get(reaction) ?? 1);
+      counts.score += sign * amount * weightOf(rules, reaction);
       counts.users.set(reaction, (counts.users.get(reaction) ?? 0) + sign);
       counts.amounts.set(reaction, (counts.amounts.get(reaction) ?? 0) + sign * amount);
     });
-  add(from, -1);
+  };
+  add(countedIn(summary, from), -1);
   add(to, 1);
   return counts;
 };
