@@ -1,10 +1,12 @@
 // The tests of the button that run in Firefox too.
-import "./script.test.js";
-import "./button.test.js";
-import "./picker.test.js";
-import "./forms.test.js";
-import "./saving.test.js";
-import "./viewer.test.js";
-import "./page-id.test.js";
-import "./frameworks.test.js";
-import "./likers.test.js";
+import "./button/script.test.js";
+import "./button/button.test.js";
+import "./button/picker.test.js";
+import "./button/forms.test.js";
+import "./button/stars.test.js";
+import "./button/refusals.test.js";
+import "./button/saving.test.js";
+import "./button/viewer.test.js";
+import "./button/page-id.test.js";
+import "./button/frameworks.test.js";
+import "./button/likers.test.js";

@@ -65,6 +65,17 @@ export const POSTS = [
     ],
   },
   {
+    type: `${SAMPLE_TYPE}_stars`,
+    id: "dam",
+    author: otter,
+    text: "My review of the new dam: solid work, poor slides.",
+    likes: [
+      [fox, "like", 300, 5],
+      [panda, "like", 64, 4],
+      [koala, "like", 19, 2],
+    ],
+  },
+  {
     type: SAMPLE_TYPE,
     id: "pebble",
     author: otter,

@@ -27,7 +27,9 @@ final class DevCli implements Callable<Integer> {
             "PLAUDIT_TYPES_PLAUDIT_SAMPLE_EMOJI_REACTIONS", "tada,eyes,love,laugh,fire",
             "PLAUDIT_TYPES_PLAUDIT_SAMPLE_EMOJI_PER_USER", "5",
             "PLAUDIT_TYPES_PLAUDIT_SAMPLE_CLAPS_REACTIONS", "clap",
-            "PLAUDIT_TYPES_PLAUDIT_SAMPLE_CLAPS_MAX_AMOUNT", "50");
+            "PLAUDIT_TYPES_PLAUDIT_SAMPLE_CLAPS_MAX_AMOUNT", "50",
+            "PLAUDIT_TYPES_PLAUDIT_SAMPLE_STARS_RATING", "true",
+            "PLAUDIT_TYPES_PLAUDIT_SAMPLE_STARS_MAX_AMOUNT", "5");
 
     @Option(
             names = "--data",

@@ -118,7 +118,11 @@ export class LikeButton extends View {
     if (hadFocus) this.root.querySelector("button")?.focus();
   }
 
-  /** @param {boolean} isHeld While a pointer is on the element, its parts keep their widths: see the style sheet. */
+  /**
+   * While a pointer is on the element, no button shrinks and no number between controls grows, so that none slides
+   * under it. The style sheet reads the widths from `--held`.
+   * @param {boolean} isHeld
+   */
   #hold(isHeld) {
     clearTimeout(this.#holdTimer);
     this.#isHeld = isHeld;

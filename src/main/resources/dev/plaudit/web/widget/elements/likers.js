@@ -98,11 +98,11 @@ export class Likers extends View {
     Likers.#refresh(this);
   }
 
-  /** @param {{likers: Api.Liker[], count: number, likersCount?: number}} item */
-  #fill({ likers, count, likersCount = count }) {
+  /** @param {{likers: Api.Liker[], count: number}} item */
+  #fill({ likers, count }) {
     const { limit, order } = this.#query;
     // The count may include likers whom this reader cannot see.
-    const unlisted = likers.length < limit ? 0 : likersCount - limit;
+    const unlisted = likers.length < limit ? 0 : count - limit;
     const known = this.#rows;
     this.#rows = new Map();
     likers.forEach((liker, i) => {

@@ -7,7 +7,7 @@ import { renderUndo, undoButton } from "./undo-button.js";
 /** A radio group of stars, filled to the reader's own rating or else to the average, with the average and the count. */
 export class StarForm {
   #group = h("span", { part: "stars", role: "radiogroup" });
-  #average = h("b", { part: "average" });
+  #average = h("span", { part: "average" });
   #count = h("span", { part: "count" });
   #summary = h("span", { part: "summary", role: "img" }, this.#average, this.#count);
   #stars;
@@ -53,7 +53,7 @@ export class StarForm {
     const mean = average.toLocaleString(localeOf(host), { minimumFractionDigits: 1, maximumFractionDigits: 1 });
     const count = formatCount(host, raters);
     this.#average.textContent = raters ? mean : "";
-    this.#count.textContent = counts ? count : "";
+    this.#count.textContent = counts ? `(${count})` : "";
     this.#summary.ariaHidden = String(!counts);
     this.#summary.ariaLabel = translate(host, raters ? "average" : "unrated", mean, count);
     renderUndo(this.#undo, own, translate(host, "unrate"));

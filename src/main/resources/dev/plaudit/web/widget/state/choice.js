@@ -57,11 +57,10 @@ export const undoing = (chosen, { reaction, beside }) => {
 export const rivalOf = (edits, { reaction, beside }) => edits.find((each) => !beside || each.reaction === reaction);
 
 /**
- * Adds an edit in place of its rival. Removals come first, since they make room.
- * @type {(edits: Edit[], edit: Edit) => Edit[]}
+ * Adds an edit in place of its rival, on which it builds. Removals come first, since they make room.
+ * @type {(edits: Edit[], edit: Edit, rival?: Edit) => Edit[]}
  */
-export const withEdit = (edits, edit) => {
-  const rival = rivalOf(edits, edit);
+export const withEdit = (edits, edit, rival) => {
   const others = edits.filter((each) => each !== rival);
   const followsRival = rival && (edit.adds || edit.ifNone);
   const next = followsRival

@@ -60,7 +60,7 @@ export class WantedLike {
 
   /** What the reader is shown. */
   get chosen() {
-    return this.#unsaved.reduce(chosenAfter, this.#stored);
+    return [...this.#guarded, ...this.#unsaved].reduce(chosenAfter, this.#stored);
   }
 
   get isUnsaved() {
@@ -77,7 +77,7 @@ export class WantedLike {
 
   /** @param {Edit} edit */
   click(edit) {
-    this.#unsaved = withEdit(this.#unsaved, edit);
+    this.#unsaved = withEdit(this.#unsaved, edit, rivalOf([...this.#unsaved, ...this.#guarded], edit));
     this.#clickedAt = this.#world.now();
     this.failure = undefined;
     this.#update();
@@ -128,7 +128,7 @@ export class WantedLike {
   #update() {
     if (!this.#doubt || this.#world.now() - this.#clickedAt > CLICK_LIFE_MS) this.#guarded = [];
     const undone = this.#guarded.filter((edit) => this.saved && !this.#holds(edit) && !rivalOf(this.#unsaved, edit));
-    this.#unsaved = undone.reduce(withEdit, this.#unsaved);
+    this.#unsaved = [...this.#unsaved, ...undone];
     this.isSlow &&= this.isUnsaved;
     const unfinished = { unsaved: this.#absoluteEdits, guarded: this.#guarded, clickedAt: this.#clickedAt };
     const isUnfinished = this.isUnsaved || this.#guarded.length > 0;

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { click, embed, newWindow, shows, until, visit } from "./support/browser.js";
-import { like, env, stored } from "./support/service.js";
+import { click, embed, newWindow, shows, until, visit } from "../support/browser.js";
+import { like, env, stored } from "../support/service.js";
 
 const idAt = (page, address) =>
   page.evaluate((address) => {

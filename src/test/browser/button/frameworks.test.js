@@ -2,9 +2,9 @@ import { build } from "esbuild";
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { compileScript, parse } from "vue/compiler-sfc";
-import { button, click, newWindow, part, scriptTag, shows, until } from "./support/browser.js";
-import { snippet } from "./support/manual.js";
-import { like, env, stored, tokenOf } from "./support/service.js";
+import { button, click, newWindow, part, scriptTag, shows, until } from "../support/browser.js";
+import { snippet } from "../support/manual.js";
+import { like, env, stored, tokenOf } from "../support/service.js";
 
 /** Puts a script on the site, with what it imports. */
 async function publish(path, contents) {
@@ -81,6 +81,28 @@ test("under Turbo a reader whom the page's own script named stays", async (t) =>
 
   await shows(page, 1, true);
 });
+
+for (const [place, pageWith] of Object.entries(PLACES)) {
+  test(`signing out inside a Turbo frame leaves no reader, with the token on ${place}`, async (t) => {
+    await publish("/turbo.js", `import "@hotwired/turbo";`);
+    const id = `framed ${place}`;
+    for (const user of ["", "ann"]) {
+      const [head, body] = pageWith(user && tokenOf(user), id);
+      const frame = `<turbo-frame id="post">${body}<a href="/framed-">Sign out</a></turbo-frame>`;
+      env.files.set(`/framed-${user}`, `<!doctype html><script src="/turbo.js"></script>${head}<body>${frame}`);
+    }
+    await like("post", id, "ann");
+    const page = await newWindow(t);
+    await page.goto(`${env.site}/framed-ann`);
+    await shows(page, 1, true);
+
+    await page.getByRole("link", { name: "Sign out" }).click();
+
+    await shows(page, 1);
+    await click(page);
+    await page.getByText("Sign in to like this.").waitFor();
+  });
+}
 
 const APPS = {
   React: () => `${snippet("jsx")}

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { button, click, embed, hold, listen, newWindow, part, shows, until, visit } from "./support/browser.js";
-import { startProxy } from "./support/proxy.js";
-import { backend, like, env, stored } from "./support/service.js";
+import { button, click, embed, hold, listen, newWindow, part, shows, until, visit } from "../support/browser.js";
+import { startProxy } from "../support/proxy.js";
+import { backend, like, env, stored } from "../support/service.js";
 
 test("a click shows before the service has it, and rapid toggles end in the last state", async (t) => {
   const page = await visit(t, button("rapid"), { user: "u1" });
@@ -75,7 +75,7 @@ test("a write whose answer is lost turns out to have happened", async (t) => {
   assert.equal(await page.getByRole("alert").count(), 0);
 });
 
-test("after the service has hung for 12 s, each button ends as its reader left it, with no message", async (t) => {
+test("after the service has hung for 12 s, each button ends as its reader left it, and has said that it waits", async (t) => {
   const proxy = await startProxy(t, env.guarded);
   const page = await visit(t, button("hung-once") + button("hung-twice"), { user: "u1", service: proxy.url });
   const [once, twice] = await page.locator("plaudit-like").all();
@@ -84,7 +84,8 @@ test("after the service has hung for 12 s, each button ends as its reader left i
 
   const resume = proxy.hang();
   for (const each of [once, twice, twice]) await click(each);
-  await sleep(12_000);
+  await once.getByRole("alert").getByText("Not saved yet…").waitFor();
+  await sleep(10_000);
   resume();
 
   await until(
@@ -94,6 +95,7 @@ test("after the service has hung for 12 s, each button ends as its reader left i
   await Promise.all([shows(once, 1, true), shows(twice, 0)]);
   assert.equal((await stored("post", "hung-twice", "u1")).liked, false);
   assert.deepEqual(await errors(), []);
+  assert.equal(await page.locator("[saving]").or(page.getByRole("alert")).count(), 0);
 });
 
 test("a write that a proxy gave up and that lands later takes its message away", async (t) => {
@@ -188,4 +190,40 @@ test("a failed write that a later click overrides shows no message, and hiding t
 
   await until(async () => (await changes()).map(({ reaction }) => reaction), ["down"]);
   assert.equal(await page.getByRole("alert").count(), 0);
+});
+
+test("a write that fails after its button has left the page is still reported", async (t) => {
+  const page = await visit(t, button("gone"), { user: "u1" });
+  const errors = await listen(page, "plaudit-error");
+  const held = [];
+  await page.route("**/batch", (write) => held.push(write));
+  await click(page);
+  await until(() => held.length, 1);
+
+  await page.locator("plaudit-like").evaluate((like) => like.remove());
+  await held[0].abort();
+
+  await until(async () => (await errors()).map(({ during, id }) => `${during} ${id}`), ["write gone"]);
+  assert.equal(await page.locator("plaudit-like").count(), 0);
+});
+
+test("the next page shows a click that never arrived, saves it, and puts it back when an older one overtakes it", async (t) => {
+  const proxy = await startProxy(t, env.guarded);
+  const page = await visit(t, button("overtaken", "answer"), { user: "u1", service: proxy.url });
+  const reaction = async () => (await stored("answer", "overtaken", "u1")).reaction;
+  await page.getByRole("group", { name: "Score 0" }).waitFor();
+  proxy.hang();
+  await part(page, "down").click();
+  await part(page, "up").click();
+  await page.goto(`${env.site}/elsewhere`);
+  proxy.disconnect();
+  proxy.reconnect();
+  proxy.hang()();
+
+  await embed(page, button("overtaken", "answer"), { user: "u1", service: proxy.url });
+
+  await page.getByRole("button", { name: "Upvote", pressed: true }).waitFor();
+  await until(reaction, "up");
+  await like("answer", "overtaken", "u1", { reaction: "down" });
+  await until(reaction, "up");
 });

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { newWindow, until } from "./support/browser.js";
-import { env } from "./support/service.js";
+import { newWindow, until } from "../support/browser.js";
+import { env } from "../support/service.js";
 
 test("/docs lists every path and tries one out, under its policy and with nothing from elsewhere", async (t) => {
   const { paths } = await (await fetch(`${env.guarded}/openapi.json`)).json();

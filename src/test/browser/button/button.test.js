@@ -1,8 +1,21 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertAccessible, button, click, embed, listen, part, press, shows, until, visit } from "./support/browser.js";
-import { isFirefox } from "./support/launch.js";
-import { backend, like, env, stored, tokenOf } from "./support/service.js";
+import {
+  assertAccessible,
+  button,
+  click,
+  embed,
+  hold,
+  listen,
+  newWindow,
+  part,
+  press,
+  shows,
+  until,
+  visit,
+} from "../support/browser.js";
+import { isFirefox } from "../support/launch.js";
+import { backend, like, env, stored, tokenOf } from "../support/service.js";
 
 const EMULATES_MEDIA = { skip: isFirefox && "Firefox's driver cannot emulate media" };
 
@@ -120,6 +133,37 @@ test("a button inside a link or a clickable card likes, by mouse and by keyboard
   assert.equal(page.url(), address);
 });
 
+test("a click on a score or an average inside a link goes nowhere", async (t) => {
+  const page = await visit(t, `<a href="/elsewhere">${button("linked", "answer")}${button("linked", "film")}</a>`);
+  const address = page.url();
+  await until(() => part(page, "count").allTextContents(), ["0", "(0)"]);
+
+  for (const count of await part(page, "count").all()) await count.click();
+
+  assert.equal(page.url(), address);
+});
+
+test("nothing is drawn until the type is known", async (t) => {
+  const page = await newWindow(t);
+  const types = await hold(page, "types/*");
+  await embed(page, button("unknown", "answer"));
+  await until(types.requests, 1);
+
+  assert.equal(await page.getByRole("button").count(), 0);
+  types.release();
+  await page.getByRole("button", { name: "Upvote" }).waitFor();
+});
+
+test("a like that the reader takes back on another device is no longer pressed here", async (t) => {
+  await like("post", "devices", "u1");
+  const page = await visit(t, button("devices"), { user: "u1" });
+  await shows(page, 1, true);
+
+  await backend("DELETE", "resources/post/devices/likes/u1");
+
+  await shows(page, 0);
+});
+
 test("a locked resource says so and takes no like, but gives one back", async (t) => {
   await like("post", "locked", "u1");
   const page = await visit(t, button("locked"), { user: "u1" });
@@ -135,7 +179,7 @@ test("a locked resource says so and takes no like, but gives one back", async (t
   await page.getByRole("button", { name: "Like 0", disabled: false }).waitFor();
 });
 
-test("a blocked reader is told, and every button on the page shows it", async (t) => {
+test("a blocked reader is told, every button on the page shows it, and they can like once it is lifted", async (t) => {
   await backend("PUT", "admin/users/spammer/block");
   const page = await visit(t, button("blocked-1") + button("blocked-2"), { user: "spammer" });
   await shows(page, 0);
@@ -144,4 +188,9 @@ test("a blocked reader is told, and every button on the page shows it", async (t
 
   await page.getByRole("alert").getByText("Your account cannot react.").waitFor();
   await until(() => page.getByRole("button", { name: "Like 0", disabled: true }).count(), 2);
+
+  await backend("DELETE", "admin/users/spammer/block");
+  await part(page, "button").first().click({ force: true });
+  await until(async () => (await stored("post", "blocked-1", "spammer")).liked, true);
+  await until(() => page.getByRole("button", { disabled: true }).count(), 0);
 });

@@ -2,10 +2,10 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { test } from "node:test";
-import { assertAccessible, until } from "./support/browser.js";
-import { openConsole } from "./support/console.js";
-import { findProgram } from "./support/launch.js";
-import { backend, like, env } from "./support/service.js";
+import { assertAccessible, until } from "../support/browser.js";
+import { openConsole } from "../support/console.js";
+import { findProgram } from "../support/launch.js";
+import { backend, like, env } from "../support/service.js";
 
 const redis = (...command) =>
   execFileSync(findProgram("REDIS_CLI", "redis-cli", "valkey-cli"), ["-u", env.PLAUDIT_REDIS_URL, ...command]);

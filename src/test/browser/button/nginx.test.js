@@ -1,9 +1,9 @@
 import { test } from "node:test";
-import { button, click, newWindow, scriptTag, shows, until } from "./support/browser.js";
-import { signIn } from "./support/console.js";
-import { snippet } from "./support/manual.js";
-import { startNginx } from "./support/nginx.js";
-import { like, env, stored, tokenOf } from "./support/service.js";
+import { button, click, newWindow, scriptTag, shows, until } from "../support/browser.js";
+import { signIn } from "../support/console.js";
+import { snippet } from "../support/manual.js";
+import { startNginx } from "../support/nginx.js";
+import { like, env, stored, tokenOf } from "../support/service.js";
 
 const DECODING = `proxy_pass http://127.0.0.1:8080/;`;
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertAccessible, embed, newWindow, part, shows, until, visit } from "./support/browser.js";
-import { batch, like, env } from "./support/service.js";
+import { assertAccessible, button, embed, newWindow, part, shows, until, visit } from "../support/browser.js";
+import { batch, like, env } from "../support/service.js";
 
 const list = (id, more = "") => `<plaudit-likers type="post" resource="${id}" ${more}></plaudit-likers>`;
 const texts = (scope, name) => part(scope, name).allTextContents();
@@ -87,4 +87,36 @@ test("private likers are not listed, and the rest of the page works", async (t) 
   await refused;
   await shows(page, 1);
   await until(() => texts(page, "name"), ["u3"]);
+});
+
+test("a row shows every reaction of its liker, with amounts, and votes as arrows", async (t) => {
+  const given = (type, reaction, amount) => ({ op: "addReaction", type, id: "all", user: "u2", reaction, amount });
+  await batch([
+    given("message", "🎉"),
+    given("message", "1️⃣"),
+    given("story", "clap", 12),
+    given("film", "star", 4),
+    given("poll", "down"),
+  ]);
+  const lists = ["message", "story", "film", "poll"].map((type) => list("all").replace("post", type));
+
+  const page = await visit(t, lists.join("") + button("all", "poll"), { user: "u1" });
+
+  const faces = part(page, "liker").getByRole("img");
+  const names = () => faces.evaluateAll((all) => all.map((face) => `${face.title.trim()}: ${face.textContent}`));
+  await until(names, ["🎉: 🎉", "1⃣: 1️⃣", "Clap 12: 👏12", "4 of 5 stars: 4", "Downvote: "]);
+  assert.equal(
+    await faces.last().locator("path").getAttribute("d"),
+    await part(page, "down").locator("path").getAttribute("d"),
+  );
+});
+
+test("past a hundred likers the rest are a number, not a button", async (t) => {
+  await batch(Array.from({ length: 130 }, (_, i) => likedAgo("crowd", `reader-${i}`, i)));
+  const page = await visit(t, list("crowd", 'limit="90"'), { user: "u1" });
+
+  await page.getByRole("button", { name: "40 more" }).click();
+
+  await part(page, "rest").getByText("30 more").waitFor();
+  assert.deepEqual([await part(page, "liker").count(), await page.getByRole("button").count()], [100, 0]);
 });

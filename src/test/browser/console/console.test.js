@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertAccessible, newWindow, until } from "./support/browser.js";
-import { enterKey, health, openConsole } from "./support/console.js";
-import { startProxy } from "./support/proxy.js";
-import { batch, env } from "./support/service.js";
+import { assertAccessible, newWindow, until } from "../support/browser.js";
+import { enterKey, health, openConsole } from "../support/console.js";
+import { startProxy } from "../support/proxy.js";
+import { batch, env } from "../support/service.js";
 
 test("the console opens only with a key, keeps it over a reload, and forgets it on signing out", async (t) => {
   const page = await newWindow(t);

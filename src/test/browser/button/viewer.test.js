@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, click, listen, part, shows, until, visit } from "./support/browser.js";
-import { snippet } from "./support/manual.js";
-import { backend, like, env, stored, tokenOf } from "./support/service.js";
+import { button, click, listen, part, shows, until, visit } from "../support/browser.js";
+import { snippet } from "../support/manual.js";
+import { backend, like, env, stored, tokenOf } from "../support/service.js";
 
 const likersOfPage = async (id) => (await backend("GET", `resources/page/${encodeURIComponent(id)}/likes`)).items;
 const setToken = (page, token) =>
@@ -163,4 +163,36 @@ test("a clap on a page that came with an expired token waits for the new one", a
   await setToken(page, tokenOf("u1"));
 
   await until(async () => (await stored("story", "expired-claps", "u1")).chosen, { clap: 1 });
+});
+
+test("a page with an expired token still shows public counts, live", async (t) => {
+  await like("post", "public", "u2");
+  const page = await visit(t, button("public"), { token: tokenOf("u1", -60) });
+  await shows(page, 1);
+
+  await like("post", "public", "u3");
+
+  await shows(page, 2);
+});
+
+test("an undeclared type is one message in the console, and asks for no token", async (t) => {
+  const page = await visit(t, "", { user: "u1" });
+  const renewals = await handleRenewals(page, (n) => tokenOf("u1", 600 + n));
+  const warnings = [];
+  page.on("console", (message) => message.text().startsWith("Plaudit") && warnings.push(message.text()));
+
+  await page.evaluate(() => {
+    for (const type of ["undeclared", "undeclared", "post"]) {
+      const like = document.createElement("plaudit-like");
+      like.setAttribute("type", type);
+      document.body.append(like);
+    }
+  });
+  await shows(page, 0);
+  await setFirstToken(page, tokenOf("u2"));
+  await click(page);
+  await until(async () => (await stored("post", `${env.site}/story`, "u2")).liked, true);
+
+  assert.match(warnings.join("\n"), /^Plaudit: the type "undeclared" is not declared.*$/);
+  assert.equal(renewals(), 0);
 });

@@ -10,8 +10,8 @@ import {
   shows,
   until,
   visit,
-} from "./support/browser.js";
-import { stored } from "./support/service.js";
+} from "../support/browser.js";
+import { stored } from "../support/service.js";
 
 test("the keyboard alone likes, picks a reaction and takes it back", async (t) => {
   const page = await visit(t, button("keys"), { user: "u1" });
@@ -95,4 +95,36 @@ test("reactions have Chinese names on a Chinese page", async (t) => {
   await page.getByRole("button", { name: "选择表情" }).click();
 
   assert.deepEqual(await part(page, "reaction").locator("small").allTextContents(), ["赞", "喜爱", "大笑"]);
+});
+
+test("the picker follows a panel that scrolls, and closes once its button is out of view", async (t) => {
+  const page = await visit(t, `<div id="panel"><p>Above</p>${button("panel")}<p id="tall"></p></div>`, { user: "u1" });
+  await page.locator("#panel").evaluate((panel) => {
+    panel.style.cssText = "height: 200px; overflow: auto";
+    panel.lastChild.style.height = "900px";
+  });
+  const scrollTo = (top) => page.locator("#panel").evaluate((panel, top) => (panel.scrollTop = top), top);
+  const top = async () => Math.round((await page.getByRole("menu").boundingBox()).y);
+  await part(page, "toggle").click();
+  const before = await top();
+
+  await scrollTo(30);
+  await until(top, before - 30);
+  await scrollTo(300);
+  await page.getByRole("menu").waitFor({ state: "hidden" });
+});
+
+test("Escape in the picker closes it, and not the page's dialog", async (t) => {
+  const page = await visit(t, `<dialog>${button("dialog")}</dialog>`, { user: "u1" });
+  await page.locator("dialog").evaluate((dialog) => {
+    dialog.showModal();
+    document.addEventListener("keydown", ({ key }) => key === "Escape" && dialog.close(), true);
+  });
+  await part(page, "toggle").click();
+
+  await press(page, "Escape");
+
+  assert.deepEqual([await page.getByRole("menu").count(), await page.getByRole("dialog").count()], [0, 1]);
+  await press(page, "Escape");
+  assert.equal(await page.getByRole("dialog").count(), 0);
 });

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertAccessible, assertFitsWidth, hold, newWindow, until } from "./support/browser.js";
-import { openConsole, signIn } from "./support/console.js";
-import { backend, batch, like, env, stored } from "./support/service.js";
+import { assertAccessible, assertFitsWidth, hold, newWindow, until } from "../support/browser.js";
+import { openConsole, signIn } from "../support/console.js";
+import { backend, batch, like, env, stored } from "../support/service.js";
 
 const section = (page, name) => page.locator("section", { has: page.getByRole("heading", { name, exact: true }) });
 const facts = (page) => page.locator(".facts dd").allTextContents();

@@ -12,8 +12,9 @@ import {
   press,
   until,
   visit,
-} from "./support/browser.js";
-import { backend, batch, like, env, stored } from "./support/service.js";
+} from "../support/browser.js";
+import { startProxy } from "../support/proxy.js";
+import { backend, batch, like, env, stored } from "../support/service.js";
 
 const chosen = async (type, id, user) => (await stored(type, id, user)).chosen;
 const react = (type, id, user, reaction, amount) => ({ op: "addReaction", type, id, user, reaction, amount });
@@ -57,6 +58,7 @@ test("emoji are a row of toggles, with a picker to add one", async (t) => {
   await page.getByRole("button", { name: "🎉 2", pressed: true }).waitFor();
   await pick("👀");
   await page.getByRole("alert").getByText("Too many reactions.").waitFor();
+  await page.mouse.move(0, 0);
   await until(() => part(page, "chip").count(), 3);
   await assertAccessible(page);
 
@@ -78,6 +80,7 @@ test("rapid claps go out as few writes, stop at the limit, and can be taken back
   assert.equal(await count(page), "125");
   await until(() => chosen("story", "claps", "fan"), { clap: 20 });
   assert.equal(writes.requests(), 2);
+  await page.getByRole("alert").getByText("You have given all you can.").waitFor();
   await assertAccessible(page);
   await page.getByRole("button", { name: "Take back your 20" }).click();
   await until(async () => (await stored("story", "claps", "fan")).liked, false);
@@ -133,3 +136,70 @@ test("a guest who claps on a type without guests is asked to sign in", async (t)
 
   await page.getByText("Sign in to like this.").waitFor();
 });
+
+for (const textAlign of ["right", "center"]) {
+  test(`thirty taps in one spot are thirty claps, with the button aligned ${textAlign}`, async (t) => {
+    const page = await visit(t, button(textAlign, "essay"), { user: "fan" });
+    await page.locator("main").evaluate((main, textAlign) => (main.style.textAlign = textAlign), textAlign);
+    await until(() => count(page), "0");
+    const { x, y, width, height } = await part(page, "button").boundingBox();
+
+    for (let taps = 0; taps < 30; taps++) await page.mouse.click(x + width - 8, y + height / 2);
+
+    await until(() => chosen("essay", textAlign, "fan"), { clap: 30 });
+  });
+}
+
+test("no chip comes or goes, and no arrow moves, while the pointer is on the element", async (t) => {
+  await batch([
+    react("message", "still", "u1", "🎉"),
+    react("message", "still", "u2", "👀"),
+    { op: "set", type: "answer", id: "still", base: 9 },
+  ]);
+  const page = await visit(t, `<p>${button("still", "message")}<p>${button("still", "answer")}`, { user: "u1" });
+  await page.locator("main").evaluate((main) => (main.style.textAlign = "right"));
+  const places = (name) => part(page, name).evaluateAll((all) => all.map((each) => each.getBoundingClientRect().x));
+  await until(() => part(page, "chip").count(), 2);
+  const [chips, arrows] = [await places("chip"), await places("up")];
+
+  await page.getByRole("button", { name: "🎉 1" }).click();
+  await batch([react("message", "still", "u3", "🔥"), react("message", "still", "u3", "👀")]);
+  await page.getByRole("button", { name: "👀 2" }).waitFor();
+  assert.deepEqual(await places("chip"), chips);
+
+  await part(page, "up").click();
+  await page.getByRole("group", { name: "Score 11" }).waitFor();
+  assert.deepEqual(await places("up"), arrows);
+  await until(() => part(page, "chip").locator("[part=icon]").allTextContents(), ["👀", "🔥"]);
+});
+
+test("a reaction is called by its name, also if that is a message's key", async (t) => {
+  await batch(["locked", "failed"].map((reaction) => react("message", "named", "u2", reaction)));
+  const words = `text-locked="Shut." text-reaction-failed="Oops"`;
+
+  const page = await visit(t, `<plaudit-like type="message" resource="named" ${words}></plaudit-like>`);
+
+  await until(async () => (await part(page, "label").allTextContents()).sort(), ["Locked", "Oops"]);
+});
+
+for (const [who, user] of [
+  ["a user", "fan"],
+  ["a new guest", undefined],
+]) {
+  test(`${who} who claps at a service that hangs, and reloads, sees and gets every clap`, async (t) => {
+    const id = `hung-${user}`;
+    const proxy = await startProxy(t, env.guarded);
+    const page = await visit(t, button(id, "essay"), { user, service: proxy.url });
+    await until(() => count(page), "0");
+    const resume = proxy.hang();
+
+    await part(page, "button").click({ clickCount: 12 });
+    await page.goto(`${env.site}/elsewhere`);
+    resume();
+
+    await until(async () => (await backend("GET", `resources/essay/${id}`)).amounts, { clap: 12 });
+    await page.goBack();
+    await page.getByRole("button", { name: "Take back your 12" }).waitFor();
+    await until(() => count(page), "12");
+  });
+}

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertAccessible, assertFitsWidth, click, newWindow, part, shows, until } from "./support/browser.js";
-import { env } from "./support/service.js";
+import { assertAccessible, assertFitsWidth, click, newWindow, part, shows, until } from "../support/browser.js";
+import { env } from "../support/service.js";
 
 const exported = async (service) => (await (await fetch(`${service}/v1/export?type=plaudit_sample`)).json()).items;
 
@@ -53,6 +53,8 @@ test("the feed shows each form, is accessible and fits a phone, light and dark",
   await page.goto(env.dev);
   await part(page, "name").first().waitFor();
   for (const name of ["Tada 2", "Upvote", "Clap 27"]) await page.getByRole("button", { name }).waitFor();
+
+  await page.getByRole("img", { name: "Average 3.7, rated by 3" }).waitFor();
 
   for (const colorScheme of ["light", "dark"]) {
     await page.emulateMedia({ colorScheme });
