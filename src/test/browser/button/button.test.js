@@ -136,9 +136,10 @@ test("a button inside a link or a clickable card likes, by mouse and by keyboard
 test("a click on a score or an average inside a link goes nowhere", async (t) => {
   const page = await visit(t, `<a href="/elsewhere">${button("linked", "answer")}${button("linked", "film")}</a>`);
   const address = page.url();
-  await until(() => part(page, "count").allTextContents(), ["0", "(0)"]);
+  const counts = part(page, "count").filter({ visible: true });
+  await until(() => counts.allTextContents(), ["0", "(0)"]);
 
-  for (const count of await part(page, "count").all()) await count.click();
+  for (const count of await counts.all()) await count.click();
 
   assert.equal(page.url(), address);
 });

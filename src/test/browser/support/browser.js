@@ -1,11 +1,12 @@
 import axe from "axe-core";
 import assert from "node:assert/strict";
 import { after } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 import { launchBrowser } from "./launch.js";
 import { env, tokenOf } from "./service.js";
+import { TIMEOUT_MS, until } from "./until.js";
 
-const TIMEOUT_MS = 20_000;
+export { until };
+
 /** Firefox reports a failed connection as if the page had thrown. */
 const NETWORK_NOTICE = /CORS request did not succeed|can’t establish a connection|was interrupted while the page/;
 
@@ -80,17 +81,6 @@ export async function visit(t, body, options) {
   const page = await newWindow(t, options?.browser);
   await embed(page, body, options);
   return page;
-}
-
-/** Waits until a reading is as expected. */
-export async function until(read, expected) {
-  for (const deadline = Date.now() + TIMEOUT_MS; ; await sleep(25)) {
-    try {
-      return assert.deepEqual(await read(), expected);
-    } catch (mismatch) {
-      if (Date.now() > deadline) throw mismatch;
-    }
-  }
 }
 
 export const part = (scope, name) => scope.locator(`[part~=${name}]`);

@@ -4,8 +4,8 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { connect, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { until } from "./browser.js";
 import { findProgram } from "./launch.js";
+import { until } from "./until.js";
 
 /** A real nginx with TLS. `http` is its configuration, with the manual's port, certificate and service. */
 export async function startNginx(t, http, serviceUrl) {
@@ -33,7 +33,7 @@ export async function startNginx(t, http, serviceUrl) {
   return `https://127.0.0.1:${port}`;
 }
 
-async function freePort() {
+export async function freePort() {
   const server = createServer();
   await once(server.listen(0, "127.0.0.1"), "listening");
   const { port } = server.address();

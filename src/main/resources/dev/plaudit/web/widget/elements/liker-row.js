@@ -26,7 +26,9 @@ const face = (reaction, amount, host, rules) => {
   const shown = rules.maxAmount > 1 ? formatCount(host, amount) : "";
   const label = rules.rating ? translate(host, "stars", amount, rules.maxAmount) : `${nameOf(host, reaction)} ${shown}`;
   const attributes = { class: "face", role: "img", "aria-label": label, title: label };
-  return h("span", attributes, icon(reaction, host, rules), shown && h("b", { part: "amount" }, shown));
+  const picture = icon(reaction, host, rules);
+  const content = picture.className === "fallback" ? h("small", {}, nameOf(host, reaction)) : picture;
+  return h("span", attributes, content, shown && h("b", { part: "amount" }, shown));
 };
 
 /**
