@@ -333,9 +333,6 @@
                     <isfailure code="${esbuild.status}"/>
                   </condition>
                 </fail>
-                <!-- The only line breaks left are those of the style sheet, which is bundled as text. -->
-                <replaceregexp file="${project.build.outputDirectory}/dev/plaudit/web/widget.js" encoding="UTF-8"
-                    match="\n *" replace="" flags="g"/>
               </target>
             </configuration>
           </execution>

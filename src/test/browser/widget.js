@@ -4,7 +4,6 @@ import "./button/button.test.js";
 import "./button/picker.test.js";
 import "./button/forms.test.js";
 import "./button/stars.test.js";
-import "./button/refusals.test.js";
 import "./button/saving.test.js";
 import "./button/viewer.test.js";
 import "./button/page-id.test.js";

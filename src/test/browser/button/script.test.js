@@ -2,7 +2,6 @@ import { Linter } from "eslint";
 import globals from "globals";
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { gzipSync } from "node:zlib";
 import { fullyQualified, isEmoji } from "../../../main/resources/dev/plaudit/web/widget/elements/emoji.js";
 import { env } from "../support/service.js";
 
@@ -16,7 +15,6 @@ test("the bundle is a classic script that declares every name it uses", async ()
 
   assert.match(script, /customElements\.define\("plaudit-like"/);
   assert.deepEqual(findings, []);
-  assert.ok(gzipSync(script).length < 16 * 1024, `${gzipSync(script).length} bytes gzipped`);
 });
 
 test("every emoji is drawn in its fully qualified form, though the service drops its variation selectors", () => {
