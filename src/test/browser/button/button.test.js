@@ -182,7 +182,9 @@ test("a locked resource says so and takes no like, but gives one back", async (t
 
 test("a blocked reader is told, every button on the page shows it, and they can like once it is lifted", async (t) => {
   await backend("PUT", "admin/users/spammer/block");
-  const page = await visit(t, button("blocked-1") + button("blocked-2"), { user: "spammer" });
+  const page = await newWindow(t);
+  await page.clock.install();
+  await embed(page, button("blocked-1") + button("blocked-2"), { user: "spammer" });
   await shows(page, 0);
 
   await click(page);
@@ -193,5 +195,6 @@ test("a blocked reader is told, every button on the page shows it, and they can 
   await backend("DELETE", "admin/users/spammer/block");
   await part(page, "button").first().click({ force: true });
   await until(async () => (await stored("post", "blocked-1", "spammer")).liked, true);
+  await page.clock.fastForward(8000);
   await until(() => page.getByRole("button", { disabled: true }).count(), 0);
 });

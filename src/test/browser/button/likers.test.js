@@ -120,3 +120,12 @@ test("past a hundred likers the rest are a number, not a button", async (t) => {
   await part(page, "rest").getByText("30 more").waitFor();
   assert.deepEqual([await part(page, "liker").count(), await page.getByRole("button").count()], [100, 0]);
 });
+
+test("those whose reaction is private are not promised as more likers", async (t) => {
+  const votes = ["up", "up", "down", "down"];
+  await batch(votes.map((reaction, i) => ({ op: "like", type: "answer", id: "unseen", user: `u${i}`, reaction })));
+
+  const page = await visit(t, list("unseen", 'limit="1"').replace("post", "answer"), { user: "u1" });
+
+  await page.getByRole("button", { name: "1 more" }).waitFor();
+});

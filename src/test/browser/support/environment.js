@@ -85,7 +85,13 @@ function guardedSettings(site, { apiKey, readKey, supportKey, jwtSecret }) {
     PLAUDIT_TYPES_FILM_RATING: "true",
     PLAUDIT_TYPES_POLL_REACTIONS: "up,down",
     PLAUDIT_TYPES_POLL_WEIGHTS: "down=-1",
-    PLAUDIT_TYPES_POLL_PRIVATE_REACTIONS: "",
+    PLAUDIT_TYPES_POLL_PRIVATE_REACTIONS: "up",
+    PLAUDIT_TYPES_STRICT_SELF_LIKES: "false",
+    PLAUDIT_TYPES_STRICT_REGISTERED: "true",
+    PLAUDIT_TYPES_STRICT_ID_PREFIXES: "s-",
+    PLAUDIT_TYPES_STRICT_PER_DAY: "1",
+    PLAUDIT_TYPES_STRICT_UNDO_WITHIN: "1m",
+    PLAUDIT_TYPES_ARCHIVE_END_USERS: "read",
     PLAUDIT_TYPES_MOOD_REACTIONS: Array.from({ length: 32 }, (_, i) => `mood${i}`).join(),
   };
 }

@@ -31,10 +31,10 @@ export async function batch(ops) {
 }
 
 /** A token such as an application's backend signs for its user. */
-export function tokenOf(sub, seconds = 600) {
+export function tokenOf(sub, seconds = 600, claims = {}) {
   const signed = [
     { alg: "HS256", typ: "JWT" },
-    { sub, exp: Math.floor(Date.now() / 1000) + seconds },
+    { sub, exp: Math.floor(Date.now() / 1000) + seconds, ...claims },
   ]
     .map((part) => Buffer.from(JSON.stringify(part)).toString("base64url"))
     .join(".");

@@ -14,6 +14,7 @@ declare namespace Api {
     maxAmount: number;
     anyReaction: boolean;
     rating: boolean;
+    privateReactions: string[];
   }
 
   interface Viewer {

@@ -37,7 +37,8 @@ public record RestRoutes(AuthorizedRequests requests, LiveSockets live, Settings
             int maxAmount,
             boolean anyReaction,
             boolean lateWrites,
-            boolean rating) {}
+            boolean rating,
+            List<String> privateReactions) {}
 
     private record KeyView(
             String name, List<String> may, @Nullable List<String> types) {}
@@ -87,7 +88,8 @@ public record RestRoutes(AuthorizedRequests requests, LiveSockets live, Settings
                 type.maxAmount(),
                 type.anyReaction(),
                 type.lateWrites() != null,
-                type.rating()));
+                type.rating(),
+                type.privateReactions()));
     }
 
     private Caller.Address addressOf(RestRoute.Incoming call) {

@@ -1317,6 +1317,7 @@ components:
         anyReaction: { type: boolean }
         lateWrites: { type: boolean, description: Whether writes may carry `at`. }
         rating: { type: boolean, description: Whether amounts are stars. }
+        privateReactions: { type: array, items: { $ref: "#/components/schemas/Reaction" }, description: End users never see who chose these. }
 
     Guest:
       type: object

@@ -98,16 +98,20 @@ export class Likers extends View {
     Likers.#refresh(this);
   }
 
-  /** @param {{likers: Api.Liker[], count: number}} item */
-  #fill({ likers, count }) {
+  /** @param {{likers: Api.Liker[], count: number, reactions?: Record<string, number>}} item */
+  #fill({ likers, count, reactions = {} }) {
+    const rules = /** @type {Api.Type} */ (this.shown?.rules);
     const { limit, order } = this.#query;
-    // The count may include likers whom this reader cannot see.
-    const unlisted = likers.length < limit ? 0 : count - limit;
+    for (const reaction in reactions) {
+      if (viewer.token && rules.perUser === 1 && rules.privateReactions.includes(reaction))
+        count -= reactions[reaction];
+    }
+    const unlisted = likers.length < limit ? 0 : Math.max(count - limit, 0);
     const known = this.#rows;
     this.#rows = new Map();
     likers.forEach((liker, i) => {
       const key = JSON.stringify(liker);
-      const row = known.get(key) ?? likerRow(liker, this, /** @type {Api.Type} */ (this.shown?.rules));
+      const row = known.get(key) ?? likerRow(liker, this, rules);
       row.part.toggle("newest", i === (order === "newest" ? 0 : likers.length + unlisted - 1));
       this.#rows.set(key, row);
     });
@@ -118,7 +122,7 @@ export class Likers extends View {
     const canGrow = unlisted > 0 && limit < MAX_LOOKUP;
     if (!canGrow && this.root.activeElement === this.#more) this.#list.focus({ preventScroll: true });
     this.#more.hidden = !canGrow;
-    this.#rest.hidden = canGrow || unlisted <= 0;
+    this.#rest.hidden = canGrow || !unlisted;
     this.#more.textContent = this.#rest.textContent = translate(this, "more", formatCount(this, unlisted));
     this.#renderTimes();
   }
