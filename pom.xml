@@ -111,6 +111,11 @@
       <artifactId>vertx-service-proxy</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.standardwebhooks</groupId>
+      <artifactId>standardwebhooks</artifactId>
+      <version>1.3.0</version>
+    </dependency>
+    <dependency>
       <groupId>io.vertx</groupId>
       <artifactId>vertx-codegen-api</artifactId>
       <scope>provided</scope>
