@@ -81,6 +81,12 @@ log:
   ## How long /v1/events keeps a change.
   # retention: 30d
 
+## Posts changes to your application: see docs/webhooks.md. Up to 20, each with a name. For example:
+##   notify: {url: "https://app.example.com/hooks/likes", types: [post], ops: [like]}
+## Each needs a secret, as PLAUDIT_WEBHOOKS_NOTIFY_SECRET=whsec_$(openssl rand -base64 32). A previousSecret signs too.
+## types and ops (like, unlike, react, owner) default to all, and sources (user, import, admin) to [user].
+# webhooks: {}
+
 ## The service's own log, on standard error. See docs/monitoring.md.
 logging:
   ## text or json.

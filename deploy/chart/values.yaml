@@ -25,6 +25,9 @@ settings:
     lanes: 1
   logging:
     format: json
+  # Put each one's secret in existingSecret, as PLAUDIT_WEBHOOKS_NOTIFY_SECRET. So too a URL that has a password or a query.
+  # webhooks:
+  #   notify: { url: "https://app.example.com/hooks/likes", types: [post], ops: [like] }
 
 # More variables, as a container takes them: OTEL_EXPORTER_OTLP_ENDPOINT, or a secretKeyRef to another Secret.
 env: []

@@ -247,3 +247,35 @@ tests:
     input_series:
       - { series: 'jvm_gc_overhead{job="plaudit"}', values: 0.3x10 }
     alert_rule_test: [{ alertname: PlauditCollectingGarbage, eval_time: 10m }]
+
+  - interval: 1m
+    input_series:
+      - { series: 'plaudit_webhook_lag_seconds{job="plaudit",webhook="notify"}', values: 0+60x20 }
+    alert_rule_test:
+      - alertname: PlauditWebhookBehind
+        eval_time: 15m
+        exp_alerts:
+          - exp_labels: { job: plaudit, severity: warning, webhook: notify }
+            exp_annotations:
+              summary: Changes have waited over five minutes for a webhook.
+              description: Its receiver fails or is too slow. /v1/status has its last error.
+  - interval: 1m
+    input_series:
+      - { series: 'plaudit_webhook_lag_seconds{job="plaudit",webhook="notify"}', values: 2x20 }
+    alert_rule_test: [{ alertname: PlauditWebhookBehind, eval_time: 15m }]
+
+  - interval: 1m
+    input_series:
+      - { series: 'plaudit_webhook_skips_total{job="plaudit",webhook="notify"}', values: 0x5 1x15 }
+    alert_rule_test:
+      - alertname: PlauditWebhookSkipped
+        eval_time: 15m
+        exp_alerts:
+          - exp_labels: { job: plaudit, severity: warning, webhook: notify }
+            exp_annotations:
+              summary: A webhook has missed changes, which log.retention deleted before their delivery.
+              description: Mend its receiver, and bring the application up to date from an export.
+  - interval: 1m
+    input_series:
+      - { series: 'plaudit_webhook_skips_total{job="plaudit",webhook="notify"}', values: 1x20 }
+    alert_rule_test: [{ alertname: PlauditWebhookSkipped, eval_time: 15m }]

@@ -1,104 +1,103 @@
 #!/usr/bin/env python3
-"""Follows Plaudit's log and notifies an author the first time that each user likes their work.
+"""A webhook receiver that tells authors: "ann and 12 others liked your post 1".
 
-    PLAUDIT_URL=http://127.0.0.1:8080 PLAUDIT_KEY=<a read key> python3 notifier.py inbox.db
+    WEBHOOK_SECRET=whsec_... python3 notifier.py inbox.db 9000
 
-Any reaction with a weight above zero counts, so a downvote is no news, and changing it to an upvote is. Imports,
-merges and restored likes are no news.
+Give Plaudit the same secret, and `webhooks: {notify: {url: "http://127.0.0.1:9000/"}}`. An author hears of each user
+once, however often they toggle, and not of downvotes or of their own likes. DISLIKES lists the reactions that are no
+approval, and is `down` by default.
 
-A notification is a row in the table `inbox`. It is committed together with the log's cursor, so the worker can be
-killed at any moment and neither loses nor repeats one. To send mail, drain that table.
+A notification is a row in the table `inbox`, committed before Plaudit gets its answer. So the receiver can be killed
+at any moment, and neither loses nor repeats one. To send mail, drain that table.
 """
 
-import functools
-import http.client
+import base64
+import contextlib
+import hmac
+import http.server
 import json
 import os
 import sqlite3
 import sys
 import time
-import urllib.error
-import urllib.parse
-import urllib.request
 
-URL = os.environ.get("PLAUDIT_URL", "http://127.0.0.1:8080").rstrip("/")
-KEY = os.environ.get("PLAUDIT_KEY")
-HEADERS = {"Authorization": f"Bearer {KEY}"} if KEY else {}
+DISLIKES = set(os.environ.get("DISLIKES", "down").split(","))
+MAX_BODY_BYTES = 4 << 20
+MAX_AGE_SECONDS = 300
 
 SCHEMA = """
-CREATE TABLE IF NOT EXISTS position (one INTEGER PRIMARY KEY, cursor TEXT);
-CREATE TABLE IF NOT EXISTS seen (type TEXT, id TEXT, user TEXT, PRIMARY KEY (type, id, user));
-CREATE TABLE IF NOT EXISTS inbox (owner TEXT, user TEXT, type TEXT, id TEXT, at TEXT);
+CREATE TABLE IF NOT EXISTS handled (event_id TEXT PRIMARY KEY);
+CREATE TABLE IF NOT EXISTS likers (type TEXT, id TEXT, user TEXT, approves INTEGER, PRIMARY KEY (type, id, user));
+CREATE TABLE IF NOT EXISTS inbox (owner TEXT, message TEXT);
 """
 
 
-def follow(db):
-    db.executescript(SCHEMA)
-    saved = db.execute("SELECT cursor FROM position").fetchone()
-    # A first run starts from the present, since nobody wants to hear of last month's likes.
-    page = read_log(saved[0] if saved else "now", wait=0)
-    take(db, page)
-    print("Following", URL, flush=True)
-    while True:
-        page = read_log(page["next"], wait=30)
-        take(db, page)
-
-
-def take(db, page):
-    """Commits a page's notifications and its cursor together, then shows them."""
-    with db:
-        news = [change for change in page["items"] if first_sight(db, change) and is_news(change)]
-        db.executemany("INSERT INTO inbox VALUES (:owner, :user, :type, :id, :at)", news)
-        db.execute("REPLACE INTO position VALUES (1, ?)", [page["next"]])
-    for change in news:
-        print("To {owner}: {user} liked your {type} {id}".format_map(change), flush=True)
-
-
-def first_sight(db, change):
-    """Remembers every approval, so that liking again is no news even if the first like was imported or is older."""
-    if change.get("user") is None or not (approves(change, after(change)) or approves(change, change.get("previous", {}))):
+def is_signed(key, headers, body):
+    """The check of Standard Webhooks, which has a library for it in most languages."""
+    timestamp = headers.get("webhook-timestamp", "")
+    if not timestamp.isdecimal() or len(timestamp) > 12 or abs(time.time() - int(timestamp)) > MAX_AGE_SECONDS:
         return False
-    return db.execute("INSERT OR IGNORE INTO seen VALUES (:type, :id, :user)", change).rowcount == 1
+    signed = f"{headers.get('webhook-id')}.{timestamp}.".encode() + body
+    wanted = b"v1," + base64.b64encode(hmac.digest(key, signed, "sha256"))
+    return any(hmac.compare_digest(wanted, given.encode()) for given in headers.get("webhook-signature", "").split())
 
 
-def is_news(change):
-    is_new = not approves(change, change.get("previous", {}))
-    return is_new and change["source"] == "user" and change.get("owner") not in (None, change["user"])
+def take(db, changes):
+    """Commits one notification for each resource that has a new liker, and returns them."""
+    with db:
+        latest = {}
+        for change in changes:
+            is_repeat = db.execute("INSERT OR IGNORE INTO handled VALUES (:eventId)", change).rowcount == 0
+            if not is_repeat and note_liker(db, change):
+                latest[change["type"], change["id"]] = change
+        news = [(change["owner"], message(db, change)) for change in latest.values()]
+        db.executemany("INSERT INTO inbox VALUES (?, ?)", news)
+    return news
 
 
-def after(change):
-    """The reactions that the user has after the change."""
-    return change.get("chosen", [change["reaction"]]) if change["op"] in ("like", "react") else []
+def note_liker(db, change):
+    """Records whether the user approves now. Returns whether they do so for the first time."""
+    if change["user"] in (None, change["owner"]) or change["owner"] is None:
+        return False
+    approved = bool(change.get("previous", {}).keys() - DISLIKES)
+    approves = change["op"] != "unlike" and bool(set(change.get("chosen", [change["reaction"]])) - DISLIKES)
+    if not approves and not approved:
+        return False
+    known = db.execute("SELECT 1 FROM likers WHERE type = :type AND id = :id AND user = :user", change).fetchone()
+    db.execute("REPLACE INTO likers VALUES (:type, :id, :user, :approves)", {**change, "approves": approves})
+    return not known and not approved
 
 
-def approves(change, reactions):
-    return any(weights(change["type"]).get(reaction, 1) > 0 for reaction in reactions)
+def message(db, change):
+    count = "SELECT COUNT(*) FROM likers WHERE type = :type AND id = :id AND user != :user AND approves"
+    (others,) = db.execute(count, change).fetchone()
+    company = {0: "", 1: " and 1 other"}.get(others, f" and {others} others")
+    return f"{change['user']}{company} liked your {change['type']} {change['id']}"
 
 
-@functools.lru_cache(maxsize=1000)
-def weights(type_name):
-    return fetch(f"/v1/types/{type_name}")["weights"]
+class Receiver(http.server.BaseHTTPRequestHandler):
+    timeout = 15
 
-
-def read_log(cursor, wait):
-    return fetch("/v1/events?" + urllib.parse.urlencode({"after": cursor, "wait": wait, "limit": 1000}), wait)
-
-
-def fetch(path, wait=0):
-    """Waits out an outage, and stops at a refusal, such as a wrong key or an expired cursor."""
-    request = urllib.request.Request(URL + path, headers=HEADERS)
-    while True:
-        try:
-            with urllib.request.urlopen(request, timeout=wait + 10) as answer:
-                return json.load(answer)
-        except (OSError, http.client.HTTPException) as failure:
-            if isinstance(failure, urllib.error.HTTPError) and failure.code < 500 and failure.code != 429:
-                sys.exit(f"{URL} answered {failure.code}: {failure.read(500).decode(errors='replace')}")
-            print(f"Will try again: {failure}", file=sys.stderr)
-            time.sleep(2)
+    def do_POST(self):
+        length = self.headers.get("Content-Length", "")
+        if not length.isdecimal() or len(length) > 9 or int(length) > MAX_BODY_BYTES:
+            return self.send_error(413)
+        body = self.rfile.read(int(length))
+        if not is_signed(self.server.key, self.headers, body):
+            return self.send_error(401)
+        for owner, text in take(self.server.db, json.loads(body)["data"]["changes"]):
+            print(f"To {owner}: {text}", flush=True)
+        self.send_response(204)
+        self.end_headers()
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 2:
+    if len(sys.argv) != 3 or "WEBHOOK_SECRET" not in os.environ:
         sys.exit(__doc__)
-    follow(sqlite3.connect(sys.argv[1]))
+    server = http.server.HTTPServer(("127.0.0.1", int(sys.argv[2])), Receiver)
+    server.key = base64.b64decode(os.environ["WEBHOOK_SECRET"].removeprefix("whsec_"))
+    server.db = sqlite3.connect(sys.argv[1])
+    server.db.executescript(SCHEMA)
+    print("Listening on port", server.server_port, flush=True)
+    with contextlib.suppress(KeyboardInterrupt):
+        server.serve_forever()

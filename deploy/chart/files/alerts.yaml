@@ -100,6 +100,19 @@ groups:
         annotations:
           summary: A mirrored count column is over a minute behind.
           description: Look for a lock on its table, or a missing privilege. A full comparison also counts as lag.
+      - alert: PlauditWebhookBehind
+        expr: min by (job, namespace, webhook) (plaudit_webhook_lag_seconds) > 300
+        for: 5m
+        labels: { severity: warning }
+        annotations:
+          summary: Changes have waited over five minutes for a webhook.
+          description: Its receiver fails or is too slow. /v1/status has its last error.
+      - alert: PlauditWebhookSkipped
+        expr: sum by (job, namespace, webhook) (increase(plaudit_webhook_skips_total[1h])) > 0
+        labels: { severity: warning }
+        annotations:
+          summary: A webhook has missed changes, which log.retention deleted before their delivery.
+          description: Mend its receiver, and bring the application up to date from an export.
       - alert: PlauditCollectingGarbage
         expr: max by (job, namespace) (jvm_gc_overhead and on (job, instance) plaudit_redis_up) > 0.2
         for: 5m

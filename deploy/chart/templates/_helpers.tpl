@@ -49,6 +49,16 @@ app.kubernetes.io/managed-by: {{ .Release.Service }}
     {{- fail (printf "settings.auth.keys.%s.secret is a secret: put it in existingSecret as a PLAUDIT_ variable" $name) -}}
   {{- end -}}
 {{- end -}}
+{{- range $name, $webhook := $settings.webhooks -}}
+  {{- range $secret := list "secret" "previousSecret" -}}
+    {{- if hasKey ($webhook | default dict) $secret -}}
+      {{- fail (printf "settings.webhooks.%s.%s is a secret: put it in existingSecret as a PLAUDIT_ variable" $name $secret) -}}
+    {{- end -}}
+  {{- end -}}
+  {{- if regexMatch "[?]|//[^/]*@" (toString ($webhook | default dict).url) -}}
+    {{- fail (printf "settings.webhooks.%s.url has a password or a query: put it in existingSecret as a PLAUDIT_ variable" $name) -}}
+  {{- end -}}
+{{- end -}}
 {{- range $name, $type := $settings.types -}}
   {{- range ($type | default dict).reactions -}}
     {{- if not (kindIs "string" .) -}}

@@ -15,7 +15,8 @@ import java.util.stream.Stream;
 
 /** Runs the named parts, or all, and writes the tables and the chart to target/bench. See docs/performance.md. */
 public final class Bench {
-    private static final List<String> PARTS = List.of("spread", "feed", "mixed", "votes", "viral", "live", "growth");
+    private static final List<String> PARTS =
+            List.of("spread", "feed", "mixed", "votes", "viral", "live", "webhook", "growth");
 
     /** Enough for the resources that nobody has liked to have been read once. */
     private static final long FEED_WARM_UP_PAGES = Long.getLong("pages", 150_000);
@@ -42,13 +43,14 @@ public final class Bench {
         }
         Bench bench = new Bench(args.length == 0 ? PARTS : List.of(args));
         bench.runWorkloads();
+        bench.runWebhook();
         bench.runGrowth();
         bench.report();
         System.exit(0);
     }
 
     private void runWorkloads() throws IOException {
-        if (parts.equals(List.of("growth"))) {
+        if (List.of("webhook", "growth").containsAll(parts)) {
             return;
         }
         try (MySqlServer mysql = mysql();
@@ -146,6 +148,18 @@ public final class Bench {
     private static void require(boolean condition, String otherwise) {
         if (!condition) {
             throw new IllegalStateException(otherwise);
+        }
+    }
+
+    private void runWebhook() throws IOException {
+        if (!parts.contains("webhook")) {
+            return;
+        }
+        try (WebhookBenchmark webhook = new WebhookBenchmark();
+                MySqlServer mysql = mysql();
+                RedisServer redis = redis();
+                BenchServer plaudit = BenchServer.plaudit(redis, mysql, webhook.variables())) {
+            notes.addAll(webhook.run(plaudit));
         }
     }
 

@@ -27,6 +27,10 @@ record BenchServer(String name, Process process, Client api, RedisServer redis, 
     static final String PLAUDIT = "Plaudit";
 
     static BenchServer plaudit(RedisServer redis, MySqlServer mysql) throws IOException {
+        return plaudit(redis, mysql, Map.of());
+    }
+
+    static BenchServer plaudit(RedisServer redis, MySqlServer mysql, Map<String, String> variables) throws IOException {
         return start(PLAUDIT, redis, mysql, port -> {
             ProcessBuilder command = java(
                     "-jar", System.getProperty("jar", "target/plaudit.jar"), "serve", "--config", "bench/plaudit.yaml");
@@ -40,6 +44,7 @@ record BenchServer(String name, Process process, Client api, RedisServer redis, 
                             mysql.url(),
                             "PLAUDIT_AUTH_API_KEYS",
                             KEY));
+            command.environment().putAll(variables);
             return command;
         });
     }

@@ -10,8 +10,8 @@ import java.util.stream.Stream;
 
 /** One workload on several servers. They warm up and are then measured in turns, so that drift affects all alike. */
 final class WorkloadComparison {
-    private static final int SECONDS = Integer.getInteger("seconds", 8);
-    private static final int ROUNDS = Integer.getInteger("rounds", 3);
+    static final int SECONDS = Integer.getInteger("seconds", 8);
+    static final int ROUNDS = Integer.getInteger("rounds", 3);
     private static final int MAX_WARM_UP_SECONDS = Integer.getInteger("warmUp", 60);
     private static final int WARM_UP_STEP_SECONDS = Math.max(1, Math.min(5, MAX_WARM_UP_SECONDS));
 
@@ -35,7 +35,7 @@ final class WorkloadComparison {
         }
     }
 
-    private void warmUp(BenchServer server, long minRequests) {
+    void warmUp(BenchServer server, long minRequests) {
         double jitSeconds = Double.MAX_VALUE;
         for (int spent = 0;
                 (jitSeconds > IDLE_JIT_SECONDS && spent < MAX_WARM_UP_SECONDS) || served(server) < minRequests;

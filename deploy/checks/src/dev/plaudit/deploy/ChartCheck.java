@@ -52,6 +52,8 @@ class ChartCheck {
         "settings.mysql.url=mysql://a:b@c/d, settings.mysql.url is a secret",
         "settings.redis.url=redis://:b@c, has a password",
         "settings.auth.keys.forum.secret=x, forum.secret is a secret",
+        "settings.webhooks.notify.previousSecret=x, notify.previousSecret is a secret",
+        "settings.webhooks.notify.url=https://a/b?c, notify.url has a password or a query",
         "settings.types.post.reactions={1}, post.reactions needs quotes",
         "image.tag=20260115, image.tag needs quotes"
     })

@@ -12,6 +12,7 @@ import dev.plaudit.testing.NodeProcess;
 import dev.plaudit.testing.Programs;
 import dev.plaudit.testing.SharedServers;
 import dev.plaudit.testing.TestService;
+import dev.plaudit.testing.http.Receiver;
 import io.vertx.core.json.JsonObject;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -31,6 +33,9 @@ class MonitoringCheck {
             Path.of("deploy/checks/alerts.test.yaml").toAbsolutePath();
     private static final Path DASHBOARD = Path.of("deploy/chart/files/dashboard.json");
     private static final String KEY = "api-key-of-the-monitoring";
+
+    @AutoClose
+    private final Receiver receiver = new Receiver((post, response) -> response.end());
 
     @TempDir
     private Path folder;
@@ -62,6 +67,7 @@ class MonitoringCheck {
                 "PLAUDIT_TYPES_POST_MIRROR_TABLE", "missing",
                 "PLAUDIT_TYPES_POST_MIRROR_COUNT_COLUMN", "likes",
                 "PLAUDIT_TYPES_POST_SELF_LIKES", "false"));
+        environment.putAll(receiver.variables("notify"));
         Client prometheus = new Client(Ports.free(), null);
         try (NodeProcess node = new NodeProcess(environment, folder.resolve("node.log"));
                 Daemon server = startPrometheus(prometheus.port(), node.api().port())) {

@@ -18,7 +18,6 @@ public record NamedKey(
         Secret secret,
         Set<Permission> may,
         @Nullable List<String> types) {
-    private static final int MAX_TYPES = 100;
 
     static List<NamedKey> allFrom(SettingsReader source) {
         return source.keyNames().stream().map(name -> from(source, name)).toList();
@@ -31,7 +30,7 @@ public record NamedKey(
                 name,
                 AuthSettings.key(at + ".secret", source.text(at + ".secret", "")),
                 permissions(source, at + ".may"),
-                types(source, at + ".types"));
+                source.typesOrAll(at + ".types"));
     }
 
     private static Set<Permission> permissions(SettingsReader source, String name) {
@@ -43,15 +42,5 @@ public record NamedKey(
             throw SettingsReader.bad(name, "must list some of read, write, admin and metrics");
         }
         return known;
-    }
-
-    /** An empty list is refused, since it could be meant as none or as all. */
-    private static @Nullable List<String> types(SettingsReader source, String name) {
-        List<String> types = source.list(name);
-        if (types.size() > MAX_TYPES || (types.isEmpty() && source.isInFile(name))) {
-            throw SettingsReader.bad(name, "must list 1 to " + MAX_TYPES + " types, or be left out for all");
-        }
-        types.forEach(type -> SettingsReader.check(() -> IdRules.name(name, type)));
-        return types.isEmpty() ? null : types.stream().distinct().toList();
     }
 }

@@ -23,6 +23,7 @@ public record Settings(
         ClusterSettings cluster,
         Bridges bridges,
         Types types,
+        List<WebhookSettings> webhooks,
         Logging logging) {
 
     /**
@@ -86,6 +87,7 @@ public record Settings(
                 ClusterSettings.from(source),
                 new Bridges(source.flag("bridges.sockjs"), source.number("bridges.tcpPort", 0, 0, 65_535)),
                 Types.from(source),
+                WebhookSettings.allFrom(source),
                 new Logging(source.choice("logging.format", Logging.Format.TEXT), source.flag("logging.access")));
         source.refuseUnknownNames();
         settings.refuseUnguardedDoors();

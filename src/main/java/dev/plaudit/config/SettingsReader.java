@@ -1,5 +1,6 @@
 package dev.plaudit.config;
 
+import dev.plaudit.internal.value.IdRules;
 import dev.plaudit.model.Problem;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,6 +37,11 @@ final class SettingsReader {
                     + "|PRIVATE_REACTIONS|PUBLIC_READS|ID_PREFIXES|END_USERS|PER_DAY|UNDO_WITHIN|SORTS|RATING)");
 
     private static final Pattern KEY_VARIABLE = Pattern.compile("PLAUDIT_AUTH_KEYS_(\\w+?)_(SECRET|MAY|TYPES)");
+
+    private static final Pattern WEBHOOK_VARIABLE =
+            Pattern.compile("PLAUDIT_WEBHOOKS_(\\w+?)_(URL|SECRET|PREVIOUS_SECRET|TYPES|OPS|SOURCES)");
+
+    private static final int MAX_LISTED_TYPES = 100;
 
     private final Map<String, List<String>> file;
     private final Map<String, String> environment;
@@ -191,8 +197,19 @@ final class SettingsReader {
         return namesIn("auth.keys", KEY_VARIABLE);
     }
 
-    boolean isInFile(String name) {
-        return file.containsKey(name);
+    Set<String> webhookNames() {
+        return namesIn("webhooks", WEBHOOK_VARIABLE);
+    }
+
+    /** Null for all. An empty list is refused, since it could be meant as none or as all. */
+    @Nullable
+    List<String> typesOrAll(String name) {
+        List<String> types = list(name);
+        if (types.size() > MAX_LISTED_TYPES || (types.isEmpty() && file.containsKey(name))) {
+            throw bad(name, "must list 1 to " + MAX_LISTED_TYPES + " types, or be left out for all");
+        }
+        types.forEach(type -> check(() -> IdRules.name(name, type)));
+        return types.isEmpty() ? null : types.stream().distinct().toList();
     }
 
     private Set<String> namesIn(String section, Pattern variables) {

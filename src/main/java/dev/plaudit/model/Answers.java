@@ -203,7 +203,25 @@ public final class Answers {
             List<String> types,
             List<StatusProblem> problems,
             List<StatusCount> degraded,
-            @Nullable Moment lastLoss) {}
+            @Nullable Moment lastLoss,
+            List<WebhookStatus> webhooks) {}
+
+    /**
+     * @param cursor of the log; every matching change up to it has been delivered
+     * @param lagMs how long the oldest waiting change has been in the log
+     * @param failures how often the waiting delivery has failed
+     * @param lastError stays after the webhook has recovered
+     * @param skippedAt when {@code log.retention} had last deleted changes before their delivery
+     */
+    public record WebhookStatus(
+            String name,
+            String cursor,
+            long lagMs,
+            int failures,
+            @Nullable Moment retryAt,
+            @Nullable String lastError,
+            @Nullable Moment lastErrorAt,
+            @Nullable Moment skippedAt) {}
 
     /**
      * @param kind {@code busy}, {@code away}, {@code refusing} or {@code bug}

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.plaudit.chaos.checks.CheckResult;
 import dev.plaudit.chaos.checks.CheckResult.Violation;
 import dev.plaudit.chaos.checks.FinalCheck;
+import dev.plaudit.chaos.checks.WebhookCheck;
 import dev.plaudit.chaos.failures.Deployment;
 import dev.plaudit.chaos.failures.FailureSchedule;
 import dev.plaudit.chaos.failures.InjectedFailure;
@@ -53,8 +54,12 @@ class ChaosIT {
     @Test
     @Timeout(value = 12, unit = TimeUnit.HOURS)
     void nothingIsLostOrDoubledWhileThingsBreak() throws Exception {
-        try (Deployment deployment =
-                new Deployment(RedisSettings.Mode.valueOf(mode.toUpperCase(Locale.ROOT)), onGalera, folder)) {
+        try (WebhookCheck webhook = new WebhookCheck();
+                Deployment deployment = new Deployment(
+                        RedisSettings.Mode.valueOf(mode.toUpperCase(Locale.ROOT)),
+                        onGalera,
+                        folder,
+                        webhook.variables())) {
             List<Client> nodes =
                     deployment.nodes().stream().map(NodeProcess::api).toList();
             Population.create(nodes.get(0));
@@ -67,6 +72,7 @@ class ChaosIT {
 
                 CheckResult result = FinalCheck.run(nodes, deployment.mysql().url(), history);
 
+                webhook.check(nodes.get(0), result);
                 report(failures, history, result, clients.slowestMillis());
                 assertThat(result.violations()).as("%s%n", result).isEmpty();
                 assertThat(deployment.loggedBugs()).isEmpty();

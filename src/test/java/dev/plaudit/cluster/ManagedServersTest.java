@@ -18,6 +18,7 @@ import dev.plaudit.testing.Client;
 import dev.plaudit.testing.Programs;
 import dev.plaudit.testing.TestServers;
 import dev.plaudit.testing.TestService;
+import dev.plaudit.testing.http.Certificates;
 import io.vertx.core.Vertx;
 import java.net.URLEncoder;
 import java.nio.file.Path;

@@ -12,6 +12,7 @@ import dev.plaudit.testing.Client;
 import dev.plaudit.testing.SharedServers;
 import dev.plaudit.testing.TestServers;
 import dev.plaudit.testing.TestService;
+import dev.plaudit.testing.http.Certificates;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;

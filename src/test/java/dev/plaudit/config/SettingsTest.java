@@ -3,6 +3,8 @@ package dev.plaudit.config;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.plaudit.model.Change;
+import dev.plaudit.testing.http.Receiver;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,6 +14,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -99,6 +102,27 @@ class SettingsTest {
     }
 
     @Test
+    void aWebhookComesFromTheFileTheEnvironmentOrBothAndThereMayBeTwenty() {
+        Map<String, String> environment = new HashMap<>(DATABASE);
+        environment.put("PLAUDIT_WEBHOOKS_MY_APP_SECRET", Receiver.SECRET);
+        environment.put("PLAUDIT_WEBHOOKS_MY_APP_PREVIOUS_SECRET", Receiver.SECRET);
+        String file = "webhooks: {my-app: {url: 'https://app_1?token=hunter2'}}";
+
+        assertThat(Settings.parse(file, environment).webhooks())
+                .containsExactly(new WebhookSettings(
+                        "my-app",
+                        new Server("https", "app_1", 443, "", new Secret(""), ""),
+                        new Secret("/?token=hunter2"),
+                        List.of(new Secret(Receiver.SECRET), new Secret(Receiver.SECRET)),
+                        null,
+                        List.of(Change.Op.values()),
+                        List.of(Change.Source.USER)));
+
+        IntStream.range(0, 20).forEach(n -> environment.put("PLAUDIT_WEBHOOKS_HOOK" + n + "_URL", "http://app"));
+        assertThatThrownBy(() -> Settings.parse(file, environment)).hasMessage("webhooks must be at most 20");
+    }
+
+    @Test
     void aKeyOfDigitsStaysAsItWasTyped() {
         assertThat(Settings.parse("auth: {apiKeys: [0012345678901234567]}", DATABASE)
                         .auth()
@@ -147,6 +171,18 @@ class SettingsTest {
             auth: {jwtKeys: keys.pem}                               | needs auth.jwtIssuer and auth.jwtAudience
             auth: {jwtKeys: keys.pem, jwtSecret: hunter2-123456789} | cannot both be set
             auth: {jwtPreviousSecret: hunter2-123456789}            | needs auth.jwtSecret
+            webhooks: {a: {secret: hunter2}}                        | webhooks.a.url must look like
+            webhooks: {a: {url: 'ftp://h/?hunter2'}}                | webhooks.a.url must look like
+            webhooks: {a: {url: 'http://h/hunter2 x'}}              | webhooks.a.url must look like
+            webhooks: {a: {url: 'http://u:hunter2@h:0/'}}           | webhooks.a.url must look like
+            webhooks: {a: {url: 'http://h/?hunter2#x'}}             | webhooks.a.url takes no # part
+            webhooks: {a: {url: 'http://h'}}                        | webhooks.a.secret must be whsec_
+            webhooks: {a: {url: 'http://h', secret: whsec_hunter2}} | webhooks.a.secret must be whsec_
+            webhooks: {a: {url: 'http://h', secret: whsec_hunter2-hunter2-hunter2-}} | webhooks.a.secret must be whsec_
+            webhooks: {a: {url: 'http://h', secret: whsec_aHVudGVyMi1odW50ZXIyLWh1bnRlcjI=, previousSecret: hunter2}} | webhooks.a.previousSecret must
+            webhooks: {a: {url: 'http://h', secret: whsec_aHVudGVyMi1odW50ZXIyLWh1bnRlcjI=, ops: [liked]}} | webhooks.a.ops must be one of
+            webhooks: {a: {url: 'http://h', secret: whsec_aHVudGVyMi1odW50ZXIyLWh1bnRlcjI=, sources: []}} | webhooks.a.sources must not be empty
+            webhooks: {A: {url: 'http://h'}}                        | webhooks.A must match
             bridges: {sockjs: true}                                 | bridges need a key in auth.apiKeys
             bridges: {tcpPort: 7000}                                | bridges need a key in auth.apiKeys
             cluster: {members: ['a b']}                             | cluster.members must be

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 
@@ -26,6 +27,12 @@ final class Example implements AutoCloseable {
     void awaitOutput(String... texts) {
         await().atMost(Duration.ofSeconds(60))
                 .untilAsserted(() -> assertThat(output).content().contains(texts));
+    }
+
+    List<String> lines(String prefix) throws IOException {
+        return Files.readAllLines(output).stream()
+                .filter(line -> line.startsWith(prefix))
+                .toList();
     }
 
     /** With SIGTERM, and then for good. */

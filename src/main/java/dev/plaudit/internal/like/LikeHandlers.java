@@ -5,6 +5,7 @@ import dev.plaudit.internal.like.admin.CacheWarmer;
 import dev.plaudit.internal.like.admin.ResourceRemoval;
 import dev.plaudit.internal.like.admin.UserErasure;
 import dev.plaudit.internal.like.admin.UserMerge;
+import dev.plaudit.internal.like.admin.WebhookSeeker;
 import dev.plaudit.internal.like.copy.WatchedCounts;
 import dev.plaudit.internal.like.read.FeedReader;
 import dev.plaudit.internal.like.read.LikerLists;
@@ -23,6 +24,7 @@ import dev.plaudit.internal.request.AdminCommand.MergeCommand;
 import dev.plaudit.internal.request.AdminCommand.MergeResourceCommand;
 import dev.plaudit.internal.request.AdminCommand.ModerationCommand;
 import dev.plaudit.internal.request.AdminCommand.RemoveCommand;
+import dev.plaudit.internal.request.AdminCommand.SeekCommand;
 import dev.plaudit.internal.request.AdminCommand.UnblockCommand;
 import dev.plaudit.internal.request.AdminCommand.VerifyCommand;
 import dev.plaudit.internal.request.AdminCommand.WarmCommand;
@@ -63,6 +65,7 @@ record LikeHandlers(
         SeriesReports series,
         CacheWarmer warmer,
         EventLog log,
+        WebhookSeeker seeker,
         ResourceRemoval removal,
         UserMerge userMerge,
         UserErasure erasure,
@@ -196,6 +199,11 @@ record LikeHandlers(
     @Override
     public Future<?> moderation(ModerationCommand command, CallContext context) {
         return blocking.importModeration(command.hidden(), command.blocks());
+    }
+
+    @Override
+    public Future<?> seekWebhook(SeekCommand command, CallContext context) {
+        return seeker.seek(command.webhook(), command.after());
     }
 
     @Override

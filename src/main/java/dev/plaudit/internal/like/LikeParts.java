@@ -8,6 +8,7 @@ import dev.plaudit.internal.like.admin.CacheWarmer;
 import dev.plaudit.internal.like.admin.ResourceRemoval;
 import dev.plaudit.internal.like.admin.UserErasure;
 import dev.plaudit.internal.like.admin.UserMerge;
+import dev.plaudit.internal.like.admin.WebhookSeeker;
 import dev.plaudit.internal.like.backpressure.BacklogTracker;
 import dev.plaudit.internal.like.cache.EntryCache;
 import dev.plaudit.internal.like.cache.EntryLoader;
@@ -117,6 +118,7 @@ final class LikeParts {
         FoldBarrier fold = new FoldBarrier(vertx, lists, new FoldTrigger(vertx, addresses));
         AdminWork work = new AdminWork(writer, barrier, lists, partitions);
         Blocking blocking = new Blocking(work, lists, journal, partitions);
+        EventLog log = new EventLog(vertx, lists, barrier, settings, node);
         return new LikeHandlers(
                 new WriteHandler(writer, backlog, barrier, types),
                 feeds,
@@ -129,7 +131,8 @@ final class LikeParts {
                 new Rankings(lists, barrier, fold, settings),
                 new SeriesReports(lists, types),
                 new CacheWarmer(lists, cache.reader(), cache.loader(), trigger),
-                new EventLog(vertx, lists, barrier, settings, node),
+                log,
+                new WebhookSeeker(lists, log, settings.webhooks()),
                 new ResourceRemoval(work),
                 new UserMerge(work, blocking),
                 new UserErasure(work, fold, lists, redis, settings),

@@ -1,10 +1,13 @@
 package dev.plaudit.internal.mysql;
 
+import dev.plaudit.internal.mysql.connection.Maps;
 import dev.plaudit.internal.mysql.connection.RowValues;
 import dev.plaudit.internal.mysql.connection.Sql;
 import dev.plaudit.internal.mysql.connection.SqlSession;
 import dev.plaudit.model.Moment;
 import io.vertx.core.Future;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Small named values that all nodes share. */
@@ -40,6 +43,16 @@ public final class StateRows {
 
     public static Future<Optional<String>> get(SqlSession session, String name) {
         return session.first(select(name), row -> RowValues.text(row, 0));
+    }
+
+    /** Leaves out the names that have no value. */
+    public static Future<Map<String, String>> getAll(SqlSession session, List<String> names) {
+        return session.listBy(
+                        names,
+                        some -> Sql.of("SELECT name, content FROM #state WHERE name")
+                                .in(some),
+                        row -> Map.entry(RowValues.text(row, 0), RowValues.text(row, 1)))
+                .map(Maps::of);
     }
 
     /** Holds the row until the transaction ends. */

@@ -20,6 +20,7 @@ import dev.plaudit.internal.persistence.upkeep.Retention;
 import dev.plaudit.internal.persistence.verify.CacheAudit;
 import dev.plaudit.internal.persistence.verify.Repairs;
 import dev.plaudit.internal.persistence.verify.Verifier;
+import dev.plaudit.internal.persistence.webhook.Webhooks;
 import dev.plaudit.internal.redis.cache.InspectScript;
 import dev.plaudit.internal.redis.cache.UpkeepScripts;
 import dev.plaudit.internal.redis.connection.RedisStore;
@@ -55,6 +56,7 @@ public final class PersistenceVerticle extends VerticleBase {
     private final List<Flusher> lanes = new ArrayList<>();
     private final List<PeriodicTask> tasks = new ArrayList<>();
     private Supplier<Future<?>> stopHeartbeat = Future::succeededFuture;
+    private Supplier<Future<?>> stopWebhooks = Future::succeededFuture;
 
     public PersistenceVerticle(Settings settings, Addresses addresses, NodeState node) {
         this.settings = settings;
@@ -78,15 +80,16 @@ public final class PersistenceVerticle extends VerticleBase {
         startRetention(background);
         startMirrors();
         serveVerify(redis, journal, background);
-        return Future.all(startHeartbeat(redis), flushAll());
+        return Future.all(startHeartbeat(redis), flushAll().compose(flushed -> startWebhooks()));
     }
 
     @Override
     public Future<?> stop() {
-        return node.shutdown().likeVerticles().allStopped(context).compose(stopped -> {
-            tasks.forEach(PeriodicTask::stop);
-            return Future.join(stopHeartbeat.get(), flushAll());
-        });
+        return Future.join(node.shutdown().likeVerticles().allStopped(context), stopWebhooks.get())
+                .compose(stopped -> {
+                    tasks.forEach(PeriodicTask::stop);
+                    return Future.join(stopHeartbeat.get(), flushAll());
+                });
     }
 
     private void startMonitor(Journal journal) {
@@ -163,6 +166,16 @@ public final class PersistenceVerticle extends VerticleBase {
         for (MirroredType mirrored : MirroredType.all(settings.types())) {
             every("mirror", OFTEN, new MirrorUpdater(pool("mirror", 1), mirrored, node.metrics())::step);
         }
+    }
+
+    /** After the first flush, so that a new webhook gets no change from before the start. */
+    private Future<?> startWebhooks() {
+        if (settings.webhooks().isEmpty()) {
+            return succeededFuture();
+        }
+        Webhooks webhooks = new Webhooks(vertx, pool("webhooks", 4), settings, node);
+        stopWebhooks = webhooks::stop;
+        return webhooks.start().onSuccess(started -> every("webhook", Webhooks.POLL, webhooks::poll));
     }
 
     private void serveVerify(RedisStore redis, Journal journal, Database database) {

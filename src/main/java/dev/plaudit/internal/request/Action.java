@@ -19,6 +19,7 @@ import dev.plaudit.internal.request.AdminCommand.MergeCommand;
 import dev.plaudit.internal.request.AdminCommand.MergeResourceCommand;
 import dev.plaudit.internal.request.AdminCommand.ModerationCommand;
 import dev.plaudit.internal.request.AdminCommand.RemoveCommand;
+import dev.plaudit.internal.request.AdminCommand.SeekCommand;
 import dev.plaudit.internal.request.AdminCommand.UnblockCommand;
 import dev.plaudit.internal.request.AdminCommand.VerifyCommand;
 import dev.plaudit.internal.request.AdminCommand.WarmCommand;
@@ -170,6 +171,12 @@ public enum Action implements Word {
             ModerationCommand::from,
             Rights::allTypes,
             Handlers::moderation),
+    SEEK_WEBHOOK(
+            ADMIN,
+            post("/v1/admin/webhooks/{name}/seek", ""),
+            SeekCommand::from,
+            Rights::allTypes,
+            Handlers::seekWebhook),
     WARM(ADMIN, post("/v1/admin/warm", ""), WarmCommand::from, Rights::warm, Handlers::warm),
     VERIFY(ADMIN, post("/v1/admin/verify", ""), VerifyCommand::from, Rights::allTypes, Handlers::verify);
 

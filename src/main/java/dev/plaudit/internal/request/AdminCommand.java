@@ -112,6 +112,13 @@ public sealed interface AdminCommand extends Command {
         }
     }
 
+    /** @param after {@code now}, or a cursor of the log */
+    record SeekCommand(String webhook, String after) implements AdminCommand {
+        static SeekCommand from(Fields fields) {
+            return new SeekCommand(fields.name("name"), Query.EventsQuery.readAfter(fields, "after"));
+        }
+    }
+
     record VerifyCommand(@Nullable String cursor, boolean repair) implements AdminCommand {
         static VerifyCommand from(Fields fields) {
             return new VerifyCommand(fields.optional("cursor", Fields::text), fields.flag("repair", false));

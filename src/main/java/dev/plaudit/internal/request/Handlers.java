@@ -6,6 +6,7 @@ import dev.plaudit.internal.request.AdminCommand.MergeCommand;
 import dev.plaudit.internal.request.AdminCommand.MergeResourceCommand;
 import dev.plaudit.internal.request.AdminCommand.ModerationCommand;
 import dev.plaudit.internal.request.AdminCommand.RemoveCommand;
+import dev.plaudit.internal.request.AdminCommand.SeekCommand;
 import dev.plaudit.internal.request.AdminCommand.UnblockCommand;
 import dev.plaudit.internal.request.AdminCommand.VerifyCommand;
 import dev.plaudit.internal.request.AdminCommand.WarmCommand;
@@ -77,6 +78,8 @@ public interface Handlers {
     Future<?> unblock(UnblockCommand command, CallContext context);
 
     Future<?> moderation(ModerationCommand command, CallContext context);
+
+    Future<?> seekWebhook(SeekCommand command, CallContext context);
 
     Future<?> warm(WarmCommand command, CallContext context);
 

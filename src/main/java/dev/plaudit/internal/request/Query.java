@@ -149,12 +149,17 @@ public sealed interface Query extends Request {
                     after, limit, waitFor, new LogFilter(only, filter.id(), filter.user(), filter.owner()), order);
         }
 
+        static String readAfter(Fields fields, String field) {
+            String after = fields.text(field);
+            if (!after.matches(NOW + "|\\d{1,18}")) {
+                throw Problem.invalid(field + " must be now, or a cursor: the next of an earlier answer");
+            }
+            return after;
+        }
+
         static EventsQuery from(Fields fields) {
             wantsFresh(fields); // allowed on any read, though this one trails by design
-            String after = fields.optional("after", Fields::text);
-            if (after != null && !after.matches(NOW + "|\\d{1,18}")) {
-                throw Problem.invalid("after must be now, or a cursor: the next of an earlier answer");
-            }
+            String after = fields.optional("after", EventsQuery::readAfter);
             Paging.Order order = fields.choice("order", Paging.Order.OLDEST);
             if (order == Paging.Order.NEWEST && fields.has("wait")) {
                 throw Problem.invalid("wait cannot be used with order=newest");

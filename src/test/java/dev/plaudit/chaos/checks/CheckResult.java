@@ -24,6 +24,8 @@ public final class CheckResult {
         WRONG_ORDER,
         /** A lock or a block was passed, or a refusal, a hiding, a restore or a merge was not as the calls had it. */
         WRONG_MODERATION,
+        /** The webhook missed a change, had one out of order, or had a delivery again with other changes. */
+        WRONG_DELIVERY,
         /** In the end, the API or a table differs from the log. */
         WRONG_STATE
     }

@@ -51,7 +51,9 @@ public final class Deployment implements AutoCloseable {
     private final Map<NodeProcess, Integer> failureMarks = new ConcurrentHashMap<>();
     private final PrintWriter failureLog;
 
-    public Deployment(RedisSettings.Mode mode, boolean onGalera, Path folder) throws IOException, SQLException {
+    /** @param variables further settings for the nodes */
+    public Deployment(RedisSettings.Mode mode, boolean onGalera, Path folder, Map<String, String> variables)
+            throws IOException, SQLException {
         databases = onGalera ? GaleraCluster.start() : List.of(TestServers.mysql());
         mysqlLinks = usedDatabases().stream()
                 .map(server -> new TcpProxy(server.port()))
@@ -61,6 +63,7 @@ public final class Deployment implements AutoCloseable {
         redis = RedisGroup.start(mode, FAILOVER_TIMEOUT, APPEND_ONLY.split(" "));
         Path settings = Files.writeString(folder.resolve("plaudit.yaml"), Population.SETTINGS);
         Map<String, String> shared = new HashMap<>(TestService.environment(redis.url(), ordinaryLogin()));
+        shared.putAll(variables);
         shared.put("PLAUDIT_REDIS_PREFIX", "chaos");
         shared.put("PLAUDIT_REDIS_MODE", mode.name().toLowerCase(Locale.ROOT));
         for (Map<String, String> own : NodeProcess.clusterOfTwo(shared)) {

@@ -58,6 +58,7 @@ class RightsTest {
             PUT /v1/admin/users/{user}/block              200 403  403  403   403      401    401    401  403  403   200   403     403   403
             DELETE /v1/admin/users/{user}/block           200 403  403  403   403      401    401    401  403  403   200   403     403   403
             POST /v1/admin/moderation                     200 403  403  403   403      401    401    401  403  403   200   403     403   403
+            POST /v1/admin/webhooks/{name}/seek           200 403  403  403   403      401    401    401  403  403   200   403     403   403
             POST /v1/admin/warm                           200 403  403  403   403      401    401    401  403  403   200   403     403   403
             POST /v1/admin/verify                         200 403  403  403   403      401    401    401  403  403   200   403     403   403
             GET /v1/types/{type}                          200 200  200  200   200      200    200    401  200  200   200   200     200   403
@@ -70,7 +71,8 @@ class RightsTest {
             GET /openapi.json                             200 200  200  200   200      200    200    200  200  200   200   200     200   200
             """;
 
-    private static final String SETTINGS = Tokens.settings("guestsPerMinute: 1000, " + Tokens.NAMED_KEYS);
+    private static final String SETTINGS =
+            SampleRequest.WEBHOOK + Tokens.settings("guestsPerMinute: 1000, " + Tokens.NAMED_KEYS);
 
     @AutoClose
     private static final TestService SERVICE = TestService.start(SETTINGS);

@@ -26,6 +26,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the log from a cursor, and waits for more if asked to. Those who wait share one poll of its head. */
 public final class EventLog {
@@ -60,7 +61,7 @@ public final class EventLog {
 
     public Future<Answers.Log> read(EventsQuery query) {
         Deadline wait = Deadline.after(query.waitFor());
-        return start(query).compose(cursor -> {
+        return start(query.after(), query.order()).compose(cursor -> {
             Reading reading = new Reading(query, cursor);
             return Futures.repeat(() -> reading.search().compose(searched -> {
                         if (!reading.found.isEmpty() || isOver(wait)) {
@@ -74,14 +75,22 @@ public final class EventLog {
         });
     }
 
+    /** The position that {@code now} or a cursor stands for. It is refused as it would be in a read. */
+    public Future<Long> position(String after) {
+        return start(after, Paging.Order.OLDEST)
+                .compose(cursor -> database.read(LogRows::bounds).map(log -> {
+                    check(cursor, log, true);
+                    return Math.min(cursor, log.head());
+                }));
+    }
+
     /**
      * The log's end is taken behind the barrier, so that it is past what was acknowledged before. Callers of {@code now} rely
      * on that and the answer has no field to deny it, so they get a 503 from a flush that is too slow.
      */
-    private Future<Long> start(EventsQuery query) {
-        String after = query.after();
+    private Future<Long> start(@Nullable String after, Paging.Order order) {
         boolean fromNow = EventsQuery.NOW.equals(after);
-        if (fromNow || (after == null && query.order() == Paging.Order.NEWEST)) {
+        if (fromNow || (after == null && order == Paging.Order.NEWEST)) {
             return barrier.fresh(partitions, true)
                     .compose(fresh -> fromNow && !fresh
                             ? failedFuture(Problem.unavailable("The log does not have the latest changes yet"))
@@ -89,6 +98,17 @@ public final class EventLog {
                     .map(LogRows.Bounds::head);
         }
         return succeededFuture(after == null ? FROM_START : Long.parseLong(after));
+    }
+
+    private static void check(long cursor, LogRows.Bounds log, boolean mayExpire) {
+        if (mayExpire && cursor < log.purged()) {
+            throw new Problem(
+                    Problem.Kind.CURSOR_EXPIRED, "after is older than the log, which keeps changes for log.retention");
+        }
+        // A cursor may be past the head of a restored database, but never past the clock.
+        if (cursor > Math.max(log.head(), Moment.now().micros())) {
+            throw Problem.invalid("after must be now, or a cursor: the next of an earlier answer");
+        }
     }
 
     private Future<Void> headPasses(long position, Deadline wait) {
@@ -139,7 +159,7 @@ public final class EventLog {
 
         private Future<Void> slice(SqlSession session) {
             return LogRows.bounds(session).compose(log -> {
-                check(log);
+                check(cursor, log, mayExpire);
                 cursor = Math.max(cursor, log.purged());
                 more = search.goesOn(cursor, log);
                 return !more
@@ -156,18 +176,6 @@ public final class EventLog {
                                 })
                                 .mapEmpty();
             });
-        }
-
-        private void check(LogRows.Bounds log) {
-            if (mayExpire && cursor < log.purged()) {
-                throw new Problem(
-                        Problem.Kind.CURSOR_EXPIRED,
-                        "after is older than the log, which keeps changes for log.retention");
-            }
-            // A cursor may be past the head of a restored database, but never past the clock.
-            if (cursor > Math.max(log.head(), Moment.now().micros())) {
-                throw Problem.invalid("after must be now, or a cursor: the next of an earlier answer");
-            }
         }
     }
 }

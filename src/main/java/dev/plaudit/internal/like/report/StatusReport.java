@@ -24,15 +24,15 @@ public record StatusReport(Journal journal, Database database, Settings settings
     private static final int MAX_TYPES = 100;
     private static final Duration MYSQL_TIMEOUT = Duration.ofSeconds(1);
 
-    private record FromMySql(List<String> types, @Nullable Moment lastLoss) {
-        static final FromMySql UNKNOWN = new FromMySql(List.of(), null);
+    private record FromMySql(List<String> types, @Nullable Moment lastLoss, WebhookReport webhooks) {
+        static final FromMySql UNKNOWN = new FromMySql(List.of(), null, WebhookReport.UNKNOWN);
     }
 
     public Future<Answers.Status> read(StatusQuery query) {
         List<String> only = query.types();
         Future<FromMySql> fromMySql = Futures.within(
                 MYSQL_TIMEOUT,
-                database.read(StatusReport::stored).otherwise(FromMySql.UNKNOWN),
+                database.read(this::stored).otherwise(FromMySql.UNKNOWN),
                 succeededFuture(FromMySql.UNKNOWN));
         return journal.survey(settings.allPartitions())
                 .compose(survey -> fromMySql.map(stored -> new Answers.Status(
@@ -46,16 +46,22 @@ public record StatusReport(Journal journal, Database database, Settings settings
                                 .distinct()
                                 .sorted()
                                 .toList(),
-                        only == null
-                                ? node.stores().problems()
-                                : withoutDetails(node.stores().problems()),
+                        only == null ? problems(stored) : withoutDetails(problems(stored)),
                         node.degraded().current(),
-                        stored.lastLoss)));
+                        stored.lastLoss,
+                        only == null ? stored.webhooks.webhooks() : List.of())));
     }
 
-    private static Future<FromMySql> stored(SqlSession session) {
+    private Future<FromMySql> stored(SqlSession session) {
         return ResourceRows.types(session, MAX_TYPES)
-                .compose(types -> StateRows.lastLoss(session).map(loss -> new FromMySql(types, loss.orElse(null))));
+                .compose(types -> StateRows.lastLoss(session)
+                        .compose(loss -> WebhookReport.read(session, settings.webhooks())
+                                .map(webhooks -> new FromMySql(types, loss.orElse(null), webhooks))));
+    }
+
+    private List<Answers.StatusProblem> problems(FromMySql stored) {
+        return Stream.concat(node.stores().problems().stream(), stored.webhooks.problems().stream())
+                .toList();
     }
 
     /** A server's message may name a resource of any type. */

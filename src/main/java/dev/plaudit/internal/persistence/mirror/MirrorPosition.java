@@ -1,9 +1,8 @@
 package dev.plaudit.internal.persistence.mirror;
 
-import dev.plaudit.internal.mysql.StateRows;
 import dev.plaudit.internal.mysql.connection.SqlSession;
+import dev.plaudit.internal.mysql.log.FollowerRow;
 import io.vertx.core.Future;
-import io.vertx.core.json.Json;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,23 +18,14 @@ record MirrorPosition(
     private static final MirrorPosition NONE = new MirrorPosition("", 0, null);
 
     static Future<MirrorPosition> lock(SqlSession session, String type) {
-        return StateRows.lock(session, name(type), Json.encode(NONE)).map(MirrorPosition::decode);
+        return row(type).lock(session, NONE);
     }
 
     static Future<MirrorPosition> read(SqlSession session, String type) {
-        return StateRows.get(session, name(type))
-                .map(found -> found.map(MirrorPosition::decode).orElse(NONE));
+        return row(type).read(session).map(found -> found.orElse(NONE));
     }
 
-    Future<Void> save(SqlSession session, String type) {
-        return StateRows.set(session, name(type), Json.encode(this));
-    }
-
-    private static MirrorPosition decode(String json) {
-        return Json.decodeValue(json, MirrorPosition.class);
-    }
-
-    private static String name(String type) {
-        return "mirror." + type;
+    static FollowerRow<MirrorPosition> row(String type) {
+        return new FollowerRow<>("mirror." + type, MirrorPosition.class);
     }
 }

@@ -55,10 +55,10 @@ public final class MirrorUpdater {
                         .compose(log -> start(session, stored, log)
                                 .compose(from -> followLog(session, table, from, log.head()))
                                 .compose(followed -> compareRows(table, followed))
-                                .compose(reached -> reached.equals(stored)
-                                        ? succeededFuture(false)
-                                        : reached.save(session, mirrored.type())
-                                                .map(reached.copied() != null || reached.position() < log.head()))));
+                                .compose(reached -> MirrorPosition.row(mirrored.type())
+                                        .save(session, stored, reached)
+                                        .map(!reached.equals(stored)
+                                                && (reached.copied() != null || reached.position() < log.head())))));
     }
 
     /** A restore of MySQL and a repair both change counts without a log entry, and both raise an epoch. */

@@ -215,7 +215,8 @@ public final class Metrics {
         return Timer.builder(name).description(description).serviceLevelObjectives(BUCKETS);
     }
 
-    private Counter counter(String name, String description, String... tags) {
+    /** @param tags names and values in turn */
+    public Counter counter(String name, String description, String... tags) {
         return Counter.builder(name).description(description).tags(tags).register(registry);
     }
 

@@ -767,6 +767,33 @@ paths:
           content: { application/json: { schema: { $ref: "#/components/schemas/Imported" } } }
         default: { $ref: "#/components/responses/Problem" }
 
+  /v1/admin/webhooks/{name}/seek:
+    post:
+      tags: [Admin]
+      operationId: seekWebhook
+      summary: Make a webhook replay or skip changes
+      description: >
+        The next delivery starts after the cursor, with a new `webhook-id`, and waits for no retry's pause. A cursor that the log no
+        longer covers gets a 410.
+      parameters:
+        - { name: name, in: path, required: true, description: As in the settings., schema: { $ref: "#/components/schemas/Name" } }
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [after]
+              properties:
+                after: { type: string, description: "`now`, or a cursor from `/v1/events` or `/v1/status`." }
+            example: { after: now }
+      responses:
+        "200":
+          description: It has been moved
+          content: { application/json: { schema: { $ref: "#/components/schemas/Sought" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
   /v1/admin/warm:
     post:
       tags: [Admin]
@@ -871,6 +898,25 @@ paths:
           description: OpenAPI 3.1
           content: { application/json: { schema: { type: object, additionalProperties: true } } }
         default: { $ref: "#/components/responses/Problem" }
+
+webhooks:
+  changes:
+    post:
+      tags: [Changes]
+      operationId: receiveChanges
+      summary: What Plaudit sends to each of the settings' webhooks
+      description: At least once, in the log's order, and signed as Standard Webhooks says.
+      security: []
+      parameters:
+        - { name: webhook-id, in: header, required: true, description: The same for a retry., schema: { type: string } }
+        - { name: webhook-timestamp, in: header, required: true, description: In Unix seconds., schema: { type: string } }
+        - { name: webhook-signature, in: header, required: true, description: "One for each secret, parted by spaces.", schema: { type: string } }
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/Delivery" } } }
+      responses:
+        "200":
+          description: Any 2xx within 15 s accepts it. Anything else is tried again.
 
 components:
   securitySchemes:
@@ -1454,6 +1500,24 @@ components:
         userHash: { type: string, description: "The SHA-256 of the user's id, in lower-case hexadecimal." }
         hide: { type: boolean }
 
+    Sought:
+      type: object
+      required: [done]
+      properties:
+        done: { $ref: "#/components/schemas/Done" }
+
+    Delivery:
+      type: object
+      required: [type, timestamp, data]
+      properties:
+        type: { type: string, enum: [plaudit.changes] }
+        timestamp: { $ref: "#/components/schemas/Time", description: The `at` of the last change. }
+        data:
+          type: object
+          required: [changes]
+          properties:
+            changes: { type: array, minItems: 1, maxItems: 100, items: { $ref: "#/components/schemas/Change" } }
+
     Warmed:
       type: object
       required: [warmed]
@@ -1510,6 +1574,21 @@ components:
               count: { $ref: "#/components/schemas/Count" }
               since: { type: string, format: date-time, description: When the count began. A minute's pause ends it. }
         lastLoss: { type: [string, "null"], format: date-time, description: When any node last found that Redis had lost data. }
+        webhooks:
+          type: array
+          description: The same on every node. Empty while MySQL is away, and for a key that reaches only some types.
+          items:
+            type: object
+            required: [name, cursor, lagMs, failures]
+            properties:
+              name: { $ref: "#/components/schemas/Name" }
+              cursor: { type: string, description: Every matching change up to this place in the log has been delivered. }
+              lagMs: { $ref: "#/components/schemas/Count", description: How long the oldest waiting change has been in the log. }
+              failures: { $ref: "#/components/schemas/Count", description: Failed attempts at the waiting delivery. }
+              retryAt: { type: [string, "null"], format: date-time }
+              lastError: { type: [string, "null"], description: It stays after the webhook has recovered. }
+              lastErrorAt: { type: [string, "null"], format: date-time }
+              skippedAt: { type: [string, "null"], format: date-time, description: When `log.retention` last overtook it. }
 
     Health:
       type: object

@@ -34,7 +34,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Holds the served OpenAPI document against the route table and against what the service really answers. */
 class OpenApiTest {
     @AutoClose
-    private static final TestService SERVICE = TestService.start(Tokens.settings(""));
+    private static final TestService SERVICE = TestService.start(SampleRequest.WEBHOOK + Tokens.settings(""));
 
     private static final Client API = SERVICE.api();
     private static final JsonObject DOCUMENT = API.as(null).get("/openapi.json");

@@ -1,4 +1,4 @@
-package dev.plaudit.cluster;
+package dev.plaudit.testing.http;
 
 import dev.plaudit.testing.Programs;
 import java.nio.file.Path;
@@ -7,8 +7,8 @@ import java.nio.file.Path;
  * Made with {@code openssl}: an authority, and from it {@code server} for 127.0.0.1 alone, {@code named} for localhost
  * alone, and {@code client}; and an authority that is a stranger.
  */
-record Certificates(Path folder) {
-    Certificates {
+public record Certificates(Path folder) {
+    public Certificates {
         String signed = " -CA authority.pem -CAkey authority.key -addext basicConstraints=CA:FALSE";
         issue(folder, "authority", "");
         issue(folder, "stranger", "");
@@ -17,11 +17,11 @@ record Certificates(Path folder) {
         issue(folder, "client", signed);
     }
 
-    String certificate(String name) {
+    public String certificate(String name) {
         return folder.resolve(name + ".pem").toString();
     }
 
-    String key(String name) {
+    public String key(String name) {
         return folder.resolve(name + ".key").toString();
     }
 
