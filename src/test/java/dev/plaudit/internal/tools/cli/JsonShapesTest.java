@@ -18,7 +18,7 @@ class JsonShapesTest {
             [{'post_id':731245986120345671,'user_id':412345678901234561}]         |                                           | 731245986120345671 412345678901234561
             [{'postId':{'$oid':'65ba'},'userId':[{'$numberLong':'21'},'bob']}]    |                                           | 65ba 21, 65ba bob
             {'like':{'postId':7,'userId':'ann'}}                                  | resource=like.postId user=like.userId     | 7 ann
-            {'user':'ann','posts':[11,12],'tags':[1,2]} {'user':'cy','posts':[]}  | resource=posts                            | 11 ann, 12 ann
+            {'user':'ann','posts':[11,12],'tags':[NaN]} {'user':'cy','posts':[]}  | resource=posts                            | 11 ann, 12 ann
             {'user':['ann'],'resource':[11,12]}                                   |                                           | 11 ann, 12 ann
             {'user':{'id':'ann'},'liked':{'posts':[{'id':11},{'id':12}]}}         | resource=liked.posts.id user=user.id      | 11 ann, 12 ann
             {'data':[{'p':7,'by':['ann','bob']},{'p':8,'by':['cy']}]}             | resource=data.p user=data.by              | 7 ann, 7 bob, 8 cy

@@ -324,7 +324,7 @@ class MisreadTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"3.5", "\"3,5\"", "3.50", "3.500"})
+    @ValueSource(strings = {"3.5", "\"3,5\"", "3.50", "3.500", "35E-01"})
     void anAmountWithAFractionStopsItUntilItIsScaled(String half) {
         String file = withColumn("rating", "4.0", half);
 
@@ -342,6 +342,9 @@ class MisreadTest {
             strings = {
                 "Total,2,",
                 "Total,2",
+                "Total,2,checked",
+                "2,Total,",
+                "14,Yhteensä,2",
                 "TOTAL:,,",
                 "合计,43,",
                 "Gesamtergebnis,\"1.234\",\n,,\n\n",

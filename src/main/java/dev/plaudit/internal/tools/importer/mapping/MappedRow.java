@@ -22,12 +22,12 @@ public record MappedRow(InputRow row, ColumnMapping columns, MappingRules rules)
     private static final Pattern CODE = Pattern.compile("\\d+");
 
     /** With a decimal point or comma. */
-    private static final Pattern NUMBER = Pattern.compile("\\d{1,9}|\\d{0,9}[.,]\\d{1,40}");
+    private static final Pattern NUMBER = Pattern.compile("(\\d{1,9}|\\d{0,9}[.,]\\d{1,40})([Ee][-+]?\\d\\d?)?");
 
-    /** Marks that may group thousands. No amount is above 1,000, so there only that number is in doubt. */
-    private static final Pattern GROUPED_BASE = Pattern.compile("\\d+[.,]\\d{3}");
+    /** A mark may group thousands, and an exponent may hide lost digits. No amount is above 1,000. */
+    private static final Pattern DOUBTFUL_BASE = Pattern.compile("\\d+[.,]\\d{3}|.*[Ee].*");
 
-    private static final Pattern GROUPED_AMOUNT = Pattern.compile("1[.,]000");
+    private static final Pattern DOUBTFUL_AMOUNT = Pattern.compile("1[.,]000");
 
     private static final int MAX_AMOUNT = 1_000;
     private static final int MAX_BASE = 999_999_999;
@@ -153,9 +153,9 @@ public record MappedRow(InputRow row, ColumnMapping columns, MappingRules rules)
     }
 
     private BigDecimal number(ImportField field) {
-        Pattern grouped = field == ImportField.BASE ? GROUPED_BASE : GROUPED_AMOUNT;
+        Pattern doubtful = field == ImportField.BASE ? DOUBTFUL_BASE : DOUBTFUL_AMOUNT;
         if (!NUMBER.matcher(text(field)).matches()
-                || grouped.matcher(text(field)).matches()) {
+                || doubtful.matcher(text(field)).matches()) {
             throw bad(field, "is not a number in digits alone, with no sign and no mark between thousands");
         }
         return new BigDecimal(text(field).replace(',', '.'));

@@ -1,9 +1,10 @@
 package dev.plaudit.internal.tools.importer.source;
 
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** Counts and sums the columns of a table, to tell a spreadsheet's total from a row of data. */
 final class ColumnTotals {
@@ -35,33 +36,33 @@ final class ColumnTotals {
     }
 
     /**
-     * A total is a label and then only numbers, with two of three signs: the label is a word for it, a cell is unlike all
-     * those above it, and the numbers count or sum their columns. So it is found in any language.
+     * A total has a label, and numbers that count or sum their columns. A known word for it needs more signs, since an id
+     * may be that word. Any other label needs a cell that is unlike those above it, and only such numbers beside it.
      */
     boolean isTotal(List<String> cells) {
-        int[] used = IntStream.range(0, Math.min(cells.size(), filled.length))
+        List<Integer> used = IntStream.range(0, Math.min(cells.size(), filled.length))
                 .filter(i -> !cells.get(i).isEmpty())
-                .toArray();
-        if (rows == 0
-                || used.length == 0
-                || IntStream.of(used).anyMatch(i -> isNumber(cells.get(i)) == (i == used[0]))) {
-            return false;
-        }
-        boolean unlike =
-                IntStream.of(used).anyMatch(i -> filled[i] > 0 && numbers[i] == (i == used[0] ? filled[i] : 0));
-        long addUp = IntStream.of(used)
-                .skip(1)
-                .filter(i -> digits(cells.get(i)) == filled[i] || digits(cells.get(i)) == sums[i])
+                .boxed()
+                .toList();
+        List<Integer> texts = used.stream().filter(i -> !isNumber(cells.get(i))).toList();
+        Predicate<Integer> unlikeThoseAbove = i -> filled[i] > 0 && numbers[i] == (texts.contains(i) ? filled[i] : 0);
+        long addUp = used.stream()
+                .filter(i ->
+                        !texts.contains(i) && (digits(cells.get(i)) == filled[i] || digits(cells.get(i)) == sums[i]))
                 .count();
-        if (LABEL.matcher(cells.get(used[0])).matches()) {
-            return unlike
-                    || addUp > 0
-                    || used.length
-                            < LongStream.of(filled)
-                                    .filter(count -> count == rows)
-                                    .count();
+        boolean unlike = used.stream().anyMatch(unlikeThoseAbove);
+        boolean labelLeads = texts.size() == 1 && texts.get(0).equals(used.get(0));
+        List<Integer> words = texts.stream()
+                .filter(i -> LABEL.matcher(cells.get(i)).matches())
+                .toList();
+        if (words.isEmpty()) {
+            return rows > 1 && unlike && texts.size() == 1 && addUp == used.size() - 1 && addUp > (labelLeads ? 0 : 1);
         }
-        return unlike && rows > 1 && addUp > 0 && addUp == used.length - 1;
+        boolean hasGap = IntStream.range(0, filled.length).anyMatch(i -> filled[i] == rows && !used.contains(i));
+        long signs = Stream.of(labelLeads, unlike, addUp > 0, hasGap)
+                .filter(sign -> sign)
+                .count();
+        return rows > 0 && (signs > 1 || words.stream().anyMatch(unlikeThoseAbove));
     }
 
     private static boolean isNumber(String cell) {

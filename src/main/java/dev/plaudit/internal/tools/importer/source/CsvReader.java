@@ -21,7 +21,10 @@ final class CsvReader {
     /** The rules and the row count that psql and mysql print around a table, and the end mark of COPY. */
     private static final Pattern DECORATION = Pattern.compile("\\s*|[-+]*-\\+-[-+]*|\\(\\d+ rows?\\)|\\\\\\.");
 
-    /** @param width without the empty cells that a spreadsheet leaves at the end */
+    /**
+     * @param texts none if the record is malformed
+     * @param width without the empty cells that a spreadsheet leaves at the end
+     */
     private record CsvRecord(InputLine line, List<String> texts, int width) {
         static CsvRecord of(InputLine line, List<String> texts) {
             int width = texts.size();
@@ -66,7 +69,9 @@ final class CsvReader {
                             && format.escapes() == null
                             && line.text().endsWith("\\"))) {
                 stopIfEscaped(line, "the first row does not end on its line");
-                throw new IOException(line.location() + ": the first row has a quote that is not closed");
+                throw titles.isEmpty()
+                        ? new IOException(line.location() + ": the first row has a quote that is not closed")
+                        : FirstRow.unknownSeparator(titles.get(0));
             }
             CsvRecord first = CsvRecord.of(line, texts);
             if (first.width > 1) {
@@ -98,30 +103,24 @@ final class CsvReader {
 
     private void readRows(CsvRecord first, RecordSplitter splitter) throws IOException {
         ColumnTotals totals = new ColumnTotals(names.size());
-        // What looks like a total or a footnote waits here, since it is data if more data follows.
-        Deque<CsvRecord> last = new ArrayDeque<>();
-        if (!format.hasHeader()) {
-            give(first, totals);
-        }
+        // The last rows wait here, since a total is known only once no data follows it.
+        Deque<CsvRecord> last = new ArrayDeque<>(format.hasHeader() ? List.of() : List.of(first));
         for (InputLine line = lines.next(); line != null; line = lines.next()) {
             List<String> texts = splitter.split(line, lines);
-            if (texts == null) {
-                reject(line, "has a quote that is not closed");
-                continue;
-            }
-            CsvRecord row = CsvRecord.of(line, texts);
+            CsvRecord row = texts == null ? new CsvRecord(line, List.of(), 1) : CsvRecord.of(line, texts);
             // Files that were joined with cat repeat the header.
-            if (row.width > 0 && !(format.hasHeader() && row.used().equals(first.used()))) {
+            if (texts == null
+                    || (row.width > 0 && !(format.hasHeader() && row.used().equals(first.used())))) {
                 last.add(row);
-                int waiting =
-                        !exported && !format.verbatim() && (row.width == 1 || totals.isTotal(texts)) ? MAX_TOTALS : 0;
-                while (last.size() > waiting) {
-                    give(last.remove(), totals);
-                }
+            }
+            if (last.size() > MAX_TOTALS) {
+                give(last.remove(), totals);
             }
         }
-        for (CsvRecord row : last) {
-            if (totals.isTotal(row.texts)) {
+        while (!last.isEmpty()) {
+            CsvRecord row = last.remove();
+            boolean dataFollows = last.stream().anyMatch(later -> later.width > 1 && !totals.isTotal(later.texts));
+            if (!exported && !format.verbatim() && !dataFollows && totals.isTotal(row.texts)) {
                 sink.passOver(
                         row.line.location(), "passed over as a spreadsheet's total; add --verbatim if it is data");
             } else {
@@ -132,8 +131,9 @@ final class CsvReader {
 
     private void give(CsvRecord given, ColumnTotals totals) throws IOException {
         if (given.texts.size() < names.size() || given.width > names.size()) {
-            String first = format.hasHeader() ? "the header" : "the first row";
-            reject(given.line, first + " has " + names.size() + " cells, and this row " + given.texts.size());
+            String widths = (format.hasHeader() ? "the header" : "the first row") + " has " + names.size()
+                    + " cells, and this row " + given.texts.size();
+            reject(given.line, given.texts.isEmpty() ? "has a quote that is not closed" : widths);
             return;
         }
         totals.add(given.used());
