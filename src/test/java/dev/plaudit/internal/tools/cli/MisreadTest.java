@@ -181,7 +181,7 @@ class MisreadTest {
     @ParameterizedTest
     @ValueSource(strings = {"--where=stauts=1", "--column=deleted=stauts"})
     void aMistypedColumnStopsIt(String option) {
-        for (String file : List.of("post_id,user_id\n7,ann\n", "{\"post_id\": 7, \"user_id\": \"ann\"}")) {
+        for (String file : List.of("post_id,user_id\n7,ann\n", "{\"post_id\": 7, \"user_id\": \"ann\"}\n{}")) {
             assertThat(dryRun(file, option).expect(2).err()).contains("\"stauts\"");
         }
     }

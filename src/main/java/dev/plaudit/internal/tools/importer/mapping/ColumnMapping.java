@@ -36,6 +36,8 @@ public final class ColumnMapping {
                         .filter(choice -> choice.getKey() != ImportField.AT)
                         .map(Map.Entry::getValue),
                 rules.ignoredColumns().stream()));
+        Predicate<String> free = name -> !taken.contains(ImportField.normalised(name));
+        List<String> ownNames = ownFields.stream().map(ImportField::toString).toList();
         for (ImportField field : ImportField.values()) {
             String choice = rules.columns().get(field);
             if (choice != null) {
@@ -46,14 +48,10 @@ public final class ColumnMapping {
             } else if (event && field == ImportField.RESOURCE) {
                 find(field, "id"::equals);
             } else if (ownFields.contains(field)) {
-                find(field, name -> name.equals(field.toString()) && !taken.contains(ImportField.normalised(name)));
+                find(field, free.and(field.toString()::equals));
             } else {
                 // In Plaudit's own lines, createdAt is the resource's and not the like's.
-                find(
-                        field,
-                        name -> field.hasAlias(name)
-                                && !taken.contains(ImportField.normalised(name))
-                                && ownFields.stream().noneMatch(own -> name.equals(own.toString())));
+                find(field, free.and(field::hasAlias).and(name -> !ownNames.contains(name)));
             }
         }
         this.shape = event

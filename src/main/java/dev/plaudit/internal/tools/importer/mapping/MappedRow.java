@@ -88,15 +88,16 @@ public record MappedRow(InputRow row, ColumnMapping columns, MappingRules rules)
 
     /** One of {@link ImportField#ATTRIBUTES}, as the API takes it. */
     public @Nullable Object attribute(ImportField field) {
-        return !has(field)
-                ? null
-                : switch (field) {
-                    case PARENT -> required(field, IdRules::resourceId);
-                    case SCOPE -> required(field, IdRules::user);
-                    case BASE -> whole(field, number(field), 0, MAX_BASE);
-                    case CREATED_AT -> time(field);
-                    default -> FlagParser.isSet(field, columns.cell(row, field));
-                };
+        if (!has(field)) {
+            return null;
+        }
+        return switch (field) {
+            case PARENT -> required(field, IdRules::resourceId);
+            case SCOPE -> required(field, IdRules::user);
+            case BASE -> whole(field, number(field), 0, MAX_BASE);
+            case CREATED_AT -> time(field);
+            default -> FlagParser.isSet(field, columns.cell(row, field));
+        };
     }
 
     /** A fraction stops the import, since loading only the whole amounts would make every average wrong. */
@@ -106,10 +107,9 @@ public record MappedRow(InputRow row, ColumnMapping columns, MappingRules rules)
         }
         BigDecimal amount = number(ImportField.AMOUNT).multiply(rules.amountScale());
         if (hasFraction(amount)) {
-            throw new CommandException(
-                    "nothing was written: " + row.location() + " has the amount "
-                            + TerminalText.value(text(ImportField.AMOUNT))
-                            + ", which would be stored with a fraction; make every amount whole with --scale-amount, such as 2 for half stars, and raise the type's maxAmount to fit");
+            String amountAt = row.location() + " has the amount " + TerminalText.value(text(ImportField.AMOUNT));
+            throw new CommandException("nothing was written: " + amountAt + ", which does not give a whole number; "
+                    + "multiply amounts with --scale-amount, such as 2 for half stars, and raise maxAmount to fit");
         }
         return whole(ImportField.AMOUNT, amount, 1, MAX_AMOUNT);
     }

@@ -21,6 +21,7 @@ public final class RowFilter {
     private final Map<String, String> optionsByUnseenColumn = new TreeMap<>();
     private final Map<String, Integer> positions = new HashMap<>();
     private List<String> names = List.of();
+    private boolean sawColumns;
 
     public RowFilter(MappingRules rules) {
         this.rules = rules;
@@ -41,6 +42,7 @@ public final class RowFilter {
     public void locateColumns(List<String> rowNames) {
         if (rowNames.isEmpty() || !rowNames.equals(names)) {
             names = rowNames;
+            sawColumns |= !names.isEmpty();
             optionsByUnseenColumn.keySet().removeIf(column -> position(column) >= 0);
             rules.where().keySet().forEach(column -> positions.put(column, position(column)));
         }
@@ -49,7 +51,7 @@ public final class RowFilter {
     /** A mistyped name would otherwise pass over every row, or leave a field empty. */
     public void requireColumns() {
         optionsByUnseenColumn.forEach((column, option) -> {
-            if (!names.isEmpty()) {
+            if (sawColumns) {
                 throw new CommandException("no column is named " + TerminalText.value(column) + " among those found: "
                         + TerminalText.values(names.stream()) + "; check " + option);
             }

@@ -27,10 +27,9 @@ final class FirstRow {
 
     /** For a file in which no separator was found. */
     static IOException unknownSeparator(LineReader.InputLine line) {
-        return new IOException(
-                line.location() + ": " + TerminalText.value(line.text()) + " starts neither JSON nor a table with "
-                        + "commas, semicolons, tabs or | between its cells; save the data as one of those, or name what is between "
-                        + "cells, as in --separator ::");
+        String found = line.location() + ": " + TerminalText.value(line.text());
+        return new IOException(found + " starts neither JSON nor a table with commas, semicolons, tabs or |; "
+                + "save the data as one of those, or name what is between cells, as in --separator ::");
     }
 
     /** @param header what the operator has said */

@@ -54,9 +54,8 @@ final class InputText extends Reader {
     @Override
     public int read(char[] into, int offset, int length) throws IOException {
         if (rowChars > MAX_ROW_CHARS) {
-            throw new IOException(
-                    "line " + line + ": a row has over " + TerminalText.count(MAX_ROW_CHARS, "character")
-                            + "; in JSON a row is an outermost object, so import needs an array of small ones, not one that holds all");
+            throw new IOException("line " + line + ": a row has over " + TerminalText.count(MAX_ROW_CHARS, "character")
+                    + "; in JSON a row is an outermost object, so import needs an array of small ones");
         }
         int count = text.read(into, offset, length);
         for (int i = offset; i < offset + count; previous = into[i++], rowChars++) {

@@ -13,6 +13,7 @@ import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,19 +25,28 @@ import org.jspecify.annotations.Nullable;
 public record RedisSource(
         Server server, KeyPattern pattern, @Nullable Path caFile) implements RowSource {
     private static final List<String> NAMES = List.of("resource", "user", "likedAt");
-    private static final int SCAN_COUNT = 1_000;
-    private static final String START = "0";
 
     @Override
     public void read(Sink sink) throws IOException {
         sink.header(NAMES);
         Vertx vertx = Vertx.vertx();
         try {
-            long keys = 0;
+            AtomicBoolean found = new AtomicBoolean();
             for (Server master : masters(vertx)) {
-                keys += readKeys(new BlockingRedisConnection(vertx, master, caFile), sink);
+                BlockingRedisConnection connection = new BlockingRedisConnection(vertx, master, caFile);
+                connection.scan(
+                        cursor -> Request.cmd(Command.SCAN)
+                                .arg(cursor)
+                                .arg("MATCH")
+                                .arg(pattern.glob()),
+                        keys -> {
+                            for (Response key : keys) {
+                                found.set(true);
+                                readKey(connection, key, sink);
+                            }
+                        });
             }
-            if (keys == 0) {
+            if (!found.get()) {
                 throw new IOException("Redis at " + server.address() + " has no key like " + pattern.glob()
                         + "; check --pattern and the database number");
             }
@@ -46,7 +56,7 @@ public record RedisSource(
     }
 
     /** SCAN sees one node's keys, so a cluster is read node by node. */
-    private List<Server> masters(Vertx vertx) throws IOException {
+    private List<Server> masters(Vertx vertx) {
         BlockingRedisConnection connection = new BlockingRedisConnection(vertx, server, caFile);
         if (!connection.send(Request.cmd(Command.INFO, "cluster")).toString().contains("cluster_enabled:1")) {
             return List.of(server);
@@ -60,48 +70,22 @@ public record RedisSource(
         return masters.stream().distinct().toList();
     }
 
-    private long readKeys(BlockingRedisConnection connection, Sink sink) throws IOException {
-        long keys = 0;
-        String cursor = START;
-        do {
-            Response page =
-                    connection.send(Request.cmd(Command.SCAN, cursor, "MATCH", pattern.glob(), "COUNT", SCAN_COUNT));
-            for (Response key : page.get(1)) {
-                keys++;
-                String type = connection
-                        .send(Request.cmd(Command.TYPE).arg(key.toBytes()))
-                        .toString();
-                if (type.equals("zset")) {
-                    readMembers(connection, key, sink);
-                } else if (!type.equals("none")) {
-                    sink.reject("key " + key, "is a " + type + ", not a sorted set");
-                }
-            }
-            cursor = page.get(0).toString();
-        } while (!cursor.equals(START));
-        return keys;
-    }
-
-    private void readMembers(BlockingRedisConnection connection, Response key, Sink sink) throws IOException {
+    private void readKey(BlockingRedisConnection connection, Response key, Sink sink) {
+        String type =
+                connection.send(Request.cmd(Command.TYPE).arg(key.toBytes())).toString();
+        if (!type.equals("zset") && !type.equals("none")) {
+            sink.reject("key " + key, "is a " + type + ", not a sorted set");
+            return;
+        }
         Cell resource = pattern.resource(key.toBytes());
-        String cursor = START;
-        do {
-            Response page = connection.send(Request.cmd(Command.ZSCAN)
-                    .arg(key.toBytes())
-                    .arg(cursor)
-                    .arg("COUNT")
-                    .arg(SCAN_COUNT));
-            Response pairs = page.get(1);
+        connection.scan(cursor -> Request.cmd(Command.ZSCAN).arg(key.toBytes()).arg(cursor), pairs -> {
             for (int i = 0; i < pairs.size(); i += 2) {
                 Cell user = Cell.ofUtf8(pairs.get(i).toBytes());
                 Cell time = Cell.of(digits(pairs.get(i + 1).toString()));
-                sink.row(new InputRow(
-                        TerminalText.line("key " + key + ", member " + user.text()),
-                        NAMES,
-                        List.of(resource, user, time)));
+                String location = TerminalText.line("key " + key + ", member " + user.text());
+                sink.row(new InputRow(location, NAMES, List.of(resource, user, time)));
             }
-            cursor = page.get(0).toString();
-        } while (!cursor.equals(START));
+        });
     }
 
     /** Newer servers print a round score as 1.7e+12, which unlike a spreadsheet's has lost nothing. */
