@@ -5,6 +5,7 @@ import dev.plaudit.config.Settings;
 import dev.plaudit.internal.http.HttpVerticle;
 import dev.plaudit.internal.http.SharedHttpState;
 import dev.plaudit.internal.like.LikeVerticle;
+import dev.plaudit.internal.like.copy.NodeCopy;
 import dev.plaudit.internal.persistence.PersistenceVerticle;
 import dev.plaudit.internal.persistence.Startup;
 import dev.plaudit.internal.request.AdminCommand.WarmCommand;
@@ -70,13 +71,14 @@ public final class Plaudit extends VerticleBase {
         EventLoopPlacer placer = new EventLoopPlacer(vertx);
         List<Integer> numbers =
                 IntStream.range(0, settings.eventLoops()).boxed().toList();
+        NodeCopy copy = new NodeCopy(settings, node.metrics());
         List<Thread> loops = new ArrayList<>();
         int wantedPort = settings.http().port() == 0
                 ? FREE_PORTS.decrementAndGet()
                 : settings.http().port();
         return Futures.sequentially(
                         numbers,
-                        n -> placer.deployAlone(new LikeVerticle(settings, addresses, node, n))
+                        n -> placer.deployAlone(new LikeVerticle(settings, addresses, node, copy, n))
                                 .map(loops::add))
                 .compose(deployed -> placer.deployAlone(new PersistenceVerticle(settings, addresses, node)))
                 .compose(deployed -> Futures.sequentially(numbers, n -> {

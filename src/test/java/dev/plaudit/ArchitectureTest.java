@@ -29,17 +29,18 @@ class ArchitectureTest {
             .importPackages("dev.plaudit");
 
     /** What each package under {@code internal} may use, besides the offered types. {@code tools} may use any. */
-    private static final Map<String, String> MAY_USE = Map.of(
-            "value", "",
-            "runtime", "",
-            "types", "value",
-            "request", "value types runtime",
-            "auth", "value runtime request",
-            "redis", "value types runtime",
-            "mysql", "value types runtime",
-            "http", "value runtime request auth",
-            "like", "value types runtime request redis mysql",
-            "persistence", "value types runtime request redis mysql");
+    private static final Map<String, String> MAY_USE = Map.ofEntries(
+            Map.entry("value", ""),
+            Map.entry("runtime", ""),
+            Map.entry("types", "value"),
+            Map.entry("rules", "value types"),
+            Map.entry("request", "value types runtime"),
+            Map.entry("auth", "value runtime request"),
+            Map.entry("redis", "value types rules runtime"),
+            Map.entry("mysql", "value types runtime"),
+            Map.entry("http", "value runtime request auth"),
+            Map.entry("like", "value types rules runtime request redis mysql"),
+            Map.entry("persistence", "value types runtime request redis mysql"));
 
     static Set<String> packages() {
         return MAY_USE.keySet();

@@ -29,18 +29,18 @@ class LaterFormatTest {
 
     @Test
     void inMySql() {
-        service.sql("UPDATE plaudit_partitions SET format = 3");
+        service.sql("UPDATE plaudit_partitions SET format = 4");
 
-        assertRefused("MySQL holds data of format 3");
+        assertRefused("MySQL holds data of format 4");
     }
 
     @Test
     void inRedis() {
-        String marker = service.keys("v2:marker").get(0);
-        service.redis("SETRANGE", marker, 1, "\3");
+        String marker = service.keys("v3:marker").get(0);
+        service.redis("SETRANGE", marker, 1, "\4");
         byte[] later = service.redis("GET", marker).toBytes();
 
-        assertRefused("Redis holds data of format 3");
+        assertRefused("Redis holds data of format 4");
         assertThat(service.redis("GET", marker).toBytes()).isEqualTo(later);
     }
 

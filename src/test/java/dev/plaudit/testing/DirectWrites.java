@@ -1,59 +1,59 @@
 package dev.plaudit.testing;
 
 import dev.plaudit.config.Settings;
-import dev.plaudit.internal.redis.cache.WriteScript;
-import dev.plaudit.internal.redis.codec.WriteOutcome;
+import dev.plaudit.internal.redis.cache.CommitScript;
+import dev.plaudit.internal.redis.codec.Commit;
 import dev.plaudit.internal.redis.journal.Journal;
+import dev.plaudit.internal.redis.journal.Marker;
+import dev.plaudit.internal.rules.Author;
+import dev.plaudit.internal.rules.Draft;
+import dev.plaudit.internal.rules.Situation;
 import dev.plaudit.internal.runtime.Deadline;
+import dev.plaudit.internal.types.TypeCatalog;
 import dev.plaudit.internal.value.BlockState;
+import dev.plaudit.internal.value.Choices;
+import dev.plaudit.internal.value.Requester;
+import dev.plaudit.internal.value.Tally;
 import dev.plaudit.internal.value.write.ResourceEdit;
-import dev.plaudit.internal.value.write.StoredLike;
+import dev.plaudit.internal.value.write.UserState;
 import dev.plaudit.internal.value.write.Write;
 import dev.plaudit.internal.value.write.WriteOrigin;
+import dev.plaudit.model.Moment;
+import dev.plaudit.model.Resource;
+import dev.plaudit.model.Stance;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 
-/** Runs the write script as another node would, with whatever it is told that MySQL said. */
+/** Commits an op as another node would, from whatever state it is told to have read. */
 public final class DirectWrites {
     private DirectWrites() {}
 
-    public static WriteScript.ChainOutcome apply(
-            StoreAccess node,
-            Settings settings,
-            Write.OnResource op,
-            Map<String, StoredLike> stored,
-            Deadline deadline) {
-        Journal.Survey survey = node.run(() -> new Journal(node.redis()).survey(settings.allPartitions()));
-        WriteScript script = new WriteScript(node.redis(), settings, new NoBlocks(survey), new Unobserved());
-        WriteScript.OpChain chain =
-                new WriteScript.OpChain(op.resource(), List.of(op), WriteOrigin.BACKEND, stored, deadline);
-        return node.run(() -> script.apply(List.of(chain))).get(0);
-    }
-
-    public static WriteOutcome apply(
-            StoreAccess node, Settings settings, Write.OnResource op, Map<String, StoredLike> stored) {
-        return apply(node, settings, op, stored, Deadline.after(Duration.ofSeconds(30)))
-                .results()
+    /** @param asOf the version at which the user had that like, on a resource with no attributes */
+    public static CommitScript.CommitStatus commit(
+            StoreAccess node, Settings settings, Write.OfUser op, Stance like, long asOf) {
+        Resource resource = op.resource();
+        Marker marker =
+                node.run(() -> new Journal(node.redis()).marker(node.redis().partition(resource)));
+        Draft draft = new Draft(
+                List.of(op),
+                new Situation(
+                        new TypeCatalog(settings.types()).of(resource.type()),
+                        Tally.NONE.changed(asOf, Map.of(), Choices.of(like)),
+                        user -> UserState.of(like, 0, asOf),
+                        user -> BlockState.NONE,
+                        new Author(WriteOrigin.BACKEND, Requester.BACKEND, true),
+                        Moment.now()));
+        Commit commit = new Commit(resource, draft, marker.revision(), Deadline.after(Duration.ofSeconds(30)));
+        return node.run(() ->
+                        new CommitScript(node.redis(), settings.cache(), new Unobserved()).commit(List.of(commit)))
                 .get(0)
-                .outcome();
+                .status();
     }
 
-    private record NoBlocks(Journal.Survey survey) implements WriteScript.KnownBlocks {
+    private static final class Unobserved implements CommitScript.WriteObserver {
         @Override
-        public long version(int partition) {
-            return survey.marker(partition).blocks();
-        }
-
-        @Override
-        public BlockState of(String user) {
-            return BlockState.NONE;
-        }
-    }
-
-    private static final class Unobserved implements WriteScript.WriteObserver {
-        @Override
-        public long room(List<Integer> partitions) {
+        public long backlogRoom(List<Integer> partitions) {
             return 1000;
         }
 

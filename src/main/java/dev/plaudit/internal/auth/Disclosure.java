@@ -5,7 +5,9 @@ import dev.plaudit.internal.request.Query;
 import dev.plaudit.internal.request.Request;
 import dev.plaudit.internal.value.Choices;
 import dev.plaudit.internal.value.EncodedJson;
+import dev.plaudit.internal.value.PartlyRefusedFeed;
 import dev.plaudit.internal.value.PrivateReactions;
+import dev.plaudit.internal.value.RefusedItem;
 import dev.plaudit.internal.value.query.Page;
 import dev.plaudit.model.Answers;
 import dev.plaudit.model.Liked;
@@ -22,7 +24,12 @@ import java.util.Set;
 record Disclosure(Policy policy, Request request) {
     /** These hold only numbers, ids that the caller may reach, and the caller's own likes. */
     private static final Set<Class<?>> SHOWN_WHOLE = Set.of(
-            Answers.Receipt.class, Answers.Failure.class, Answers.Ranking.class, Answers.Series.class, Liked.class);
+            Answers.Receipt.class,
+            Answers.Failure.class,
+            RefusedItem.class,
+            Answers.Ranking.class,
+            Answers.Series.class,
+            Liked.class);
 
     Object cut(Object answer) {
         if (SHOWN_WHOLE.contains(answer.getClass())) {
@@ -37,6 +44,9 @@ record Disclosure(Policy policy, Request request) {
         }
         if (answer instanceof Answers.Feed feed) {
             return new Answers.Feed(feed.items().stream().map(this::cut).toList(), feed.fresh());
+        }
+        if (answer instanceof PartlyRefusedFeed feed) {
+            return new PartlyRefusedFeed(feed.items().stream().map(this::cut).toList(), feed.fresh());
         }
         if (answer instanceof Answers.Item item) {
             return cut(item);

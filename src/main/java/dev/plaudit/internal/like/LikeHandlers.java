@@ -2,6 +2,7 @@ package dev.plaudit.internal.like;
 
 import dev.plaudit.internal.like.admin.Blocking;
 import dev.plaudit.internal.like.admin.CacheWarmer;
+import dev.plaudit.internal.like.admin.ResourceMerge;
 import dev.plaudit.internal.like.admin.ResourceRemoval;
 import dev.plaudit.internal.like.admin.UserErasure;
 import dev.plaudit.internal.like.admin.UserMerge;
@@ -67,6 +68,7 @@ record LikeHandlers(
         EventLog log,
         WebhookSeeker seeker,
         ResourceRemoval removal,
+        ResourceMerge resourceMerge,
         UserMerge userMerge,
         UserErasure erasure,
         Blocking blocking,
@@ -76,12 +78,12 @@ record LikeHandlers(
 
     @Override
     public Future<?> write(WriteCommand command, CallContext context) {
-        return writes.single(command, context.deadline());
+        return writes.single(command, context);
     }
 
     @Override
     public Future<?> batch(BatchCommand command, CallContext context) {
-        return writes.batch(command, context.deadline());
+        return writes.batch(command, context);
     }
 
     @Override
@@ -168,7 +170,7 @@ record LikeHandlers(
 
     @Override
     public Future<?> remove(RemoveCommand command, CallContext context) {
-        return removal.remove(command.resource());
+        return removal.remove(command.resource(), command.reaction());
     }
 
     @Override
@@ -183,7 +185,7 @@ record LikeHandlers(
 
     @Override
     public Future<?> mergeResource(MergeResourceCommand command, CallContext context) {
-        return removal.merge(command.resource(), command.into());
+        return resourceMerge.merge(command.resource(), command.into());
     }
 
     @Override

@@ -5,6 +5,7 @@ import dev.plaudit.config.Settings;
 import dev.plaudit.internal.like.admin.AdminWork;
 import dev.plaudit.internal.like.admin.Blocking;
 import dev.plaudit.internal.like.admin.CacheWarmer;
+import dev.plaudit.internal.like.admin.ResourceMerge;
 import dev.plaudit.internal.like.admin.ResourceRemoval;
 import dev.plaudit.internal.like.admin.UserErasure;
 import dev.plaudit.internal.like.admin.UserMerge;
@@ -15,7 +16,9 @@ import dev.plaudit.internal.like.cache.EntryLoader;
 import dev.plaudit.internal.like.cache.EntryReader;
 import dev.plaudit.internal.like.cache.FlushBarrier;
 import dev.plaudit.internal.like.cache.StoredLikeLookup;
-import dev.plaudit.internal.like.copy.JournalFollower;
+import dev.plaudit.internal.like.copy.CopyLoader;
+import dev.plaudit.internal.like.copy.JournalPoller;
+import dev.plaudit.internal.like.copy.NodeCopy;
 import dev.plaudit.internal.like.copy.SummaryCopy;
 import dev.plaudit.internal.like.copy.WatchedCounts;
 import dev.plaudit.internal.like.read.FeedReader;
@@ -31,12 +34,14 @@ import dev.plaudit.internal.like.report.StatusReport;
 import dev.plaudit.internal.like.report.TopLists;
 import dev.plaudit.internal.like.report.UserReports;
 import dev.plaudit.internal.like.write.BlockList;
+import dev.plaudit.internal.like.write.DailyLimits;
 import dev.plaudit.internal.like.write.LikeWriter;
 import dev.plaudit.internal.like.write.WriteEffects;
 import dev.plaudit.internal.like.write.WriteHandler;
 import dev.plaudit.internal.mysql.connection.Database;
+import dev.plaudit.internal.redis.cache.CommitScript;
+import dev.plaudit.internal.redis.cache.EntryScanner;
 import dev.plaudit.internal.redis.cache.RateLimits;
-import dev.plaudit.internal.redis.cache.WriteScript;
 import dev.plaudit.internal.redis.connection.RedisStore;
 import dev.plaudit.internal.redis.journal.Journal;
 import dev.plaudit.internal.request.bus.ChangePublisher;
@@ -59,6 +64,7 @@ import java.util.function.Supplier;
 final class LikeParts {
     private static final Duration FOLLOW_PERIOD = Duration.ofMillis(100);
     private static final Duration BLOCKS_PERIOD = Duration.ofMillis(500);
+    private static final Duration TRANSFERS_PERIOD = Duration.ofSeconds(10);
 
     private final Vertx vertx;
     private final Settings settings;
@@ -107,24 +113,26 @@ final class LikeParts {
     }
 
     /** @param counts leads to the sockets that this verticle serves */
-    LikeHandlers handlers(CountFeed counts) {
+    LikeHandlers handlers(CountFeed counts, NodeCopy copy) {
         BacklogTracker backlog = new BacklogTracker(vertx, journal, settings);
         every("backlog", BacklogTracker.POLL, backlog::poll);
         LikeWriter writer = writer(backlog);
-        JournalFollower follower = new JournalFollower(context, redis);
+        JournalPoller journals = new JournalPoller(context, redis, copy.follower());
+        RateLimits limits = new RateLimits(redis);
         LikerLists likers = new LikerLists(cache, redis, barrier, lists, settings);
         FirstLikerReader firstLikers = new FirstLikerReader(likers, new FriendFinder(context, redis, cache.reader()));
-        FeedReader feeds = new FeedReader(copy(follower), cache.reader(), firstLikers, types);
+        FeedReader feeds = new FeedReader(copy(copy, journals), cache.reader(), firstLikers, types);
         FoldBarrier fold = new FoldBarrier(vertx, lists, new FoldTrigger(vertx, addresses));
         AdminWork work = new AdminWork(writer, barrier, lists, partitions);
+        every("transfers", TRANSFERS_PERIOD, work::deliverAbandoned);
         Blocking blocking = new Blocking(work, lists, journal, partitions);
         EventLog log = new EventLog(vertx, lists, barrier, settings, node);
         return new LikeHandlers(
-                new WriteHandler(writer, backlog, barrier, types),
+                new WriteHandler(writer, new DailyLimits(limits, settings), backlog, barrier, types),
                 feeds,
                 new ResourceAccess(feeds, quick),
                 likers,
-                watchedCounts(follower, counts),
+                watchedCounts(journals, counts),
                 new UserReports(lists, barrier, settings),
                 new StatusReport(journal, lists, settings, node),
                 new TopLists(context, lists, types),
@@ -134,10 +142,11 @@ final class LikeParts {
                 log,
                 new WebhookSeeker(lists, log, settings.webhooks()),
                 new ResourceRemoval(work),
+                new ResourceMerge(work),
                 new UserMerge(work, blocking),
                 new UserErasure(work, fold, lists, redis, settings),
                 blocking,
-                new RateLimits(redis),
+                limits,
                 new Gateway(vertx, addresses.persistenceVerticle()));
     }
 
@@ -145,19 +154,27 @@ final class LikeParts {
         BlockList blocks = new BlockList(context, journal, quick, partitions);
         every("blocks", BLOCKS_PERIOD, blocks::refresh);
         WriteEffects effects = new WriteEffects(backlog, trigger, publisher, settings.cache());
-        return new LikeWriter(redis, new WriteScript(redis, settings, blocks, effects), cache, blocks, barrier);
+        return new LikeWriter(
+                redis,
+                settings,
+                new CommitScript(redis, settings.cache(), effects),
+                cache,
+                blocks,
+                barrier,
+                node.metrics());
     }
 
-    private SummaryCopy copy(JournalFollower follower) {
-        long bytes = ((long) settings.cache().localMegabytes() << 20) / settings.eventLoops();
-        SummaryCopy copy = new SummaryCopy(redis, follower, types, bytes, node);
+    private SummaryCopy copy(NodeCopy shared, JournalPoller journals) {
+        CopyLoader loader = new CopyLoader(
+                shared, journals, cache.reader(), new EntryScanner(redis), barrier, lists, node.failures());
+        SummaryCopy copy = new SummaryCopy(shared, journals, loader, node.metrics());
         every("copy", FOLLOW_PERIOD, () -> copy.followIfInUse(FOLLOW_PERIOD.dividedBy(2)));
-        vertx.setPeriodic(1000, tick -> copy.evict());
+
         return copy;
     }
 
-    private WatchedCounts watchedCounts(JournalFollower follower, CountFeed counts) {
-        WatchedCounts watched = new WatchedCounts(redis, follower, types, counts);
+    private WatchedCounts watchedCounts(JournalPoller journals, CountFeed counts) {
+        WatchedCounts watched = new WatchedCounts(redis, journals, types, counts);
         every("live", FOLLOW_PERIOD, () -> watched.followIfWatched(FOLLOW_PERIOD.dividedBy(2)));
         return watched;
     }

@@ -5,6 +5,7 @@ import static io.vertx.core.Future.succeededFuture;
 import dev.plaudit.bus.Addresses;
 import dev.plaudit.config.Settings;
 import dev.plaudit.internal.like.backpressure.Admission;
+import dev.plaudit.internal.like.copy.NodeCopy;
 import dev.plaudit.internal.request.bus.CountFeed;
 import dev.plaudit.internal.request.bus.Gateway;
 import dev.plaudit.internal.request.bus.JsonEndpoint;
@@ -21,20 +22,22 @@ public final class LikeVerticle extends VerticleBase {
     private final Settings settings;
     private final Addresses addresses;
     private final NodeState node;
+    private final NodeCopy copy;
     private final int number;
     private Supplier<Future<?>> finish = Future::succeededFuture;
 
-    public LikeVerticle(Settings settings, Addresses addresses, NodeState node, int number) {
+    public LikeVerticle(Settings settings, Addresses addresses, NodeState node, NodeCopy copy, int number) {
         this.settings = settings;
         this.addresses = addresses;
         this.node = node;
+        this.copy = copy;
         this.number = number;
     }
 
     @Override
     public Future<?> start() {
         LikeParts parts = new LikeParts(vertx, settings, node, addresses);
-        LikeHandlers handlers = parts.handlers(new CountFeed(vertx, addresses, number));
+        LikeHandlers handlers = parts.handlers(new CountFeed(vertx, addresses, number), copy);
         Admission admission = new Admission();
 
         Gateway.serve(

@@ -2,6 +2,7 @@ package dev.plaudit.internal.mysql;
 
 import static io.vertx.core.Future.succeededFuture;
 
+import dev.plaudit.internal.mysql.connection.Maps;
 import dev.plaudit.internal.mysql.connection.Sql;
 import dev.plaudit.internal.mysql.connection.SqlSession;
 import dev.plaudit.internal.runtime.status.FailureKind;
@@ -10,12 +11,12 @@ import dev.plaudit.internal.value.Checkpoint;
 import io.vertx.core.Future;
 import io.vertx.sqlclient.Row;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 
 /** A partition's row is its lock: whoever holds it is the one who may write that partition's changes. */
 public final class CheckpointRows {
     private static final String SELECT = "SELECT partition_no, epoch, version, format FROM #partitions";
-    private static final int FORMAT = 2;
+    private static final int FORMAT = 3;
 
     private CheckpointRows() {}
 
@@ -36,18 +37,12 @@ public final class CheckpointRows {
         return session.list(Sql.of(SELECT + " ORDER BY partition_no"), CheckpointRows::read);
     }
 
-    /** The partitions whose journals of format 1 have yet to be drained. New partitions start so too, with nothing to drain. */
-    public static Future<List<Integer>> ofFormat1(SqlSession session) {
-        return session.list(Sql.of("SELECT partition_no FROM #partitions WHERE format = 1"), row -> row.getInteger(0));
-    }
-
-    public static Future<Optional<Checkpoint>> lockIfFormat1(SqlSession session, int partition) {
-        return session.first(
-                        Sql.of(SELECT + " WHERE partition_no = ? AND format = 1 FOR UPDATE", partition),
-                        CheckpointRows::read)
-                .compose(locked -> locked.isEmpty()
-                        ? succeededFuture(locked)
-                        : extendLocks(session, List.of(partition)).map(locked));
+    /** By partition, the formats of those whose old journals have yet to be drained. New partitions start at 1, with none. */
+    public static Future<Map<Integer, Integer>> oldFormats(SqlSession session) {
+        return session.list(
+                        Sql.of("SELECT partition_no, format FROM #partitions WHERE format < ?", FORMAT),
+                        row -> Map.entry(row.getInteger(0), row.getInteger(1)))
+                .map(Maps::of);
     }
 
     /** With no epoch, the next flush opens the partition as it would a new one, above this version. */

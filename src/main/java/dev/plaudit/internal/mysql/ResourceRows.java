@@ -7,6 +7,7 @@ import dev.plaudit.internal.mysql.connection.SqlSession;
 import dev.plaudit.internal.value.Tally;
 import dev.plaudit.internal.value.write.ResourceEdit;
 import dev.plaudit.model.Attributes;
+import dev.plaudit.model.Moment;
 import dev.plaudit.model.Resource;
 import io.vertx.core.Future;
 import io.vertx.sqlclient.Row;
@@ -20,7 +21,7 @@ import org.slf4j.LoggerFactory;
 public final class ResourceRows {
     public static final String SELECT =
             "SELECT type, resource_id, version, owner_id, reactions, like_count, partition_no, amounts,"
-                    + " parent_id, base, locked, scope, trashed, created_at FROM #resources";
+                    + " parent_id, base, locked, scope, trashed, created_at, frozen_until FROM #resources";
 
     private ResourceRows() {}
 
@@ -63,12 +64,12 @@ public final class ResourceRows {
     public static Future<Void> put(SqlSession session, List<@Nullable Object[]> rows) {
         return session.insert(
                 "#resources (type, resource_id, owner_id, like_count, reactions, version, partition_no, amounts,"
-                        + " parent_id, base, locked, scope, trashed, created_at)",
+                        + " parent_id, base, locked, scope, trashed, created_at, frozen_until)",
                 rows,
                 "owner_id = VALUES(owner_id), like_count = VALUES(like_count), reactions = VALUES(reactions),"
                         + " version = VALUES(version), partition_no = VALUES(partition_no), amounts = VALUES(amounts),"
                         + " parent_id = VALUES(parent_id), base = VALUES(base), locked = VALUES(locked),"
-                        + " scope = VALUES(scope), trashed = VALUES(trashed), created_at = VALUES(created_at)");
+                        + " scope = VALUES(scope), trashed = VALUES(trashed), created_at = VALUES(created_at), frozen_until = VALUES(frozen_until)");
     }
 
     public static @Nullable Object[] row(Resource resource, int partition, Tally tally) {
@@ -86,7 +87,8 @@ public final class ResourceRows {
                 tally.attributes().locked() != null,
                 tally.attributes().scope(),
                 tally.attributes().trashed() != null,
-                tally.attributes().createdAt());
+                tally.attributes().createdAt(),
+                tally.frozenUntil() == null ? null : tally.frozenUntil().micros());
     }
 
     /** Reads a row of {@link #SELECT}. */
@@ -99,7 +101,8 @@ public final class ResourceRows {
                 reactions,
                 row.getLong(5),
                 amounts == null ? reactions : ReactionColumns.totals(amounts),
-                attributes(row));
+                attributes(row),
+                frozenUntil(row));
     }
 
     /** For a scan, which one damaged row must not stop. It is logged, and taken to have no reactions until it is repaired. */
@@ -118,7 +121,8 @@ public final class ResourceRows {
                     Map.of(),
                     row.getLong(5),
                     Map.of(),
-                    attributes(row));
+                    attributes(row),
+                    frozenUntil(row));
         }
     }
 
@@ -131,5 +135,10 @@ public final class ResourceRows {
                 .withScope(RowValues.optionalText(row, 11))
                 .withTrashed(row.getBoolean(12))
                 .withCreatedAt(RowValues.optionalTime(row, 13));
+    }
+
+    private static @Nullable Moment frozenUntil(Row row) {
+        Long micros = row.getLong(14);
+        return micros == null ? null : new Moment(micros);
     }
 }

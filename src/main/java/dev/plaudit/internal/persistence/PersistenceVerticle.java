@@ -21,10 +21,11 @@ import dev.plaudit.internal.persistence.verify.CacheAudit;
 import dev.plaudit.internal.persistence.verify.Repairs;
 import dev.plaudit.internal.persistence.verify.Verifier;
 import dev.plaudit.internal.persistence.webhook.Webhooks;
-import dev.plaudit.internal.redis.cache.InspectScript;
+import dev.plaudit.internal.redis.cache.EntryScanner;
 import dev.plaudit.internal.redis.cache.UpkeepScripts;
 import dev.plaudit.internal.redis.connection.RedisStore;
 import dev.plaudit.internal.redis.journal.Journal;
+import dev.plaudit.internal.redis.journal.JournalReader;
 import dev.plaudit.internal.request.AdminCommand.VerifyCommand;
 import dev.plaudit.internal.request.bus.FlushTrigger;
 import dev.plaudit.internal.request.bus.FoldTrigger;
@@ -74,13 +75,14 @@ public final class PersistenceVerticle extends VerticleBase {
         EventLoopDelay.watch(vertx, node.metrics().eventLoopDelay("persistence"));
         node.metrics().gauge("plaudit.backlog.limit.changes", "flush.maxBacklog", settings.flush()::maxBacklog);
         startMonitor(journal);
-        startLanes(journal, flushTrigger);
+        startLanes(journal, new JournalReader(redis, new TypeCatalog(settings.types())), flushTrigger);
         startSweeper(redis, background, flushTrigger);
         startFold();
         startRetention(background);
         startMirrors();
-        serveVerify(redis, journal, background);
+        serveVerify(redis, background);
         return Future.all(startHeartbeat(redis), flushAll().compose(flushed -> startWebhooks()));
+        
     }
 
     @Override
@@ -108,12 +110,12 @@ public final class PersistenceVerticle extends VerticleBase {
                 .otherwiseEmpty();
     }
 
-    private void startLanes(Journal journal, FlushTrigger flushTrigger) {
+    private void startLanes(Journal journal, JournalReader reader, FlushTrigger flushTrigger) {
         int count = Math.min(settings.flush().lanes(), settings.partitions());
         for (List<Integer> partitions : settings.allPartitions().stream()
                 .collect(Collectors.groupingBy(p -> p % count))
                 .values()) {
-            Flusher lane = new Flusher(journal, pool("flush", 1), node, partitions);
+            Flusher lane = new Flusher(journal, reader, pool("flush", 1), node, partitions);
             lanes.add(lane);
             PeriodicTask flush = every("flush", settings.flush().interval(), lane::round);
             flushTrigger.onFlush(() -> {
@@ -125,9 +127,9 @@ public final class PersistenceVerticle extends VerticleBase {
 
     private void startSweeper(RedisStore redis, Database database, FlushTrigger flushTrigger) {
         UpkeepScripts upkeep = new UpkeepScripts(redis, settings.cache());
-        FilterBuilder filters = new FilterBuilder(database, new InspectScript(redis), upkeep, node.failures());
+        FilterBuilder filters = new FilterBuilder(database, new EntryScanner(redis), upkeep, node.failures());
         flushTrigger.onFilter(filters::buildIfLacking);
-        EntryTrimmer trimmer = new EntryTrimmer(upkeep, filters, settings.cache());
+        EntryTrimmer trimmer = new EntryTrimmer(new EntryScanner(redis), upkeep, filters, settings.cache());
         flushTrigger.onTrim(trimmer::trimSoon);
         Duration period = CacheSweeper.period(settings.cache());
         every("sweeper", period, trimmer::trimNext);
@@ -178,11 +180,12 @@ public final class PersistenceVerticle extends VerticleBase {
         return webhooks.start().onSuccess(started -> every("webhook", Webhooks.POLL, webhooks::poll));
     }
 
-    private void serveVerify(RedisStore redis, Journal journal, Database database) {
+    
+    private void serveVerify(RedisStore redis, Database database) {
         Verifier verifier = new Verifier(
                 database,
-                new CacheAudit(new InspectScript(redis), settings.partitions()),
-                new Repairs(journal, database, settings),
+                new CacheAudit(redis),
+                new Repairs(redis, database, settings),
                 new MirrorAudit(database, settings.types()),
                 new Folder(database, new TypeCatalog(settings.types())),
                 settings.partitions());

@@ -12,7 +12,7 @@ import dev.plaudit.internal.mysql.connection.Database;
 import dev.plaudit.internal.mysql.connection.MySqlFacts;
 import dev.plaudit.internal.mysql.connection.SqlSession;
 import dev.plaudit.internal.mysql.migration.Migrations;
-import dev.plaudit.internal.persistence.flush.Format1Upgrade;
+import dev.plaudit.internal.persistence.flush.JournalUpgrade;
 import dev.plaudit.internal.persistence.installation.InstallationCheck;
 import dev.plaudit.internal.redis.connection.RedisStore;
 import dev.plaudit.internal.runtime.Deadline;
@@ -59,7 +59,7 @@ public final class Startup {
                 .compose(facts -> retrying("mysql.url", () -> migrate(facts, database)))
                 .compose(migrated -> retrying("mysql.url", () -> database.write(this::prepare)))
                 .compose(guestKey -> installation.claim().map(guestKey))
-                .compose(guestKey -> retrying("redis.url or mysql.url", new Format1Upgrade(redis, database, node)::run)
+                .compose(guestKey -> retrying("redis.url or mysql.url", new JournalUpgrade(redis, database, node)::run)
                         .map(guestKey))
                 .eventually(() -> {
                     redis.close();

@@ -21,10 +21,11 @@ public sealed interface AdminCommand extends Command {
         return 1000;
     }
 
-    record RemoveCommand(Resource resource) implements AdminCommand {
+    /** @param reaction the one to take from everyone, or null to remove all that the resource has */
+    record RemoveCommand(Resource resource, @Nullable String reaction) implements AdminCommand {
         static RemoveCommand from(Fields fields) {
             allowDurable(fields);
-            return new RemoveCommand(fields.resource());
+            return new RemoveCommand(fields.resource(), fields.optional("reaction", Fields::reaction));
         }
     }
 
@@ -73,7 +74,8 @@ public sealed interface AdminCommand extends Command {
     }
 
     /** The hidden likes and the blocks of an export. */
-    record ModerationCommand(List<AdminWrite.PutLike> hidden, List<Answers.BlockLine> blocks) implements AdminCommand {
+    record ModerationCommand(List<AdminWrite.ImportHidden> hidden, List<Answers.BlockLine> blocks)
+            implements AdminCommand {
         private static final int MAX_ITEMS = 1000;
 
         static ModerationCommand from(Fields fields) {

@@ -25,7 +25,8 @@ public final class WriteParser {
 
     private static final int MAX_AMOUNT = 1000;
     private static final int MAX_CHOSEN = 32;
-    private static final int MAX_BASE = 999_999_999;
+    public static final int MAX_BASE = 999_999_999;
+    private static final Moment YEAR_10000 = Moment.parse("+10000-01-01T00:00:00Z");
     private static final int MAX_NAME_BYTES = 255;
     private static final int MAX_URL_BYTES = 2048;
     private static final Pattern WEB_URL = Pattern.compile("(?i)https?://[^\\s/?#]\\S*");
@@ -80,13 +81,15 @@ public final class WriteParser {
         Attributes values = Attributes.NONE
                 .withParent(fields.optional("parent", Fields::resourceId))
                 .withBase(fields.has("base") ? (long) fields.number("base", 0, 0, MAX_BASE) : null)
-                .withLocked(fields.flag("locked", false));
-        return new Write.SetAttributes(
-                fields.resource(), named, fields.optional("owner", Fields::user), values, null, false);
+                .withLocked(fields.flag("locked", false))
+                .withScope(fields.optional("scope", Fields::user))
+                .withTrashed(fields.flag("trashed", false))
+                .withCreatedAt(createdAt(fields));
+        return new Write.SetAttributes(fields.resource(), named, fields.optional("owner", Fields::user), values, null);
     }
 
     /** As an export has it. */
-    static AdminWrite.PutLike hiddenLike(Fields fields) {
+    static AdminWrite.ImportHidden hiddenLike(Fields fields) {
         Resource resource = new Resource(fields.name("type"), fields.resourceId("resource"));
         Map<String, Integer> choice = new LinkedHashMap<>(Map.of(fields.reaction("reaction"), 1));
         if (fields.has("chosen")) {
@@ -97,7 +100,7 @@ public final class WriteParser {
         if (likedAt == null || choice.size() > MAX_CHOSEN) {
             throw Problem.invalid("each of hidden needs likedAt, and at most " + MAX_CHOSEN + " reactions in chosen");
         }
-        return new AdminWrite.PutLike(resource, fields.user("user"), Choices.stance(choice, likedAt), true);
+        return new AdminWrite.ImportHidden(resource, fields.user("user"), Choices.stance(choice, likedAt));
     }
 
     static Write owner(Fields fields) {
@@ -134,6 +137,14 @@ public final class WriteParser {
         } catch (Problem problem) {
             return new Write.Refused(problem);
         }
+    }
+
+    private static @Nullable Moment createdAt(Fields fields) {
+        Moment createdAt = fields.has("createdAt") ? fields.time("createdAt") : null;
+        if (createdAt != null && (createdAt.micros() < 0 || createdAt.micros() >= YEAR_10000.micros())) {
+            throw Problem.invalid("createdAt must be from 1970 to 9999");
+        }
+        return createdAt;
     }
 
     private static @Nullable Moment at(Fields fields) {

@@ -1,6 +1,7 @@
 package dev.plaudit.internal.value;
 
 import dev.plaudit.model.Attributes;
+import dev.plaudit.model.Moment;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param reactions how many users chose each reaction, in the order in which they came into use
  * @param count how many users like it
  * @param amounts the sum of each reaction's amounts
+ * @param frozenUntil while its likes are being merged into another resource, only admin calls may change it
  */
 public record Tally(
         long version,
@@ -18,21 +20,35 @@ public record Tally(
         Map<String, Long> reactions,
         long count,
         Map<String, Long> amounts,
-        Attributes attributes) {
+        Attributes attributes,
+        @Nullable Moment frozenUntil) {
     public static final Tally NONE = ofPlainLikes(0, null, Map.of());
 
     /** Each user has one reaction, with an amount of 1. */
     public static Tally ofPlainLikes(long version, @Nullable String owner, Map<String, Long> reactions) {
         long count = reactions.values().stream().mapToLong(Long::longValue).sum();
-        return new Tally(version, owner, reactions, count, reactions, Attributes.NONE);
+        return new Tally(version, owner, reactions, count, reactions, Attributes.NONE, null);
     }
 
     public Tally atVersion(long newVersion) {
-        return new Tally(newVersion, owner, reactions, count, amounts, attributes);
+        return new Tally(newVersion, owner, reactions, count, amounts, attributes, frozenUntil);
+    }
+
+    public Tally withFreeze(long newVersion, @Nullable Moment until) {
+        return new Tally(newVersion, owner, reactions, count, amounts, attributes, until);
+    }
+
+    /** Only the owner and the attributes. */
+    public Tally withoutLikes() {
+        return new Tally(0, owner, Map.of(), 0, Map.of(), attributes, frozenUntil);
+    }
+
+    public boolean hasAttributes() {
+        return owner != null || frozenUntil != null || !attributes.equals(Attributes.NONE);
     }
 
     public Tally withAttributes(long newVersion, @Nullable String newOwner, Attributes newAttributes) {
-        return new Tally(newVersion, newOwner, reactions, count, amounts, newAttributes);
+        return new Tally(newVersion, newOwner, reactions, count, amounts, newAttributes, frozenUntil);
     }
 
     /** After one user's reactions and amounts changed; an empty map stands for no like. */
@@ -49,7 +65,7 @@ public record Tally(
             add(sums, reaction, -amount);
         });
         long newCount = count - (from.isEmpty() ? 0 : 1) + (to.isEmpty() ? 0 : 1);
-        return new Tally(newVersion, owner, users, newCount, sums, attributes);
+        return new Tally(newVersion, owner, users, newCount, sums, attributes, frozenUntil);
     }
 
     private static void add(Map<String, Long> numbers, String reaction, long gain) {

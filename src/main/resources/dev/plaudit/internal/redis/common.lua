@@ -6,9 +6,9 @@ local pack, unpack_at, call, sub = struct.pack, struct.unpack, redis.call, strin
 local server_run, server_promotion, not_before, not_after = unpack_at('>dddd', table.remove(ARGV))
 local ANY_SERVER, NEVER_PROMOTED, NO_SERVER = 0, 0, -1
 
--- The format's tag, epoch, fence, applied, flushed, the server's run and promotion, tail, written, oldest, blocks.
+-- The format's tag, epoch, fence, applied, flushed, the server's run and promotion, tail, written, oldest, revision.
 -- See Marker.java.
-local MARKER, MARKER_TAG, MARKER_BYTES = '>c2dddddddddd', 'P\2', 82
+local MARKER, MARKER_TAG, MARKER_BYTES = '>c2dddddddddd', 'P\3', 82
 
 -- Exact, and quicker than what Redis does with a number.
 local function digits(number)
@@ -33,14 +33,13 @@ end
 -- A partition is open only on the server where it was last checked against MySQL, and only while it is not fenced.
 -- A marker that is missing or damaged reads as all zeros.
 local function unpack_marker(packed)
-  if not is_marker(packed) then
-    return {epoch = 0, fence = 0, applied = 0, flushed = 0, run = NO_SERVER, promotion = 0, tail = 0, written = 0, oldest = 0,
-      blocks = 0}
-  end
-  local _, epoch, fence, applied, flushed, run, promotion, tail, written, oldest, blocks = unpack_at(MARKER, packed)
-  local at_home = is_this_server(run, promotion)
-  return {epoch = epoch, fence = fence, applied = applied, flushed = flushed, run = run, promotion = promotion,
-    tail = tail, written = written, oldest = oldest, blocks = blocks, at_home = at_home, open = at_home and fence == 0}
+  local m, _ = {}, nil
+  _, m.epoch, m.fence, m.applied, m.flushed, m.run, m.promotion, m.tail, m.written, m.oldest, m.revision =
+    unpack_at(MARKER, is_marker(packed) and packed or string.rep('\0', MARKER_BYTES))
+  if not is_marker(packed) then m.run = NO_SERVER end
+  m.at_home = is_marker(packed) and is_this_server(m.run, m.promotion)
+  m.open = m.at_home and m.fence == 0
+  return m
 end
 
 -- MGET, unlike GET, takes a key of the wrong type for a missing one.
@@ -49,9 +48,8 @@ local function read_marker(key)
 end
 
 local function write_marker(key, m)
-  call('MSET', key,
-    pack(MARKER, MARKER_TAG, m.epoch, m.fence, m.applied, m.flushed, m.run, m.promotion, m.tail, m.written, m.oldest,
-      m.blocks))
+  call('MSET', key, pack(MARKER, MARKER_TAG, m.epoch, m.fence, m.applied, m.flushed, m.run, m.promotion, m.tail, m.written,
+    m.oldest, m.revision))
 end
 
 -- Starts a recovery, which flushes the journal and then voids the partition's cache.
@@ -64,23 +62,17 @@ end
 -- The epoch of an open partition, or false. For the scripts that run most often, since it makes no table.
 local function open_epoch(packed)
   if not is_marker(packed) then return false end
-  local _, epoch, fence, applied, flushed, run, promotion, tail, written, _, blocks = unpack_at(MARKER, packed)
-  return fence == 0 and is_this_server(run, promotion) and epoch, tail, written, flushed, blocks
+  local _, epoch, fence, applied, flushed, run, promotion, tail, written, _, revision = unpack_at(MARKER, packed)
+  return fence == 0 and is_this_server(run, promotion) and epoch, tail, written, flushed, revision
 end
 
--- For a reply: whether this is the marker's server, and the marker's bytes after their length.
-local function describe_marker(packed)
-  local at_home = is_marker(packed) and is_this_server(unpack_at('>dd', packed, 35))
-  return pack('>BI4c0', at_home and 1 or 0, packed and #packed or 0, packed or '')
-end
+-- Versions follow the clock but never go back, so after the clock has been ahead they are ahead of it. Up to this skew,
+-- as after a small correction, they still serve as times.
+local MAX_SKEW = 1000000
 
--- Versions follow the clock but never go back, so after the clock has been ahead they lead it. Up to this lead, as
--- after a small correction, they still serve as times.
-local MAX_LEAD = 1000000
-
--- The version up to which changes are in MySQL and at least so old. Versions that lead the clock tell no age.
+-- The version up to which changes are in MySQL and at least so old. Versions that are ahead of the clock tell no age.
 local function settled_version(marker, time, age)
-  return marker.tail > time + MAX_LEAD and marker.applied or math.min(marker.applied, time - age)
+  return marker.tail > time + MAX_SKEW and marker.applied or math.min(marker.applied, time - age)
 end
 
 local function error_text(failure)

@@ -136,7 +136,7 @@ class Format1UpgradeTest {
             awaiting("nothing of format 1 stays in Redis for good")
                     .untilAsserted(() -> assertThat(service.keys("*"))
                             .filteredOn(key -> service.redis("TTL", key).toLong() == -1)
-                            .allMatch(key -> key.contains(":v2:") || key.endsWith(":installation")));
+                            .allMatch(key -> key.contains(":v3:") || key.endsWith(":installation")));
         }
     }
 

@@ -37,7 +37,7 @@ class StoredFormatTest {
 
             service.restart("partitions: 1", () -> {
                 service.sql("UPDATE plaudit_partitions SET format = 1, epoch = %1$d, version = %1$d".formatted(EPOCH));
-                service.redis("DEL", stem + "v2:marker");
+                service.redis("DEL", stem + "v3:marker");
                 service.redis("SET", stem + "marker", bytes(sample.get(0)[1]));
                 service.redis("XADD", stem + "journal", sample.get(1)[0], "v1", bytes(sample.get(1)[1]));
             });

@@ -3,22 +3,20 @@ package dev.plaudit.internal.like.admin;
 import static io.vertx.core.Future.succeededFuture;
 
 import dev.plaudit.internal.mysql.BlockRows;
-import dev.plaudit.internal.mysql.ResourceRows;
 import dev.plaudit.internal.mysql.connection.Database;
-import dev.plaudit.internal.mysql.likes.HiddenLikeRows;
-import dev.plaudit.internal.mysql.likes.LikeRow;
+import dev.plaudit.internal.mysql.connection.SqlSession;
 import dev.plaudit.internal.mysql.likes.LikeRows;
-import dev.plaudit.internal.redis.codec.WriteOutcome;
 import dev.plaudit.internal.redis.journal.Journal;
+import dev.plaudit.internal.rules.Outcome;
 import dev.plaudit.internal.runtime.Futures;
 import dev.plaudit.internal.value.BlockState;
-import dev.plaudit.internal.value.Tally;
 import dev.plaudit.internal.value.write.AdminWrite;
 import dev.plaudit.model.Answers;
 import io.vertx.core.Future;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /**
@@ -41,16 +39,14 @@ public final class Blocking {
     /** A block without {@code hide} leaves hidden what is hidden. */
     public Future<Answers.Hidden> block(String user, boolean hide) {
         return blockHashes(Map.of(BlockRows.hashOf(user), hide))
-                .compose(blocked -> hide
-                        ? AdminWork.forAWhile(() -> hideSome(user))
-                        : succeededFuture(new AdminWork.StepProgress(0, true)))
+                .compose(blocked -> hide ? hide(user) : succeededFuture(AdminWork.StepProgress.FINISHED))
                 .map(progress -> new Answers.Hidden(progress.counted(), progress.finished()));
     }
 
     public Future<Answers.Restored> unblock(String user) {
         List<String> hash = List.of(BlockRows.hashOf(user));
         return change(hash, (each, old) -> old == BlockState.NONE ? old : BlockState.RESTORING)
-                .compose(lifted -> AdminWork.forAWhile(() -> restoreSome(user)))
+                .compose(lifted -> restore(user))
                 .compose(progress -> (progress.finished()
                                 ? change(hash, (each, old) -> old == BlockState.RESTORING ? BlockState.NONE : old)
                                 : succeededFuture())
@@ -58,11 +54,13 @@ public final class Blocking {
     }
 
     /** Takes in an export's hidden likes, and then its blocks. */
-    public Future<?> importModeration(List<AdminWrite.PutLike> hidden, List<Answers.BlockLine> blocks) {
+    public Future<?> importModeration(List<AdminWrite.ImportHidden> hidden, List<Answers.BlockLine> blocks) {
         Map<String, Boolean> hideByHash = blocks.stream()
                 .collect(Collectors.toMap(Answers.BlockLine::userHash, Answers.BlockLine::hide, Boolean::logicalOr));
-        return allowHiddenLikes(
-                        hidden.stream().map(AdminWrite.PutLike::user).distinct().toList())
+        return allowHiddenLikes(hidden.stream()
+                        .map(AdminWrite.ImportHidden::user)
+                        .distinct()
+                        .toList())
                 .compose(allowed -> work.apply(hidden))
                 .compose(saved -> blockHashes(hideByHash))
                 .map(Map.of("done", true));
@@ -93,31 +91,40 @@ public final class Blocking {
                         .compose(stored -> Futures.each(partitions, journal::announceBlocks));
     }
 
-    private Future<AdminWork.StepProgress> hideSome(String user) {
-        return work.read(session -> LikeRows.resourcesOf(session, user, AdminWork.ROWS_PER_STEP))
-                .compose(liked -> work.apply(
+    /** A merge may move a like meanwhile, so only a step that finds none is the last. */
+    private Future<AdminWork.StepProgress> hide(String user) {
+        return work.run(
+                AdminWork.Subject.user(user),
+                session -> whileIn(
+                        BlockState.BLOCKED_AND_HIDDEN,
+                        session,
+                        user,
+                        () -> LikeRows.resourcesOf(session, user, AdminWork.ROWS_PER_STEP)),
+                liked -> work.apply(
                                 liked.stream()
                                         .map(resource -> new AdminWrite.HideLike(resource, user))
                                         .toList(),
-                                WriteOutcome.UNLIKED)
-                        .map(hidden -> new AdminWork.StepProgress(hidden, liked.size() < AdminWork.ROWS_PER_STEP)));
+                                Outcome.UNLIKED)
+                        .map(progress -> progress.finishedIf(liked.isEmpty())));
     }
 
-    /** A restore may find that it is out of date, so only a step that finds nothing is the last. */
-    private Future<AdminWork.StepProgress> restoreSome(String user) {
-        return work.read(session -> HiddenLikeRows.ofUser(session, user, AdminWork.ROWS_PER_STEP)
-                        .compose(rows -> ResourceRows.tallies(
-                                        session,
-                                        rows.stream().map(LikeRow::resource).toList())
-                                .map(tallies -> rows.stream()
-                                        .map(row -> new AdminWrite.RestoreLike(
-                                                row.resource(),
-                                                user,
-                                                row.liker().stance(),
-                                                tallies.getOrDefault(row.resource(), Tally.NONE)
-                                                        .version()))
-                                        .toList())))
-                .compose(ops -> work.apply(ops, WriteOutcome.LIKED)
-                        .map(restored -> new AdminWork.StepProgress(restored, ops.isEmpty())));
+    private Future<AdminWork.StepProgress> restore(String user) {
+        return work.run(
+                AdminWork.Subject.user(user),
+                session -> whileIn(
+                        BlockState.RESTORING,
+                        session,
+                        user,
+                        () -> Holdings.hiddenOfUser(session, user).map(Holdings::each)),
+                hidden -> work.apply(
+                                hidden.stream().map(AdminWrite.RestoreLike::new).toList(), Outcome.LIKED)
+                        .map(progress -> progress.finishedIf(hidden.isEmpty())));
+    }
+
+    /** Nothing is left to do for a call that a later one has overruled. */
+    private static <T> Future<List<T>> whileIn(
+            BlockState state, SqlSession session, String user, Supplier<Future<List<T>>> query) {
+        return BlockRows.of(session, BlockRows.hashOf(user))
+                .compose(found -> found == state ? query.get() : succeededFuture(List.of()));
     }
 }

@@ -5,14 +5,15 @@ import static io.vertx.core.Future.succeededFuture;
 import dev.plaudit.config.Settings;
 import dev.plaudit.internal.like.report.FoldBarrier;
 import dev.plaudit.internal.mysql.ProfileRows;
+import dev.plaudit.internal.mysql.ResourceRows;
 import dev.plaudit.internal.mysql.connection.Database;
 import dev.plaudit.internal.mysql.connection.SqlSession;
 import dev.plaudit.internal.mysql.log.LogRows;
 import dev.plaudit.internal.redis.cache.UpkeepScripts;
 import dev.plaudit.internal.redis.codec.ProfileEntries;
-import dev.plaudit.internal.redis.codec.WriteOutcome;
 import dev.plaudit.internal.redis.connection.RedisStore;
 import dev.plaudit.internal.redis.journal.Journal;
+import dev.plaudit.internal.rules.Outcome;
 import dev.plaudit.internal.runtime.Futures;
 import dev.plaudit.internal.value.write.AdminWrite;
 import dev.plaudit.internal.value.write.Write;
@@ -31,7 +32,7 @@ import java.util.Set;
  */
 public final class UserErasure {
 
-    private record Remains(UserHoldings holdings, List<Write.OnResource> ops, long head) {}
+    private record Remains(List<Write.OnResource> ops, long head) {}
 
     private final AdminWork work;
     private final FoldBarrier fold;
@@ -50,33 +51,36 @@ public final class UserErasure {
     }
 
     public Future<Answers.Removed> erase(String user) {
-        return AdminWork.forAWhile(() -> step(user))
+        return work.run(AdminWork.Subject.user(user), session -> remains(session, user), found -> step(user, found))
                 .map(progress -> new Answers.Removed(progress.counted(), progress.finished()));
     }
 
-    private Future<AdminWork.StepProgress> step(String user) {
-        return work.read(session -> remains(session, user))
-                .compose(found -> found.ops.isEmpty()
-                        ? new LogScrubber(database, fold, user, resources -> forget(user, resources))
-                                .scrubUpTo(found.head)
-                                .compose(this::trimJournalsIf)
-                                .map(finished -> new AdminWork.StepProgress(0, finished))
-                        : work.apply(found.ops, WriteOutcome.UNLIKED)
-                                .compose(removed -> forget(user, found.holdings.withUnloggedRows())
-                                        .map(new AdminWork.StepProgress(removed, false))));
+    private Future<AdminWork.StepProgress> step(String user, Remains found) {
+        if (found.ops.isEmpty()) {
+            return new LogScrubber(database, fold, user, resources -> forget(user, resources))
+                    .scrubUpTo(found.head)
+                    .compose(this::trimJournalsIf)
+                    .map(AdminWork.StepProgress.FINISHED::finishedIf);
+        }
+        // The log need not mention a resource that had only a hidden like or a stamp.
+        List<Resource> unlogged = found.ops.stream()
+                .filter(AdminWrite.EraseLike.class::isInstance)
+                .map(Write.OnResource::resource)
+                .toList();
+        return work.apply(found.ops, Outcome.UNLIKED)
+                .compose(progress -> forget(user, unlogged).map(progress.finishedIf(false)));
     }
 
     private static Future<Remains> remains(SqlSession session, String user) {
-        return UserHoldings.read(session, user)
-                .compose(holdings -> ProfileRows.of(session, user).compose(profile -> {
-                    List<Write.OnResource> ops = new ArrayList<>();
-                    holdings.liked().forEach(resource -> ops.add(new Write.Unlike(resource, user)));
-                    holdings.withUnloggedRows().forEach(resource -> ops.add(new AdminWrite.EraseLike(resource, user)));
-                    holdings.owned()
-                            .forEach(resource -> ops.add(Write.SetAttributes.replacingOwner(resource, user, null)));
-                    profile.ifPresent(set -> ops.add(ProfileEntries.write(user, null)));
-                    return LogRows.bounds(session).map(log -> new Remains(holdings, ops, log.head()));
-                }));
+        return Holdings.ofUser(session, user)
+                .compose(holdings -> ResourceRows.ownedBy(session, user, AdminWork.ROWS_PER_STEP)
+                        .compose(owned -> ProfileRows.of(session, user).compose(profile -> {
+                            List<Write.OnResource> ops = new ArrayList<>(holdings.erasure());
+                            owned.forEach(
+                                    resource -> ops.add(Write.SetAttributes.replacingOwner(resource, user, null)));
+                            profile.ifPresent(set -> ops.add(ProfileEntries.write(user, null)));
+                            return LogRows.bounds(session).map(log -> new Remains(ops, log.head()));
+                        })));
     }
 
     /** A journal keeps the last seconds' changes after their flush, and those name the user. */
@@ -88,7 +92,7 @@ public final class UserErasure {
     }
 
     private Future<?> forget(String user, Collection<Resource> mentioned) {
-        return Futures.each(Set.copyOf(mentioned), resource -> upkeep.forget(resource, user))
+        return Futures.each(Set.copyOf(mentioned), resource -> upkeep.forgetErased(resource, user))
                 .compose(forgotten -> upkeep.forgetProfile(user));
     }
 }

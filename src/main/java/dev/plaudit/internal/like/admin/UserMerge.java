@@ -1,7 +1,12 @@
 package dev.plaudit.internal.like.admin;
 
-import dev.plaudit.internal.mysql.likes.LikeRow;
-import dev.plaudit.internal.redis.codec.WriteOutcome;
+import static io.vertx.core.Future.failedFuture;
+
+import dev.plaudit.internal.mysql.BlockRows;
+import dev.plaudit.internal.mysql.ResourceRows;
+import dev.plaudit.internal.rules.AdminRules;
+import dev.plaudit.internal.rules.Outcome;
+import dev.plaudit.internal.value.BlockState;
 import dev.plaudit.internal.value.write.AdminWrite;
 import dev.plaudit.internal.value.write.Write;
 import dev.plaudit.model.Answers;
@@ -9,10 +14,11 @@ import dev.plaudit.model.Resource;
 import io.vertx.core.Future;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
-/** Gives one user's likes, hidden ones too, and their resources to another. */
+/** Gives one user's likes, hidden ones too, their stamps and their resources to another. */
 public final class UserMerge {
+    private record Belongings(Holdings holdings, List<Resource> owned, BlockState receiver) {}
+
     private final AdminWork work;
     private final Blocking blocking;
 
@@ -22,32 +28,26 @@ public final class UserMerge {
     }
 
     public Future<Answers.Moved> merge(String user, String into) {
-        return AdminWork.forAWhile(() -> work.read(session -> UserHoldings.read(session, user))
-                        .compose(found -> blocking.allowHiddenLikes(
-                                        found.hidden().isEmpty() ? List.of() : List.of(into))
-                                .compose(allowed -> work.apply(handOver(found, user, into), WriteOutcome.LIKED))
-                                .map(moved -> new AdminWork.StepProgress(moved, found.isAll()))))
+        return work.run(
+                        AdminWork.Subject.user(user),
+                        session -> Holdings.ofUser(session, user)
+                                .compose(holdings -> ResourceRows.ownedBy(session, user, AdminWork.ROWS_PER_STEP)
+                                        .compose(owned -> BlockRows.of(session, BlockRows.hashOf(into))
+                                                .map(receiver -> new Belongings(holdings, owned, receiver)))),
+                        found -> found.receiver.isBlocked()
+                                ? failedFuture(AdminRules.mergeIntoBlockedUser())
+                                : handOver(found, user, into))
                 .map(progress -> new Answers.Moved(progress.counted(), progress.finished()));
     }
 
-    private static List<Write.OnResource> handOver(UserHoldings found, String user, String into) {
+    /** A resource may be merged into another meanwhile, so only a step that finds the user owning none is the last. */
+    private Future<AdminWork.StepProgress> handOver(Belongings found, String user, String into) {
         List<Write.OnResource> ops = new ArrayList<>();
-        found.liked().forEach(resource -> ops.add(new AdminWrite.MoveLike(resource, user, into)));
-        found.hidden()
-                .forEach(row -> ops.add(
-                        new AdminWrite.PutLike(row.resource(), into, row.liker().stance(), true)));
-        // Stamps wait for the last like, or one beyond this step's could be erased with them before it has moved.
-        Stream<Resource> stamped =
-                found.liked().size() < AdminWork.ROWS_PER_STEP && found.hidden().size() < AdminWork.ROWS_PER_STEP
-                        ? found.stamped().stream()
-                        : Stream.empty();
-        Stream.concat(found.hidden().stream().map(LikeRow::resource), stamped)
-                .distinct()
-                .forEach(resource -> {
-                    ops.add(new AdminWrite.MoveLike(resource, user, into));
-                    ops.add(new AdminWrite.EraseLike(resource, user));
-                });
-        found.owned().forEach(resource -> ops.add(Write.SetAttributes.replacingOwner(resource, user, into)));
-        return ops;
+        found.owned.forEach(resource -> ops.add(Write.SetAttributes.replacingOwner(resource, user, into)));
+        found.holdings.each().forEach(holding -> ops.add(new AdminWrite.MoveToUser(holding, into)));
+        boolean anyIsHidden = found.holdings.each().stream().anyMatch(holding -> holding.hidden() != null);
+        return blocking.allowHiddenLikes(anyIsHidden ? List.of(into) : List.of())
+                .compose(allowed -> work.apply(ops, Outcome.LIKED))
+                .map(progress -> progress.finishedIf(found.holdings.isAll() && found.owned.isEmpty()));
     }
 }

@@ -31,7 +31,7 @@ public final class EntryLoader {
     /** An import or an admin call passes by once, and must not push out what users are looking at. */
     private static final Duration BULK_TTL = Duration.ofSeconds(5);
 
-    private static final int LIKERS_PER_INSTALL = 4000;
+    private static final int LIKERS_PER_INSTALL = 600;
 
     public enum Need {
         COUNT,
@@ -56,11 +56,11 @@ public final class EntryLoader {
         this.cache = cache;
         this.node = node;
         ToIntFunction<LoadRequest> partition = request -> redis.partition(request.resource());
-        ToIntFunction<LoadRequest> weight = request -> request.withLikers() ? 4 : 1;
+        ToIntFunction<LoadRequest> weight = request -> request.withLikers() ? 2 : 1;
         this.forSmallRequests =
-                redis.batched("mysql load_entries", partition, new Batcher.Limits<>(2, 512, weight), this::loadAll);
+                redis.batched("mysql load_entries", partition, new Batcher.Limits<>(2, 200, weight), this::loadAll);
         this.forLargeRequests =
-                redis.batched("mysql load_entries", partition, new Batcher.Limits<>(1, 512, weight), this::loadAll);
+                redis.batched("mysql load_entries", partition, new Batcher.Limits<>(1, 200, weight), this::loadAll);
     }
 
     /**
@@ -70,7 +70,7 @@ public final class EntryLoader {
      */
     public Future<?> load(Resource resource, Need need, boolean large) {
         Duration ttl = need == Need.BULK && BULK_TTL.compareTo(cache.ttl()) < 0 ? BULK_TTL : cache.ttl();
-        LoadRequest request = new LoadRequest(resource, need == Need.LIKERS, ttl);
+        LoadRequest request = new LoadRequest(resource, need == Need.LIKERS, need == Need.BULK, ttl);
         Future<EntryStatus> shared = underWay.get(request);
         Future<EntryStatus> loading =
                 shared != null ? Tracing.span("mysql load_entries", () -> shared) : start(request, large);
@@ -112,7 +112,7 @@ public final class EntryLoader {
         int from = 0;
         int likers = 0;
         for (int i = 0; i < loaded.size(); i++) {
-            likers += loaded.get(i).newest().size();
+            likers += 4 + loaded.get(i).newest().size();
             if (likers >= LIKERS_PER_INSTALL || i + 1 == loaded.size()) {
                 calls.add(loaded.subList(from, i + 1));
                 from = i + 1;

@@ -2,18 +2,19 @@ package dev.plaudit.internal.like.cache;
 
 import static io.vertx.core.Future.failedFuture;
 import static io.vertx.core.Future.succeededFuture;
+import static java.util.Objects.requireNonNull;
 
 import dev.plaudit.internal.redis.cache.EntryScript;
 import dev.plaudit.internal.redis.cache.EntryScript.CachedEntry;
 import dev.plaudit.internal.redis.cache.EntryScript.EntryQuery;
-import dev.plaudit.internal.redis.codec.EntryHeader;
-import dev.plaudit.internal.redis.codec.EntryStatus;
+import dev.plaudit.internal.redis.cache.EntryScript.EntryReply;
 import dev.plaudit.internal.redis.connection.RedisStore;
 import dev.plaudit.internal.redis.journal.Marker;
 import dev.plaudit.internal.runtime.Batcher;
 import dev.plaudit.internal.runtime.Deadline;
 import dev.plaudit.internal.value.Tally;
 import dev.plaudit.internal.value.write.StoredLike;
+import dev.plaudit.internal.value.write.UserState;
 import dev.plaudit.model.Resource;
 import dev.plaudit.model.Stance;
 import io.vertx.core.Future;
@@ -21,6 +22,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
@@ -34,23 +36,33 @@ public final class EntryReader {
     private static final int MAX_SMALL = 20;
 
     /** So few that a rush of feed pages makes several calls, which Redis and the node then work on side by side. */
-    private static final int USERS_PER_CALL = 300;
+    private static final int USERS_PER_CALL = 150;
 
-    /** @param stances one for each user asked about, of the same moment as the tally */
-    public record EntryState(Tally tally, List<Stance> stances) {}
+    /**
+     * @param large whether it is for a large request, which waits in other queues than small ones
+     * @param bulk whether it is for an import or an admin call, which say nothing of how busy the resource is
+     * @param withStamps whether the users' stamps are wanted, of which only MySQL has all
+     */
+    public record ReadOptions(boolean large, boolean bulk, boolean withStamps, Deadline deadline) {}
 
-    /** @param stored what MySQL has said so far */
-    private record PendingRead(EntryQuery query, Map<String, StoredLike> stored, boolean large, Deadline deadline) {
-        PendingRead knowing(Map<String, StoredLike> found) {
-            Map<String, StoredLike> all = new HashMap<>(stored);
-            all.putAll(found);
-            return new PendingRead(query, all, large, deadline);
+    /**
+     * A tally and users' states, all of one moment.
+     *
+     * @param lookupFailure why some of the users are unknown, if any are
+     */
+    public record EntryState(CachedEntry entry, @Nullable Throwable lookupFailure) {
+        public Tally tally() {
+            return entry.tally();
+        }
+
+        public Stance stance(int user) {
+            return requireNonNull(entry.users().get(user)).stance();
         }
     }
 
-    private final Function<EntryQuery, Future<CachedEntry>> smallReads;
-    private final Function<EntryQuery, Future<CachedEntry>> largeReads;
-    private final Function<EntryQuery, Future<CachedEntry>> replicaReads;
+    private final Function<EntryQuery, Future<EntryReply>> smallReads;
+    private final Function<EntryQuery, Future<EntryReply>> largeReads;
+    private final Function<EntryQuery, Future<EntryReply>> replicaReads;
     private final EntryLoader loader;
     private final StoredLikeLookup storedLikes;
     private final FlushBarrier barrier;
@@ -67,7 +79,7 @@ public final class EntryReader {
         this.largeReads = redis.batched(
                 "redis read_entries",
                 partition,
-                new Batcher.Limits<>(2, MAX_USERS, weight),
+                new Batcher.Limits<>(2, USERS_PER_CALL, weight),
                 all -> script.read(all, false));
         this.replicaReads = redis.batched(
                 "redis read_entries",
@@ -79,74 +91,117 @@ public final class EntryReader {
         this.barrier = barrier;
     }
 
-    /** @param users at most {@link #MAX_USERS} */
+    /**
+     * Fails unless it knows all the users.
+     *
+     * @param users at most {@link #MAX_USERS}
+     */
     public Future<EntryState> read(Resource resource, List<String> users, boolean fresh, Deadline deadline) {
-        PendingRead read =
-                new PendingRead(new EntryQuery(resource, users), Map.of(), users.size() > MAX_SMALL, deadline);
-        return (read.large ? largeReads : fresh ? smallReads : replicaReads)
-                .apply(read.query)
-                .compose(entry -> complete(read, entry, true));
+        PendingRead read = new PendingRead(
+                new EntryQuery(resource, users), new ReadOptions(users.size() > MAX_SMALL, false, false, deadline));
+        return (fresh || read.options.large
+                        ? read.fromPrimary()
+                        : replicaReads.apply(read.query).compose(read::complete))
+                .compose(state ->
+                        state.lookupFailure == null ? succeededFuture(state) : failedFuture(state.lookupFailure));
     }
 
-    /** Those of the users, who are at most {@link #MAX_USERS}, whom only MySQL can speak for. */
-    public Future<List<String>> unknown(Resource resource, List<String> users, boolean large) {
-        return (large ? largeReads : smallReads)
-                .apply(new EntryQuery(resource, users))
-                .map(entry -> entry.header() == null ? users : unknown(users, entry));
+    /** Leaves users unknown if MySQL cannot say, so that the ops of the others can go on. */
+    public Future<EntryState> readForWrite(Resource resource, List<String> users, ReadOptions options) {
+        return new PendingRead(new EntryQuery(resource, users), options).fromPrimary();
     }
 
-    private Future<EntryState> complete(PendingRead read, CachedEntry entry, boolean first) {
-        EntryQuery query = read.query;
-        EntryHeader header = entry.header();
-        if (header != null && !entry.stances().contains(null)) {
-            return succeededFuture(new EntryState(header.tally(), entry.stances()));
-        }
-        if (read.deadline.hasPassed()) {
-            return failedFuture(Marker.recovering());
-        }
-        if (entry.status() == EntryStatus.CLOSED) {
-            return barrier.flushAndPause().compose(paused -> again(read));
-        }
-        if (entry.status() == EntryStatus.DAMAGED) {
-            return loader.discardDamaged(query.resource()).compose(dropped -> again(read));
-        }
-        if (header == null || (header.bare() && first)) {
-            EntryLoader.Need need = query.users().isEmpty() ? EntryLoader.Need.COUNT : EntryLoader.Need.LIKERS;
-            return loader.load(query.resource(), need, read.large).compose(loaded -> again(read));
-        }
-        return storedLikes
-                .find(query.resource(), unknown(query.users(), entry), read.large, false)
-                .compose(found -> found.values().stream().allMatch(header::accepts)
-                        ? again(read.knowing(found))
-                        : barrier.flushAndPause().compose(paused -> again(read)));
-    }
+    private final class PendingRead {
+        private final EntryQuery query;
+        private final ReadOptions options;
 
-    /** Redis is always read last: a row can be newer than the tally that was read before it. */
-    private Future<EntryState> again(PendingRead read) {
-        return (read.large ? largeReads : smallReads)
-                .apply(read.query)
-                .compose(entry -> complete(read, filled(read, entry), false));
-    }
+        /** What MySQL has said so far. */
+        private Map<String, StoredLike> stored = Map.of();
 
-    private static List<String> unknown(List<String> users, CachedEntry entry) {
-        return IntStream.range(0, users.size())
-                .filter(u -> entry.stances().get(u) == null)
-                .mapToObj(users::get)
-                .toList();
-    }
+        private boolean hasLoaded;
 
-    private static CachedEntry filled(PendingRead read, CachedEntry entry) {
-        EntryHeader header = entry.header();
-        if (header == null) {
-            return entry;
+        PendingRead(EntryQuery query, ReadOptions options) {
+            this.query = query;
+            this.options = options;
         }
-        List<@Nullable Stance> stances = new ArrayList<>(entry.stances());
-        for (int u = 0; u < stances.size(); u++) {
-            StoredLike stored = read.stored.get(read.query.users().get(u));
-            if (stances.get(u) == null && stored != null && header.accepts(stored)) {
-                stances.set(u, stored.stance());
+
+        /** Redis is always read last: a row can be newer than the tally that was read before it. */
+        Future<EntryState> fromPrimary() {
+            return (options.large ? largeReads : smallReads).apply(query).compose(this::complete);
+        }
+
+        Future<EntryState> complete(EntryReply reply) {
+            CachedEntry entry = reply.entry() == null ? null : withStored(reply.entry());
+            if (entry != null && entry.users().stream().allMatch(Objects::nonNull)) {
+                return succeededFuture(new EntryState(entry, null));
             }
+            if (options.deadline.hasPassed()) {
+                return failedFuture(Marker.recovering());
+            }
+            if (entry != null && (hasLoaded || options.bulk || !entry.header().bare())) {
+                return lookUp(entry);
+            }
+            Future<?> mended = switch (reply.status()) {
+                case CLOSED -> barrier.flushAndPause();
+                case DAMAGED -> loader.discardDamaged(query.resource());
+                default -> load();
+            };
+            return mended.compose(done -> fromPrimary());
         }
-        return new CachedEntry(entry.status(), header, stances);
+
+        private Future<?> load() {
+            hasLoaded = true;
+            EntryLoader.Need need = options.bulk
+                    ? EntryLoader.Need.BULK
+                    : query.users().isEmpty() ? EntryLoader.Need.COUNT : EntryLoader.Need.LIKERS;
+            return loader.load(query.resource(), need, options.large);
+        }
+
+        /** An answer that is older than the entry needs is asked for again once MySQL has caught up. */
+        private Future<EntryState> lookUp(CachedEntry entry) {
+            List<String> unknown = IntStream.range(0, query.users().size())
+                    .filter(u -> entry.users().get(u) == null)
+                    .mapToObj(query.users()::get)
+                    .toList();
+            return storedLikes
+                    .find(query.resource(), unknown, options.large, options.bulk)
+                    .compose(found -> {
+                        stored = new HashMap<>(stored);
+                        stored.putAll(found);
+                        return found.values().stream().allMatch(entry.header()::accepts)
+                                ? succeededFuture()
+                                : barrier.flushAndPause();
+                    })
+                    .transform(asked ->
+                            asked.succeeded() ? fromPrimary() : succeededFuture(new EntryState(entry, asked.cause())));
+        }
+
+        private CachedEntry withStored(CachedEntry entry) {
+            if (stored.isEmpty() && !options.withStamps) {
+                return entry;
+            }
+            List<@Nullable UserState> users = new ArrayList<>(entry.users());
+            for (int u = 0; u < users.size(); u++) {
+                UserState held = users.get(u);
+                StoredLike row = stored.get(query.users().get(u));
+                if (row == null || !entry.header().accepts(row)) {
+                    users.set(u, options.withStamps ? null : held);
+                } else if (held == null) {
+                    users.set(
+                            u,
+                            UserState.of(
+                                    row.stance(), row.stamp(), entry.header().newestForgotten()));
+                } else {
+                    users.set(
+                            u,
+                            new UserState(
+                                    held.choice(),
+                                    held.likedAt(),
+                                    Math.max(held.stamp(), row.stamp()),
+                                    held.version()));
+                }
+            }
+            return entry.withUsers(users);
+        }
     }
 }

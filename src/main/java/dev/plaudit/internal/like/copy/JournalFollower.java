@@ -1,32 +1,26 @@
 package dev.plaudit.internal.like.copy;
 
-import static io.vertx.core.Future.succeededFuture;
-
 import dev.plaudit.internal.redis.codec.JournalEntry;
-import dev.plaudit.internal.redis.connection.RedisStore;
-import dev.plaudit.internal.redis.journal.JournalTails;
 import dev.plaudit.internal.redis.journal.JournalTails.JournalPlace;
 import dev.plaudit.internal.redis.journal.JournalTails.JournalTail;
-import dev.plaudit.internal.runtime.Batcher;
-import dev.plaudit.internal.runtime.telemetry.Tracing;
+import dev.plaudit.internal.types.TypeCatalog;
 import dev.plaudit.internal.value.Checkpoint;
 import dev.plaudit.internal.value.write.ResourceEdit;
-import io.vertx.core.Context;
-import io.vertx.core.Future;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
-import java.util.function.Supplier;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.stream.LongStream;
 
 /**
- * Replays every node's changes to its listeners, from the journals. A partition's replay stands only while the partition is
- * open at the same epoch, and each read of it ends at the journal's end with no gap. Otherwise the listeners start again.
+ * Replays every node's changes to its listeners. A node has one, and its like verticles share it: whichever needs it to be
+ * current reads the journals, and each entry is decoded once. A partition's replay stands only while the partition is open
+ * at the same epoch, and its journal has no gap. Otherwise the listeners start again.
  */
 public final class JournalFollower {
-    private static final int CALLS_IN_FLIGHT = 8;
-
+    /** Called on any verticle's thread, under the follower's lock. */
     public interface JournalListener {
         /** In the order of the partition's journal. */
         void replayed(List<ResourceEdit> edits);
@@ -35,84 +29,94 @@ public final class JournalFollower {
         void restarted(int partition);
     }
 
-    private final RedisStore redis;
-    private final JournalTails journals;
+    private final JournalEntry.RecordReader records;
     private final JournalPlace[] places;
-    private final List<Supplier<Future<Void>>> groups = new ArrayList<>();
-    private final long[] caughtUpNanos;
-    private final List<JournalListener> listeners = new ArrayList<>();
+    private final AtomicLongArray caughtUpNanos;
+    private final List<JournalListener> listeners = new CopyOnWriteArrayList<>();
 
-    public JournalFollower(Context context, RedisStore redis) {
-        this.redis = redis;
-        this.journals = new JournalTails(redis);
-        this.places = new JournalPlace[redis.keys().partitions()];
+    public JournalFollower(int partitions, TypeCatalog types) {
+        this.records = JournalEntry.reader(types);
+        this.places = new JournalPlace[partitions];
         Arrays.fill(places, JournalPlace.NONE);
-        for (List<Integer> partitions : redis.groups()) {
-            groups.add(Batcher.shared(context, CALLS_IN_FLIGHT, waiters -> read(partitions)));
-        }
-        this.caughtUpNanos = new long[groups.size()];
-        Arrays.fill(caughtUpNanos, System.nanoTime() - Duration.ofDays(1).toNanos());
+        this.caughtUpNanos = new AtomicLongArray(
+                LongStream.generate(() -> System.nanoTime() - Duration.ofDays(1).toNanos())
+                        .limit(partitions)
+                        .toArray());
     }
 
     void addListener(JournalListener listener) {
         listeners.add(listener);
     }
 
-    /**
-     * Afterwards the listeners have every change of these partitions that was acknowledged more than {@code maxAge} before
-     * this call. With none, that takes a read of Redis that begins after the call, which all who wait share.
-     */
-    public Future<?> catchUp(BitSet partitions, Duration maxAge) {
-        if (groups.size() == 1) {
-            return partitions.isEmpty() ? succeededFuture() : catchUp(0, maxAge);
-        }
-        return Future.all(partitions.stream()
-                .mapToObj(partition -> catchUp(redis.group(partition), maxAge))
-                .toList());
+    synchronized List<JournalPlace> places(List<Integer> partitions) {
+        List<JournalPlace> reached = new ArrayList<>(partitions.size());
+        partitions.forEach(partition -> reached.add(places[partition]));
+        return reached;
     }
 
-    /** Whether the replay will bring every change that follows this place. */
-    boolean willReplayAfter(Checkpoint place) {
+    /** Runs the action, and answers true, if the replay will bring every change that follows this place. */
+    synchronized boolean ifNotPast(Checkpoint place, Runnable action) {
         JournalPlace reached = places[place.partition()];
-        return reached.epoch() == place.epoch() && reached.version() <= place.version();
+        boolean willReplay = reached.epoch() == place.epoch() && reached.version() <= place.version();
+        if (willReplay) {
+            action.run();
+        }
+        return willReplay;
     }
 
-    private Future<Void> catchUp(int group, Duration maxAge) {
-        boolean isRecent = !maxAge.isZero() && System.nanoTime() - caughtUpNanos[group] < maxAge.toNanos();
-        return isRecent ? succeededFuture() : Tracing.span("redis follow_journals", groups.get(group));
+    boolean isYoungerThan(int group, Duration age) {
+        return System.nanoTime() - caughtUpNanos.get(group) < age.toNanos();
     }
 
-    private Future<Void> read(List<Integer> partitions) {
-        long began = System.nanoTime();
-        List<JournalPlace> asked = new ArrayList<>(partitions.size());
-        partitions.forEach(partition -> asked.add(places[partition]));
-        return journals.read(partitions, asked).map(tails -> {
-            for (int i = 0; i < tails.size(); i++) {
-                replay(partitions.get(i), asked.get(i), tails.get(i));
-            }
-            caughtUpNanos[redis.group(partitions.get(0))] = began;
-            return null;
-        });
+    void caughtUp(int group, long asOfNanos) {
+        caughtUpNanos.set(group, asOfNanos);
+    }
+
+    /** Answers whether it has reached the ends that the read found. */
+    synchronized boolean replay(List<Integer> partitions, List<JournalPlace> asked, List<JournalTail> tails) {
+        boolean isAtEnd = true;
+        for (int i = 0; i < tails.size(); i++) {
+            isAtEnd &= replay(partitions.get(i), asked.get(i), tails.get(i));
+        }
+        return isAtEnd;
     }
 
     /** Other reads may have been answered since this one was asked, so it may repeat what they brought. */
-    private void replay(int partition, JournalPlace asked, JournalTail tail) {
+    private boolean replay(int partition, JournalPlace asked, JournalTail tail) {
         JournalPlace end = tail.end();
-        long reached = places[partition].version();
         boolean sameHistory = end.epoch() == places[partition].epoch()
                 && (end.epoch() != asked.epoch() || end.version() >= asked.version());
-        if (sameHistory && end.version() <= reached) {
-            return;
+        boolean hasNoGap = sameHistory;
+        for (int e = 0; hasNoGap && e < tail.entries().size(); e++) {
+            hasNoGap = replay(partition, tail.entries().get(e));
         }
-        for (JournalEntry entry : tail.entries()) {
-            if (sameHistory && entry.follows() == reached) {
-                listeners.forEach(listener -> listener.replayed(entry.edits().resources()));
-                reached = entry.ends();
-            }
+        if (sameHistory && places[partition].version() >= end.version()) {
+            return true;
+        }
+        if (hasNoGap && tail.isCut()) {
+            return false;
         }
         places[partition] = end;
-        if (!sameHistory || reached != end.version()) {
-            listeners.forEach(listener -> listener.restarted(partition));
+        listeners.forEach(listener -> listener.restarted(partition));
+        return true;
+    }
+
+    /** Answers false at a gap. An entry that cannot be decoded is one, and the flush reports it. */
+    private boolean replay(int partition, byte[] bytes) {
+        JournalPlace reached = places[partition];
+        JournalEntry entry;
+        List<ResourceEdit> edits;
+        try {
+            entry = JournalEntry.of(bytes);
+            if (entry.follows() != reached.version()) {
+                return entry.ends() <= reached.version();
+            }
+            edits = entry.decode(partition, records).resources();
+        } catch (RuntimeException damaged) {
+            return false;
         }
+        listeners.forEach(listener -> listener.replayed(edits));
+        places[partition] = new JournalPlace(reached.epoch(), entry.ends(), entry.written());
+        return true;
     }
 }

@@ -1,5 +1,7 @@
 package dev.plaudit.internal.like.copy;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.plaudit.internal.redis.connection.RedisStore;
 import dev.plaudit.internal.request.bus.CountFeed;
 import dev.plaudit.internal.runtime.Deadline;
@@ -7,7 +9,9 @@ import dev.plaudit.internal.types.TypeCatalog;
 import dev.plaudit.internal.value.Tally;
 import dev.plaudit.internal.value.write.ResourceEdit;
 import dev.plaudit.model.Resource;
+import io.vertx.core.Context;
 import io.vertx.core.Future;
+import io.vertx.core.Vertx;
 import java.time.Duration;
 import java.util.BitSet;
 import java.util.Iterator;
@@ -22,7 +26,8 @@ public final class WatchedCounts implements JournalFollower.JournalListener {
     private static final Duration WATCH = Duration.ofSeconds(10);
 
     private final RedisStore redis;
-    private final JournalFollower follower;
+    private final JournalPoller journals;
+    private final Context context = requireNonNull(Vertx.currentContext());
     private final TypeCatalog types;
     private final CountFeed feed;
 
@@ -30,13 +35,14 @@ public final class WatchedCounts implements JournalFollower.JournalListener {
     private final Map<Resource, Deadline> watched = new LinkedHashMap<>();
 
     private final BitSet partitions = new BitSet();
+    private volatile boolean isWatching;
 
-    public WatchedCounts(RedisStore redis, JournalFollower follower, TypeCatalog types, CountFeed feed) {
+    public WatchedCounts(RedisStore redis, JournalPoller journals, TypeCatalog types, CountFeed feed) {
         this.redis = redis;
-        this.follower = follower;
+        this.journals = journals;
         this.types = types;
         this.feed = feed;
-        follower.addListener(this);
+        journals.follower().addListener(this);
     }
 
     /** Every change after this completes is sent, so the caller reads the counts only then. */
@@ -49,7 +55,8 @@ public final class WatchedCounts implements JournalFollower.JournalListener {
             wanted.set(redis.partition(resource));
         }
         partitions.or(wanted);
-        return follower.catchUp(wanted, Duration.ofSeconds(1));
+        isWatching = true;
+        return journals.catchUp(wanted, Duration.ofSeconds(1));
     }
 
     public List<CountFeed.WatchedCount> counts(List<Resource> resources, List<Tally> tallies) {
@@ -66,15 +73,19 @@ public final class WatchedCounts implements JournalFollower.JournalListener {
         }
         if (watched.isEmpty()) {
             partitions.clear();
+            isWatching = false;
         }
-        return follower.catchUp(partitions, period);
+        return journals.catchUp(partitions, period);
     }
 
     @Override
     public void replayed(List<ResourceEdit> edits) {
-        if (watched.isEmpty()) {
-            return;
+        if (isWatching) {
+            context.runOnContext(own -> publish(edits));
         }
+    }
+
+    private void publish(List<ResourceEdit> edits) {
         List<CountFeed.WatchedCount> summaries = edits.stream()
                 .filter(edit -> !edit.changes().isEmpty() && watched.containsKey(edit.resource()))
                 .map(edit -> count(edit.resource(), edit.after()))

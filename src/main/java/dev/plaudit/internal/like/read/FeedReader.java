@@ -8,12 +8,16 @@ import dev.plaudit.internal.request.Query.LookupQuery;
 import dev.plaudit.internal.request.Query.SummaryQuery;
 import dev.plaudit.internal.runtime.Deadline;
 import dev.plaudit.internal.types.TypeCatalog;
+import dev.plaudit.internal.value.PartlyRefusedFeed;
+import dev.plaudit.internal.value.Requester;
 import dev.plaudit.internal.value.Tally;
 import dev.plaudit.model.Answers;
 import dev.plaudit.model.Problem;
 import dev.plaudit.model.Resource;
 import io.vertx.core.Future;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
 
 /** Counts and "did I like it", for one resource or a page of them. */
@@ -31,9 +35,9 @@ public final class FeedReader {
     }
 
     public Future<Answers.View> one(SummaryQuery query, CallContext context) {
-        boolean fresh = query.fresh() || !context.requester().isBackend();
-        return page(new LookupQuery(List.of(query.resource()), query.viewer(), null, fresh), context.deadline())
-                .read(page -> {
+        return page(new LookupQuery(List.of(query.resource()), query.viewer(), null, query.fresh()), context)
+                .read()
+                .map(page -> {
                     Answers.Item item = page.item(0);
                     Tally tally = page.tally(0);
                     Problem refusal = context.requester().refusal(tally.attributes());
@@ -55,27 +59,40 @@ public final class FeedReader {
     }
 
     public Future<?> lookup(LookupQuery query, CallContext context) {
-        Deadline deadline = context.deadline();
         FirstLikers wanted = query.likers();
-        return wanted == null
-                ? page(query, deadline).read(FeedPage::toJson)
-                : items(query, deadline).compose(items -> firstLikers.add(items, wanted, query.fresh(), context));
+        if (wanted == null) {
+            return page(query, context).readJson();
+        }
+        return page(query, context).read().compose(page -> {
+            List<Integer> places =
+                    IntStream.range(0, query.resources().size()).boxed().toList();
+            List<Answers.Item> allowed = places.stream()
+                    .filter(i -> page.refusal(i) == null)
+                    .map(page::item)
+                    .toList();
+            return firstLikers.add(allowed, wanted, query.fresh(), context).map(feed -> {
+                Iterator<Answers.Item> next = feed.items().iterator();
+                return allowed.size() == places.size()
+                        ? feed
+                        : new PartlyRefusedFeed(
+                                places.stream()
+                                        .map(i -> Objects.<Object>requireNonNullElseGet(page.refusal(i), next::next))
+                                        .toList(),
+                                feed.fresh());
+            });
+        });
     }
 
     /** With every change that was acknowledged before. */
     public Future<List<Tally>> tallies(List<Resource> resources, Deadline deadline) {
-        return page(new LookupQuery(resources, null, null, true), deadline)
-                .read(page -> IntStream.range(0, resources.size())
+        return page(new LookupQuery(resources, null, null, true), new CallContext(deadline, Requester.BACKEND))
+                .read()
+                .map(page -> IntStream.range(0, resources.size())
                         .mapToObj(page::tally)
                         .toList());
     }
 
-    /** Without likers. */
-    private Future<List<Answers.Item>> items(LookupQuery query, Deadline deadline) {
-        return page(query, deadline).read(FeedPage::items);
-    }
-
-    private FeedPage page(LookupQuery query, Deadline deadline) {
-        return new FeedPage(copy, entries, types, query, deadline);
+    private FeedPage page(LookupQuery query, CallContext context) {
+        return new FeedPage(copy, entries, types, query, context);
     }
 }

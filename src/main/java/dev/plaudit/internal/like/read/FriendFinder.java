@@ -3,7 +3,7 @@ package dev.plaudit.internal.like.read;
 import static io.vertx.core.Future.failedFuture;
 
 import dev.plaudit.internal.like.cache.EntryReader;
-import dev.plaudit.internal.redis.cache.SnapshotScript;
+import dev.plaudit.internal.redis.cache.EntryScanner;
 import dev.plaudit.internal.redis.codec.LikerFilter;
 import dev.plaudit.internal.redis.connection.RedisStore;
 import dev.plaudit.internal.runtime.Batcher;
@@ -19,7 +19,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -33,15 +32,14 @@ public final class FriendFinder {
 
     private static final int RESOURCES_PER_SLICE = 5;
 
-    private final RedisStore redis;
     private final EntryReader entries;
-    private final SnapshotScript snapshots;
+    private final EntryScanner scanner;
     private final Batcher<Supplier<Future<?>>, Boolean> slices;
 
     public FriendFinder(Context context, RedisStore redis, EntryReader entries) {
-        this.redis = redis;
+
         this.entries = entries;
-        this.snapshots = new SnapshotScript(redis);
+        this.scanner = new EntryScanner(redis);
         this.slices = new Batcher<>(
                 context,
                 new Batcher.Limits<>(1, 1, slice -> 1),
@@ -57,14 +55,10 @@ public final class FriendFinder {
         }
         long[] fingerprints =
                 search.friends.stream().mapToLong(LikerFilter::fingerprint).toArray();
-        List<List<Resource>> parts =
-                resources.stream()
-                        .collect(Collectors.groupingBy(each -> redis.group(redis.partition(each))))
-                        .values()
-                        .stream()
-                        .flatMap(group -> Futures.chunks(group, RESOURCES_PER_SLICE).stream())
-                        .toList();
-        return Futures.sequentially(parts, part -> slices.ask(() -> search.askLikely(part, fingerprints)))
+
+        return Futures.sequentially(
+                        Futures.chunks(resources, RESOURCES_PER_SLICE),
+                        part -> slices.ask(() -> search.askLikely(part, fingerprints)))
                 .map(search.found);
     }
 
@@ -85,19 +79,18 @@ public final class FriendFinder {
                 return failedFuture(Problem.unavailable("the friends' likes could not be read in time"));
             }
             // Reading one friend loads the likers of an entry that lacks them.
-            return Futures.each(resources, resource -> entries.read(resource, friends.subList(0, 1), true, deadline))
-                    .compose(loaded -> snapshots.read(resources))
-                    .compose(read -> Futures.each(
-                            IntStream.range(0, resources.size()).boxed().toList(), r -> {
-                                LikerFilter likers = read.get(r)
-                                        .map(SnapshotScript.Snapshot::likers)
-                                        .orElse(null);
-                                List<String> likely = IntStream.range(0, fingerprints.length)
-                                        .filter(f -> likers == null || likers.mayContain(fingerprints[f]))
-                                        .mapToObj(friends::get)
-                                        .toList();
-                                return ask(resources.get(r), likely);
-                            }));
+            return Futures.each(
+                    resources,
+                    resource -> entries.read(resource, friends.subList(0, 1), true, deadline)
+                            .compose(loaded -> scanner.likers(
+                                    resource, loaded.entry().header().epoch()))
+                            .compose(likers -> ask(
+                                    resource,
+                                    IntStream.range(0, fingerprints.length)
+                                            .filter(f -> likers.isEmpty()
+                                                    || likers.get().mayContain(fingerprints[f]))
+                                            .mapToObj(friends::get)
+                                            .toList())));
         }
 
         Future<Void> ask(Resource resource, List<String> users) {
@@ -106,9 +99,8 @@ public final class FriendFinder {
                     Futures.chunks(users, EntryReader.MAX_USERS),
                     some -> entries.read(resource, some, fresh, deadline)
                             .onSuccess(state -> IntStream.range(0, some.size())
-                                    .filter(u -> state.stances().get(u).liked())
-                                    .forEach(u ->
-                                            likers.add(state.stances().get(u).by(some.get(u))))));
+                                    .filter(u -> state.stance(u).liked())
+                                    .forEach(u -> likers.add(state.stance(u).by(some.get(u))))));
         }
     }
 }

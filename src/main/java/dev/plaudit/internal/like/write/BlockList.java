@@ -4,7 +4,6 @@ import static io.vertx.core.Future.succeededFuture;
 
 import dev.plaudit.internal.mysql.BlockRows;
 import dev.plaudit.internal.mysql.connection.Database;
-import dev.plaudit.internal.redis.cache.WriteScript;
 import dev.plaudit.internal.redis.journal.Journal;
 import dev.plaudit.internal.redis.journal.Marker;
 import dev.plaudit.internal.runtime.Batcher;
@@ -22,17 +21,17 @@ import java.util.function.Supplier;
 
 /**
  * One like verticle's copy of the blocks, so that checking one costs a like no round trip. It is never used when out of
- * date: each marker has a number that changes after every block and recovery, and the script refuses a caller that has not
- * read MySQL since it saw that number.
+ * date: each marker has a revision that changes after every block and recovery, and the script refuses a caller that has not
+ * read MySQL since it saw that revision.
  */
-public final class BlockList implements WriteScript.KnownBlocks {
+public final class BlockList {
     private static final int ROWS_PER_QUERY = 5000;
 
     private final Journal journal;
     private final Database database;
     private final List<Integer> partitions;
     private final Supplier<Future<Void>> refresh;
-    private final long[] versions;
+    private final long[] revisions;
     private final long[] epochs;
 
     /** By the first half of the id's SHA-256. */
@@ -44,18 +43,17 @@ public final class BlockList implements WriteScript.KnownBlocks {
         this.journal = journal;
         this.database = database;
         this.partitions = partitions;
-        this.versions = new long[partitions.size()];
+        this.revisions = new long[partitions.size()];
         this.epochs = new long[partitions.size()];
         this.refresh = Batcher.shared(context, waiters -> readIfChanged());
     }
 
-    @Override
-    public long version(int partition) {
-        return versions[partition];
+    /** What the partition's marker said before the copy was read. */
+    long revision(int partition) {
+        return revisions[partition];
     }
 
-    @Override
-    public BlockState of(String user) {
+    BlockState of(String user) {
         return states.isEmpty()
                 ? BlockState.NONE
                 : states.getOrDefault(key(Digests.of("SHA-256", user)), BlockState.NONE);
@@ -69,7 +67,7 @@ public final class BlockList implements WriteScript.KnownBlocks {
     private Future<Void> readIfChanged() {
         return journal.survey(partitions).compose(survey -> {
             List<Marker> changed = survey.markers().stream()
-                    .filter(marker -> marker.isOpen() && marker.blocks() != versions[marker.partition()])
+                    .filter(marker -> marker.isOpen() && marker.revision() != revisions[marker.partition()])
                     .toList();
             // After a recovery MySQL may have been restored, and lack rows that the copy has.
             boolean anew = changed.stream().anyMatch(marker -> marker.epoch() != epochs[marker.partition()]);
@@ -98,7 +96,7 @@ public final class BlockList implements WriteScript.KnownBlocks {
     }
 
     private void adopt(Marker marker) {
-        versions[marker.partition()] = marker.blocks();
+        revisions[marker.partition()] = marker.revision();
         epochs[marker.partition()] = marker.epoch();
     }
 

@@ -4,40 +4,55 @@ import static io.vertx.core.Future.failedFuture;
 import static io.vertx.core.Future.succeededFuture;
 import static java.util.Objects.requireNonNull;
 
+import dev.plaudit.config.Settings;
 import dev.plaudit.internal.like.cache.EntryCache;
 import dev.plaudit.internal.like.cache.EntryLoader;
+import dev.plaudit.internal.like.cache.EntryReader;
 import dev.plaudit.internal.like.cache.FlushBarrier;
-import dev.plaudit.internal.redis.cache.WriteScript;
-import dev.plaudit.internal.redis.cache.WriteScript.ChainOutcome;
-import dev.plaudit.internal.redis.cache.WriteScript.OpChain;
-import dev.plaudit.internal.redis.codec.WriteOutcome;
-import dev.plaudit.internal.redis.codec.WriteResult;
+import dev.plaudit.internal.redis.cache.CommitScript;
+import dev.plaudit.internal.redis.cache.CommitScript.CommitReply;
+import dev.plaudit.internal.redis.cache.EntryScript;
+import dev.plaudit.internal.redis.codec.Commit;
 import dev.plaudit.internal.redis.connection.RedisStore;
+import dev.plaudit.internal.rules.Author;
+import dev.plaudit.internal.rules.Decision;
+import dev.plaudit.internal.rules.Draft;
+import dev.plaudit.internal.rules.OpResult;
+import dev.plaudit.internal.rules.Rules;
+import dev.plaudit.internal.rules.Situation;
 import dev.plaudit.internal.runtime.Batcher;
 import dev.plaudit.internal.runtime.Deadline;
+import dev.plaudit.internal.runtime.Futures;
+import dev.plaudit.internal.runtime.status.Metrics;
+import dev.plaudit.internal.types.TypeCatalog;
+import dev.plaudit.internal.types.TypeRules;
 import dev.plaudit.internal.value.Checkpoint;
-import dev.plaudit.internal.value.write.AdminWrite;
-import dev.plaudit.internal.value.write.StoredLike;
+import dev.plaudit.internal.value.write.EditBuilder;
+import dev.plaudit.internal.value.write.UserState;
 import dev.plaudit.internal.value.write.Write;
 import dev.plaudit.internal.value.write.WriteOrigin;
+import dev.plaudit.model.Moment;
 import dev.plaudit.model.Problem;
 import dev.plaudit.model.Resource;
-import io.vertx.core.AsyncResult;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
-/** Runs one resource's writes through the Lua script, fetching what it lacks and trying again. */
+/**
+ * Has one resource's ops decided by the {@link Rules}, and commits them. It first guesses that the users have no like and
+ * that the attributes are as it saw them last, so most likes take one call. Otherwise it reads the truth and decides again.
+ */
 public final class LikeWriter {
     /** Writes expire this long before their caller is told 503, so that none is applied after that answer. */
     private static final Duration MARGIN = Duration.ofMillis(500);
@@ -45,30 +60,54 @@ public final class LikeWriter {
     /** Redis serves nobody else during a call, so large writes go in slices. */
     private static final int OPS_PER_SLICE = 250;
 
+    /** What a commit costs Redis beyond its ops, counted in ops. */
+    private static final int COMMIT_WEIGHT = 2;
+
     private static final int CALLS_IN_FLIGHT = 8;
 
+    /** Each conflict means that another write of one of the same users, or of the attributes, has gone through. */
+    private static final int MAX_CONFLICTS = 64;
+
     /**
-     * @param results for each op what became of it, or the problem that stopped it
+     * @param results one for each op
      * @param written what MySQL must reach to hold all that was decided
      */
-    public record Decision(List<AsyncResult<WriteResult>> results, List<Checkpoint> written) {}
+    public record Written(List<OpResult> results, List<Checkpoint> written) {}
 
-    private final Function<OpChain, Future<ChainOutcome>> smallWrites;
-    private final Function<OpChain, Future<ChainOutcome>> largeWrites;
+    private final RedisStore redis;
+    private final TypeCatalog types;
+    private final Function<Commit, Future<CommitReply>> smallCommits;
+    private final Function<Commit, Future<CommitReply>> largeCommits;
     private final EntryCache cache;
     private final BlockList blocks;
     private final FlushBarrier barrier;
+    private final AttributeHints hints;
+    private final Metrics metrics;
 
-    public LikeWriter(RedisStore redis, WriteScript script, EntryCache cache, BlockList blocks, FlushBarrier barrier) {
-        Batcher.Limits<OpChain> limits = new Batcher.Limits<>(
-                CALLS_IN_FLIGHT, OPS_PER_SLICE, chain -> chain.ops().size());
-        this.smallWrites =
-                redis.batched("redis apply_ops", chain -> redis.partition(chain.resource()), limits, script::apply);
-        this.largeWrites =
-                redis.batched("redis apply_ops", chain -> redis.partition(chain.resource()), limits, script::apply);
+    public LikeWriter(
+            RedisStore redis,
+            Settings settings,
+            CommitScript script,
+            EntryCache cache,
+            BlockList blocks,
+            FlushBarrier barrier,
+            Metrics metrics) {
+        Batcher.Limits<Commit> limits = new Batcher.Limits<>(
+                CALLS_IN_FLIGHT,
+                OPS_PER_SLICE,
+                commit -> COMMIT_WEIGHT + commit.draft().users().size());
+        this.redis = redis;
+        this.types = new TypeCatalog(settings.types());
+        this.smallCommits =
+                redis.batched("redis commit", commit -> redis.partition(commit.resource()), limits, script::commit);
+        this.largeCommits =
+                redis.batched("redis commit", commit -> redis.partition(commit.resource()), limits, script::commit);
         this.cache = cache;
         this.blocks = blocks;
         this.barrier = barrier;
+        this.hints = new AttributeHints(
+                ((long) Math.max(4, settings.cache().localMegabytes()) << 20) / 4 / settings.eventLoops());
+        this.metrics = metrics;
     }
 
     /**
@@ -76,149 +115,193 @@ public final class LikeWriter {
      *
      * @param large whether they are part of a large request, which waits in other queues than small ones
      */
-    public Future<Decision> decide(List<Write.OnResource> ops, WriteOrigin origin, boolean large, Deadline deadline) {
-        PendingWrite pending = new PendingWrite(ops, origin, large, deadline.minus(MARGIN));
-        pending.send();
+    public Future<Written> write(List<Write.OnResource> ops, Author author, boolean large, Deadline deadline) {
+        PendingWrite pending = new PendingWrite(ops, author, large, deadline.minus(MARGIN));
+        pending.attempt();
         return pending.done.future();
     }
 
     private final class PendingWrite {
         private final Resource resource;
+        private final int partition;
+        private final TypeRules type;
         private final List<Write.OnResource> ops;
-        private final WriteOrigin origin;
+        private final Author author;
         private final boolean large;
         private final Deadline deadline;
-        private final Promise<Decision> done = Promise.promise();
-        private final List<AsyncResult<WriteResult>> results;
+        private final Promise<Written> done = Promise.promise();
+        private final OpResult[] results;
         private final List<Checkpoint> written = new ArrayList<>(1);
 
         /** The numbers of the ops that are yet to be decided, in order. */
         private List<Integer> open;
 
-        private Map<String, StoredLike> stored = Map.of();
+        private int sliceSize = OPS_PER_SLICE;
+        private boolean guesses;
+        private int conflicts;
 
-        PendingWrite(List<Write.OnResource> ops, WriteOrigin origin, boolean large, Deadline deadline) {
+        PendingWrite(List<Write.OnResource> ops, Author author, boolean large, Deadline deadline) {
             this.resource = ops.get(0).resource();
+            this.partition = redis.partition(resource);
+            this.type = types.of(resource.type());
             this.ops = ops;
-            this.origin = origin;
+            this.author = author;
             this.large = large;
             this.deadline = deadline;
-            this.results = new ArrayList<>(Collections.nCopies(ops.size(), null));
+            this.results = new OpResult[ops.size()];
             this.open = ops.size() == 1
                     ? List.of(0)
                     : IntStream.range(0, ops.size()).boxed().toList();
+            // Stamps and freezes go by Redis's clock, which only a read gives.
+            this.guesses =
+                    author.origin() != WriteOrigin.ADMIN && type.settings().lateWrites() == null;
         }
 
-        void send() {
-            if (!open.isEmpty() && deadline.hasPassed()) {
+        void attempt() {
+            if (!open.isEmpty() && (deadline.hasPassed() || conflicts > MAX_CONFLICTS)) {
                 refuse(op -> true, Problem.unavailable("the change could not be decided in time"));
             }
             if (open.isEmpty()) {
-                done.complete(new Decision(results, written));
+                done.complete(new Written(Arrays.asList(results), written));
                 return;
             }
-            (large ? largeWrites : smallWrites)
-                    .apply(new OpChain(resource, nextSlice(), origin, stored, deadline))
-                    .compose(this::accept)
-                    .onComplete((resolved, failure) -> {
+            List<Write.OnResource> slice = ops.size() == 1
+                    ? ops
+                    : open.stream().limit(sliceSize).map(ops::get).toList();
+            Futures.attempt(() -> (guesses ? guess(slice) : read(slice)).mapEmpty())
+                    .onComplete((decided, failure) -> {
                         if (failure != null) {
-                            refuse(op -> true, failure);
+                            refuse(op -> true, Problem.of(failure));
                         }
-                        send();
+                        attempt();
                     });
         }
 
-        private List<Write.OnResource> nextSlice() {
-            return ops.size() == 1
-                    ? ops
-                    : open.stream().limit(OPS_PER_SLICE).map(ops::get).toList();
+        /** Only a commit can show that a guess is right, so one that has nothing to commit is of no use. */
+        private Future<?> guess(List<Write.OnResource> slice) {
+            Draft draft = new Draft(
+                    slice,
+                    new Situation(
+                            type, hints.guess(resource), user -> UserState.NONE, blocks::of, author, Moment.now()));
+            guesses = draft.changingOps() > 0 && !draft.refusesAny();
+            return guesses ? commit(draft, blocks.revision(partition)) : read(slice);
         }
 
-        private Future<?> accept(ChainOutcome outcome) {
-            return switch (outcome.status()) {
-                case FOUND -> keepDecided(outcome);
-                case MISSING -> load();
-                case DAMAGED -> cache.loader().discardDamaged(resource);
-                case OLD_BLOCKS -> blocks.refresh();
-                case CLOSED -> barrier.flushAndPause();
-                case EXPIRED -> barrier.pause();
-                case FAILED -> failedFuture(requireNonNull(outcome.failure()));
-            };
+        private Future<?> read(List<Write.OnResource> slice) {
+            List<String> users = slice.stream()
+                    .flatMap(op -> Rules.usersOf(op, type).stream())
+                    .distinct()
+                    .toList();
+            boolean anyIsLate = slice.stream().anyMatch(op -> op instanceof Write.OfUser write && write.at() != null);
+            return cache.reader()
+                    .readForWrite(
+                            resource,
+                            users,
+                            new EntryReader.ReadOptions(large, author.origin().isBulk(), anyIsLate, deadline))
+                    .compose(state -> {
+                        Map<String, UserState> known = new HashMap<>();
+                        for (int u = 0; u < users.size(); u++) {
+                            UserState user = state.entry().users().get(u);
+                            if (user != null) {
+                                known.put(users.get(u), user);
+                            }
+                        }
+                        if (state.lookupFailure() == null) {
+                            return decide(slice, state.entry(), known);
+                        }
+                        Set<String> unknown = new HashSet<>(users);
+                        unknown.removeAll(known.keySet());
+                        refuse(
+                                op -> !Collections.disjoint(unknown, Rules.usersOf(op, type)),
+                                Problem.of(state.lookupFailure()));
+                        return succeededFuture();
+                    });
         }
 
-        /** Then resolves whatever stopped the next op. */
-        private Future<?> keepDecided(ChainOutcome outcome) {
-            int decided = 0;
-            for (WriteResult result : outcome.results()) {
-                if (result.outcome().isDecided()) {
-                    Problem refusal = result.outcome().refusal();
-                    results.set(open.get(decided++), refusal == null ? succeededFuture(result) : failedFuture(refusal));
+        /** What changes nothing was true when it was read, and needs no commit. */
+        private Future<?> decide(
+                List<Write.OnResource> slice, EntryScript.CachedEntry entry, Map<String, UserState> users) {
+            if (entry.revision() != blocks.revision(partition)) {
+                return blocks.refresh();
+            }
+            hints.saw(resource, entry.tally());
+            Draft draft = new Draft(
+                    slice,
+                    new Situation(
+                            type,
+                            entry.tally(),
+                            user -> requireNonNull(users.get(user)),
+                            blocks::of,
+                            author,
+                            entry.time()));
+            if (draft.changingOps() > 0) {
+                return commit(draft, entry.revision());
+            }
+            keep(draft.replay(new EditBuilder(resource, partition, 0, entry.tally(), null), 0), entry.journalEnd());
+            return succeededFuture();
+        }
+
+        private Future<?> commit(Draft draft, long revision) {
+            return (large ? largeCommits : smallCommits)
+                    .apply(new Commit(resource, draft, revision, deadline))
+                    .compose(reply -> accept(draft, reply));
+        }
+
+        /** Keeps the results, or clears the way for the next attempt. */
+        private Future<?> accept(Draft draft, CommitReply reply) {
+            return switch (reply.status()) {
+                case COMMITTED -> {
+                    if (draft.changesAttributes()) {
+                        hints.saw(resource, draft.tally());
+                    }
+                    keep(reply.results(), requireNonNull(reply.reached()));
+                    yield succeededFuture();
                 }
-            }
-            if (decided > 0) {
-                written.add(outcome.reached());
-            }
-            open = open.subList(decided, open.size());
-            return decided == outcome.results().size()
-                    ? succeededFuture()
-                    : resolveMiss(outcome.results().get(decided).outcome());
-        }
-
-        private Future<?> resolveMiss(WriteOutcome miss) {
-            return switch (miss) {
-                case NEEDS_LOAD -> load();
-                case NEEDS_LOOKUP -> lookUp();
-                default ->
-                    barrier.flushAndPause()
-                            .recover(mysqlAway -> failedFuture(
-                                    Problem.unavailable("too many changes are waiting for MySQL (flush.maxBacklog)")));
+                case CONFLICT -> {
+                    metrics.commitConflicted();
+                    conflicts++;
+                    guesses = false;
+                    yield succeededFuture();
+                }
+                case OLD_REVISION -> blocks.refresh();
+                case BACKLOG_FULL -> waitForRoom(draft);
+                case NO_ENTRY ->
+                    cache.loader()
+                            .load(
+                                    resource,
+                                    author.origin().isBulk() ? EntryLoader.Need.BULK : EntryLoader.Need.LIKERS,
+                                    large);
+                case ENTRY_DAMAGED -> cache.loader().discardDamaged(resource);
+                case PARTITION_CLOSED -> barrier.flushAndPause();
+                case EXPIRED -> barrier.pause();
+                case REDIS_FAILED -> failedFuture(requireNonNull(reply.failure()));
             };
         }
 
-        private Future<?> load() {
-            return cache.loader()
-                    .load(resource, origin.isBulk() ? EntryLoader.Need.BULK : EntryLoader.Need.LIKERS, large);
+        /** Fewer ops may fit at once. */
+        private Future<?> waitForRoom(Draft draft) {
+            if (draft.changingOps() > 1) {
+                sliceSize = draft.changingOps() / 2;
+                return succeededFuture();
+            }
+            return barrier.flushAndPause()
+                    .recover(mysqlAway -> failedFuture(
+                            Problem.unavailable("too many changes are waiting for MySQL (flush.maxBacklog)")));
         }
 
-        /** Asks about all the users of the slice at once. If MySQL cannot say, only the ops that need it fail. */
-        private Future<?> lookUp() {
-            List<Write.OnResource> slice = nextSlice();
-            List<String> users =
-                    slice.stream().flatMap(LikeWriter::usersOf).distinct().toList();
-            boolean needsAll = users.size() == 1
-                    || slice.stream().anyMatch(op -> op instanceof Write.OfUser write && write.at() != null);
-            return (needsAll ? succeededFuture(users) : cache.reader().unknown(resource, users, large))
-                    // An answer that the script did not take was older than the entry needs, so MySQL must catch up
-                    // first.
-                    .compose(unknown -> stored.keySet().containsAll(unknown)
-                            ? barrier.flushAndPause().map(unknown)
-                            : succeededFuture(unknown))
-                    .compose(unknown -> cache.storedLikes()
-                            .find(resource, unknown, large, origin.isBulk())
-                            .transform(found -> {
-                                if (found.succeeded()) {
-                                    stored = new HashMap<>(stored);
-                                    stored.putAll(found.result());
-                                } else {
-                                    Set<String> unanswered = Set.copyOf(unknown);
-                                    refuse(op -> usersOf(op).anyMatch(unanswered::contains), found.cause());
-                                }
-                                return succeededFuture();
-                            }));
+        private void keep(List<OpResult> decided, Checkpoint reached) {
+            for (int i = 0; i < decided.size(); i++) {
+                results[open.get(i)] = decided.get(i);
+            }
+            open = open.subList(decided.size(), open.size());
+            written.add(reached);
+            conflicts = 0;
+            sliceSize = Math.min(OPS_PER_SLICE, 2 * sliceSize);
         }
 
-        private void refuse(Predicate<Write.OnResource> which, Throwable failure) {
-            Future<WriteResult> refusal = failedFuture(Problem.of(failure));
-            open.stream().filter(n -> which.test(ops.get(n))).forEach(n -> results.set(n, refusal));
-            open = open.stream().filter(n -> !which.test(ops.get(n))).toList();
+        private void refuse(Predicate<Write.OnResource> which, Problem problem) {
+            open.stream().filter(n -> which.test(ops.get(n))).forEach(n -> results[n] = new Decision.Refusal(problem));
+            open = open.stream().filter(n -> results[n] == null).toList();
         }
-    }
-
-    /** Those whose likes the script must know. */
-    private static Stream<String> usersOf(Write.OnResource op) {
-        if (op instanceof AdminWrite.MoveLike move) {
-            return Stream.of(move.user(), move.receiver());
-        }
-        return op instanceof Write.OfUser write ? Stream.of(write.user()) : Stream.empty();
     }
 }

@@ -1,6 +1,7 @@
 package dev.plaudit.internal.like.write;
 
 import dev.plaudit.config.Types;
+import dev.plaudit.internal.rules.Rules;
 import dev.plaudit.internal.types.TypeRules;
 import dev.plaudit.internal.value.write.Write;
 import dev.plaudit.model.Moment;
@@ -8,7 +9,7 @@ import dev.plaudit.model.Problem;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
-/** Holds a write against its type's settings, as far as that needs nothing stored. The rest is {@code rules.lua}'s. */
+/** Holds a write against its type's settings, as far as that needs nothing stored. The rest is {@link Rules}'s. */
 final class WriteChecks {
     /** How far ahead of this node's clock a user's may be. */
     private static final Duration MAX_AHEAD = Duration.ofMinutes(1);
@@ -21,9 +22,6 @@ final class WriteChecks {
         if (write instanceof Write.Like like) {
             if (like.reaction() != null && !type.anyReaction() && !rules.lists(like.reaction())) {
                 throw Problem.invalid("reaction must be one of " + String.join(", ", type.reactions()));
-            }
-            if (like.amount() > type.maxAmount()) {
-                throw Problem.invalid("amount must be a whole number from 1 to " + type.maxAmount());
             }
         }
         Moment at = write.at();

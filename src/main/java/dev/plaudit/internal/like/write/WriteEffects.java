@@ -2,15 +2,15 @@ package dev.plaudit.internal.like.write;
 
 import dev.plaudit.config.Settings;
 import dev.plaudit.internal.like.backpressure.BacklogTracker;
+import dev.plaudit.internal.redis.cache.CommitScript;
 import dev.plaudit.internal.redis.cache.UpkeepScripts;
-import dev.plaudit.internal.redis.cache.WriteScript;
 import dev.plaudit.internal.request.bus.ChangePublisher;
 import dev.plaudit.internal.request.bus.FlushTrigger;
 import dev.plaudit.internal.value.write.ResourceEdit;
 import java.util.List;
 
 /** Passes on what each script call did: backlogs to the throttle, growth to the sweeper, and changes to the bus. */
-public final class WriteEffects implements WriteScript.WriteObserver {
+public final class WriteEffects implements CommitScript.WriteObserver {
     private final BacklogTracker backlog;
     private final FlushTrigger trigger;
     private final ChangePublisher publisher;
@@ -24,7 +24,7 @@ public final class WriteEffects implements WriteScript.WriteObserver {
     }
 
     @Override
-    public long room(List<Integer> partitions) {
+    public long backlogRoom(List<Integer> partitions) {
         return backlog.room(partitions);
     }
 

@@ -153,7 +153,7 @@ public record CountAudit(String type, Ids ids) {
             amounts.put(reaction, counts.amount());
         });
         long likes = counted.values().stream().mapToLong(Counts::likes).sum();
-        Tally tally = new Tally(0, null, users, likes, amounts, Attributes.NONE);
+        Tally tally = new Tally(0, null, users, likes, amounts, Attributes.NONE, null);
         return stored == null
                 ? tally
                 : tally.withAttributes(

@@ -8,6 +8,7 @@ import dev.plaudit.internal.mysql.likes.HiddenLikeRows;
 import dev.plaudit.internal.mysql.likes.LikeRows;
 import dev.plaudit.internal.mysql.likes.PublicLikeRows;
 import dev.plaudit.internal.mysql.likes.StampRows;
+import dev.plaudit.internal.mysql.likes.TransferRows;
 import dev.plaudit.internal.mysql.log.LogWriter;
 import dev.plaudit.internal.value.write.Edits;
 import dev.plaudit.internal.value.write.ResourceEdit;
@@ -34,6 +35,7 @@ public final class TableWriter {
                 .compose(done -> ProfileRows.save(session, edits.profiles()))
                 .compose(done -> StampRows.save(session, ofLikes))
                 .compose(done -> HiddenLikeRows.save(session, ofLikes))
+                .compose(done -> TransferRows.save(session, ofLikes))
                 .compose(done -> LogWriter.append(session, ofLikes));
     }
 }

@@ -6,6 +6,7 @@ import dev.plaudit.internal.mysql.ReactionColumns;
 import dev.plaudit.internal.mysql.connection.Sql;
 import dev.plaudit.internal.mysql.connection.SqlSession;
 import dev.plaudit.internal.value.Choices;
+import dev.plaudit.internal.value.write.Effect;
 import dev.plaudit.internal.value.write.ResourceEdit;
 import dev.plaudit.model.Resource;
 import dev.plaudit.model.Stance;
@@ -33,12 +34,16 @@ public final class HiddenLikeRows {
                 LikeRow::read);
     }
 
+    public static Future<List<String>> holders(SqlSession session, Resource resource, String reaction, int most) {
+        return LikeKey.holders(session, "#hidden_likes", resource, reaction, most);
+    }
+
     /** A hidden like that is there already stays as it is. */
     public static Future<Void> save(SqlSession session, List<ResourceEdit> edits) {
         List<LikeKey> reduced = new ArrayList<>();
         for (ResourceEdit edit : edits) {
-            for (ResourceEdit.HiddenEdit hidden : edit.hidden()) {
-                if (hidden.onlyReaction() != null) {
+            for (Effect effect : edit.unlogged()) {
+                if (effect instanceof Effect.HiddenRemoval hidden && hidden.reaction() != null) {
                     reduced.add(new LikeKey(edit.resource(), hidden.user()));
                 }
             }
@@ -53,16 +58,16 @@ public final class HiddenLikeRows {
         List<LikeKey> dropped = new ArrayList<>(stored.keySet());
         Map<LikeKey, Stance> saved = new LinkedHashMap<>(stored);
         for (ResourceEdit edit : edits) {
-            for (ResourceEdit.HiddenEdit hidden : edit.hidden()) {
-                LikeKey key = new LikeKey(edit.resource(), hidden.user());
-                String reaction = hidden.onlyReaction();
-                if (reaction != null) {
-                    saved.computeIfPresent(key, (same, like) -> without(like, reaction));
-                } else if (hidden.like().liked()) {
-                    saved.putIfAbsent(key, hidden.like());
-                } else {
-                    dropped.add(key);
-                    saved.remove(key);
+            for (Effect.UserEffect effect : edit.unlogged()) {
+                LikeKey key = new LikeKey(edit.resource(), effect.user());
+                if (effect instanceof Effect.HiddenSave save) {
+                    saved.putIfAbsent(key, save.like());
+                } else if (effect instanceof Effect.HiddenRemoval removal) {
+                    String reaction = removal.reaction();
+                    saved.computeIfPresent(key, (same, like) -> reaction == null ? null : without(like, reaction));
+                    if (reaction == null) {
+                        dropped.add(key);
+                    }
                 }
             }
         }

@@ -1,5 +1,8 @@
 package dev.plaudit.internal.mysql.likes;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.plaudit.internal.mysql.ReactionColumns;
 import dev.plaudit.internal.mysql.connection.Maps;
 import dev.plaudit.internal.mysql.connection.RowValues;
 import dev.plaudit.internal.mysql.connection.Sql;
@@ -25,6 +28,24 @@ public record LikeKey(Resource resource, String user) {
     /** Left to itself, the server scans a small table, and waits there for other partitions' rows. */
     static Future<Void> delete(SqlSession session, String table, List<LikeKey> keys) {
         return session.runBy(keys, some -> anyOf("DELETE t FROM " + table + " t", some));
+    }
+
+    /** Users who have chosen the reaction. No index has those, so it may read all of the resource's rows. */
+    static Future<List<String>> holders(
+            SqlSession session, String table, Resource resource, String reaction, int most) {
+        String alone = requireNonNull(ReactionColumns.encode(Map.of(reaction, 1)));
+        // The first of a like's reactions is in both columns. No name holds a quote that is not escaped.
+        String afterAnother = "," + alone.substring(1, alone.lastIndexOf(':') + 1);
+        return session.list(
+                Sql.of(
+                        "SELECT user_id FROM " + table
+                                + " FORCE INDEX (PRIMARY) WHERE type = ? AND resource_id = ? AND (reaction = ? OR LOCATE(?, chosen) > 0) LIMIT ?",
+                        resource.type(),
+                        resource.id(),
+                        reaction,
+                        afterAnother,
+                        most),
+                row -> RowValues.text(row, 0));
     }
 
     /** From the first three columns. */

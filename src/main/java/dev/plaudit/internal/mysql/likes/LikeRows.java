@@ -105,6 +105,23 @@ public final class LikeRows {
                 row -> RowValues.text(row, 0));
     }
 
+    /** The same with their likes. */
+    public static Future<List<Liker>> likersById(SqlSession session, Resource resource, String after, int most) {
+        return session.list(
+                Sql.of(
+                        SELECT
+                                + " FORCE INDEX (PRIMARY) WHERE type = ? AND resource_id = ? AND user_id > ? ORDER BY user_id LIMIT ?",
+                        resource.type(),
+                        resource.id(),
+                        after,
+                        most),
+                row -> LikeRow.liker(row, 2));
+    }
+
+    public static Future<List<String>> holders(SqlSession session, Resource resource, String reaction, int most) {
+        return LikeKey.holders(session, "#likes", resource, reaction, most);
+    }
+
     /** @param types null for all */
     public static Future<List<Liked>> history(
             SqlSession session, String user, @Nullable List<String> types, Paging paging) {

@@ -42,6 +42,16 @@ final class Format3Migration extends StepwiseMigration {
                           liked_at    DATETIME(6)    NOT NULL,
                           PRIMARY KEY (type, resource_id, user_id),
                           KEY by_time (type, resource_id, liked_at, user_id)
-                        ) ENGINE = InnoDB ROW_FORMAT = DYNAMIC COMMENT 'Likes that end users may see, where many are private'"""));
+                        ) ENGINE = InnoDB ROW_FORMAT = DYNAMIC COMMENT 'Likes that end users may see, where many are private'"""),
+                repeatable("""
+                        CREATE TABLE IF NOT EXISTS #transfers (
+                          type        VARBINARY(32)  NOT NULL,
+                          resource_id VARBINARY(255) NOT NULL COMMENT 'The target',
+                          user_id     VARBINARY(128) NOT NULL COMMENT 'A dot for the attributes',
+                          merge_id    BIGINT         NOT NULL,
+                          contents    BLOB           NOT NULL COMMENT 'JSON',
+                          PRIMARY KEY (type, resource_id, user_id, merge_id),
+                          KEY by_user (user_id)
+                        ) ENGINE = InnoDB ROW_FORMAT = DYNAMIC COMMENT 'Likes between the two resources of a merge'"""));
     }
 }

@@ -7,6 +7,7 @@ import dev.plaudit.internal.mysql.CheckpointRows;
 import dev.plaudit.internal.mysql.connection.Database;
 import dev.plaudit.internal.mysql.connection.SqlSession;
 import dev.plaudit.internal.redis.journal.Journal;
+import dev.plaudit.internal.redis.journal.JournalReader;
 import dev.plaudit.internal.redis.journal.Marker;
 import dev.plaudit.internal.runtime.Futures;
 import dev.plaudit.internal.runtime.status.NodeState;
@@ -26,14 +27,16 @@ public final class Flusher {
     private static final long LOADED_FROM_CHANGES = 500;
 
     private final Journal journal;
+    private final JournalReader reader;
     private final Database database;
     private final NodeState node;
     private final List<Integer> partitions;
     private final RecoveryReport recoveries;
     private boolean awaited;
 
-    public Flusher(Journal journal, Database database, NodeState node, List<Integer> partitions) {
+    public Flusher(Journal journal, JournalReader reader, Database database, NodeState node, List<Integer> partitions) {
         this.journal = journal;
+        this.reader = reader;
         this.database = database;
         this.node = node;
         this.partitions = partitions;
@@ -63,7 +66,7 @@ public final class Flusher {
                 return succeededFuture(false);
             }
             return unsettled(survey.markers())
-                    .compose(markers -> markers.isEmpty() ? succeededFuture(rested()) : flush(markers));
+                    .compose(markers -> markers.isEmpty() ? succeededFuture(reportUpToDate()) : flush(markers));
         });
     }
 
@@ -75,7 +78,7 @@ public final class Flusher {
                         .toList());
     }
 
-    private boolean rested() {
+    private boolean reportUpToDate() {
         node.stores().flush().report(this, null);
         node.stores().agreement().report(this, null);
         return false;
@@ -85,48 +88,50 @@ public final class Flusher {
         long started = System.nanoTime();
         long backlog = markers.stream().mapToLong(Marker::backlog).sum();
         double share = Math.min(1, (double) CHANGES_PER_TRANSACTION / Math.max(1, backlog));
-        return database.write(session -> plan(session, markers, share)
-                        .compose(plans -> Plan.write(session, plans).map(plans)))
+        return database.write(session -> readBatches(session, markers, share)
+                        .compose(batches -> FlushBatch.write(session, batches).map(batches)))
                 .recover(this::reportIfUnwritable)
-                .compose(plans -> {
-                    committed(plans, started);
-                    boolean hasMore = share < 1 && plans.stream().anyMatch(plan -> plan.move() == Move.FLUSH);
-                    return Future.join(plans.stream().map(this::updateRedis).toList())
-                            .map(updated -> (hasMore || isRecovering(plans)) && !isHalted(plans));
+                .compose(batches -> {
+                    committed(batches, started);
+                    boolean hasMore =
+                            share < 1 && batches.stream().anyMatch(batch -> batch.step() == RecoveryStep.FLUSH);
+                    return Future.join(batches.stream().map(this::updateRedis).toList())
+                            .map(updated -> (hasMore || isRecovering(batches)) && !isHalted(batches));
                 });
     }
 
     /** Leaves out a partition whose journal cannot be read, so that the rest still drain. */
-    private Future<List<Plan>> plan(SqlSession session, List<Marker> markers, double share) {
+    private Future<List<FlushBatch>> readBatches(SqlSession session, List<Marker> markers, double share) {
         Map<Integer, Long> backlogs = markers.stream().collect(Collectors.toMap(Marker::partition, Marker::backlog));
         return CheckpointRows.lock(session, List.copyOf(backlogs.keySet()))
                 .compose(locked -> Futures.each(locked, checkpoint -> {
                     long changes = 1000 + (long) (share * backlogs.getOrDefault(checkpoint.partition(), 0L));
-                    return Plan.read(journal, checkpoint, changes)
+                    return FlushBatch.read(journal, reader, checkpoint, changes)
                             .onFailure(node.failures().ofTask("flush")::accept)
                             .map(Optional::of)
                             .otherwise(Optional.empty());
                 }))
-                .map(plans -> plans.stream().flatMap(Optional::stream).toList());
+                .map(batches -> batches.stream().flatMap(Optional::stream).toList());
     }
 
     /** Each of these steps checks the marker first, so it does no harm by coming late. */
-    private Future<?> updateRedis(Plan plan) {
-        return switch (plan.move()) {
-            case REST, FLUSH -> journal.markApplied(plan.reached());
-            case FENCE, HALT -> journal.fence(plan.stored());
-            case RAISE, OPEN -> journal.open(plan.reached());
+    private Future<?> updateRedis(FlushBatch batch) {
+        return switch (batch.step()) {
+            case UP_TO_DATE, FLUSH -> journal.markApplied(batch.reached());
+            case FENCE, HALT -> journal.fence(batch.stored());
+            case STORE_EPOCH, OPEN -> journal.open(batch.reached());
         };
     }
 
-    private void committed(List<Plan> plans, long started) {
-        int changes = plans.stream().mapToInt(plan -> plan.edits().changes()).sum();
+    private void committed(List<FlushBatch> batches, long started) {
+        int changes =
+                batches.stream().mapToInt(batch -> batch.edits().changes()).sum();
         if (changes > 0) {
             node.metrics().flushed(changes, started);
         }
         node.stores().flush().report(this, null);
-        node.stores().agreement().report(this, isHalted(plans) ? halt() : null);
-        recoveries.report(plans);
+        node.stores().agreement().report(this, isHalted(batches) ? halt() : null);
+        recoveries.report(batches);
     }
 
     /** A MySQL that is down altogether is the monitor's to report. */
@@ -136,14 +141,14 @@ public final class Flusher {
                 .transform(probed -> failedFuture(failure));
     }
 
-    private static boolean isRecovering(List<Plan> plans) {
-        return plans.stream()
-                .anyMatch(plan ->
-                        plan.move() == Move.FENCE || !plan.slice().marker().isOpen());
+    private static boolean isRecovering(List<FlushBatch> batches) {
+        return batches.stream()
+                .anyMatch(batch ->
+                        batch.step() == RecoveryStep.FENCE || !batch.marker().isOpen());
     }
 
-    private static boolean isHalted(List<Plan> plans) {
-        return plans.stream().anyMatch(plan -> plan.move() == Move.HALT);
+    private static boolean isHalted(List<FlushBatch> batches) {
+        return batches.stream().anyMatch(batch -> batch.step() == RecoveryStep.HALT);
     }
 
     private static Throwable halt() {

@@ -53,11 +53,13 @@ final class RecoveryReport {
         }
     }
 
-    /** For plans that have committed. A partition's first opening is no recovery. */
-    void report(List<Plan> plans) {
-        plans.stream()
-                .filter(plan -> plan.move() == Move.RAISE && plan.stored().epoch() > 0)
-                .collect(Collectors.groupingBy(this::judge, Collectors.mapping(Plan::partition, Collectors.toList())))
+    /** For batches that have committed. A partition's first opening is no recovery. */
+    void report(List<FlushBatch> batches) {
+        batches.stream()
+                .filter(batch -> batch.step() == RecoveryStep.STORE_EPOCH
+                        && batch.stored().epoch() > 0)
+                .collect(Collectors.groupingBy(
+                        this::judge, Collectors.mapping(FlushBatch::partition, Collectors.toList())))
                 .forEach(this::report);
     }
 
@@ -74,10 +76,10 @@ final class RecoveryReport {
         }
     }
 
-    private JournalState judge(Plan plan) {
-        Marker marker = plan.slice().marker();
-        Checkpoint stored = plan.stored();
-        Checkpoint seen = furthest.getOrDefault(plan.partition(), stored);
+    private JournalState judge(FlushBatch batch) {
+        Marker marker = batch.marker();
+        Checkpoint stored = batch.stored();
+        Checkpoint seen = furthest.getOrDefault(batch.partition(), stored);
         if (marker.epoch() == 0) {
             return JournalState.EMPTIED;
         }

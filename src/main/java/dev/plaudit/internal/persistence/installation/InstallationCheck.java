@@ -115,7 +115,7 @@ public final class InstallationCheck {
                             markers,
                             marker -> (opened
                                             ? succeededFuture(marker.applied())
-                                            : key.format1Applied(marker.partition()))
+                                            : key.oldAppliedMark(marker.partition()))
                                     .map(applied -> Map.entry(marker.partition(), applied)))
                     .map(Maps::of);
         });

@@ -3,17 +3,23 @@ package dev.plaudit.internal.persistence.upkeep;
 import static io.vertx.core.Future.succeededFuture;
 
 import dev.plaudit.config.Settings;
+import dev.plaudit.internal.redis.cache.EntryScanner;
 import dev.plaudit.internal.redis.cache.PinTimes;
 import dev.plaudit.internal.redis.cache.UpkeepScripts;
 import dev.plaudit.internal.runtime.Deadline;
+import dev.plaudit.internal.runtime.Futures;
+import dev.plaudit.internal.value.write.UserState;
 import dev.plaudit.model.Resource;
 import io.vertx.core.Future;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** Moves the older likers of entries that have outgrown {@code cache.window} into their filters. */
+/** Drops the unlikes that MySQL has from entries, and moves likers beyond {@code cache.window} into their filters. */
 public final class EntryTrimmer {
     /** The sweeper finds whatever is turned away, since such an entry is pinned. */
     private static final int MAX_WAITING = 10_000;
@@ -21,6 +27,9 @@ public final class EntryTrimmer {
     /** A busy entry always has a little more to trim, so each visit has an end. */
     private static final Duration MAX_VISIT = Duration.ofSeconds(2);
 
+    private static final int MEMBERS_PER_CALL = 150;
+
+    private final EntryScanner scanner;
     private final UpkeepScripts upkeep;
     private final FilterBuilder filters;
     private final int window;
@@ -29,7 +38,8 @@ public final class EntryTrimmer {
     /** Each with the time from which the changes that made it grow may be forgotten. */
     private final Map<Resource, Deadline> waiting = new LinkedHashMap<>();
 
-    public EntryTrimmer(UpkeepScripts upkeep, FilterBuilder filters, Settings.Cache cache) {
+    public EntryTrimmer(EntryScanner scanner, UpkeepScripts upkeep, FilterBuilder filters, Settings.Cache cache) {
+        this.scanner = scanner;
         this.upkeep = upkeep;
         this.filters = filters;
         this.window = cache.window();
@@ -52,24 +62,68 @@ public final class EntryTrimmer {
             return succeededFuture(false);
         }
         waiting.remove(due.get());
-        return scan(due.get(), UpkeepScripts.TrimStep.START, 0, Deadline.after(MAX_VISIT))
-                .map(true);
+        return Futures.repeat(new TrimVisit(due.get())::trimPage).map(true);
     }
 
-    private Future<Void> scan(Resource resource, UpkeepScripts.TrimStep after, int forgotten, Deadline visit) {
-        return upkeep.trim(resource, after).compose(step -> {
-            if (step.needsFilter()) {
-                filters.rebuild(resource);
-            }
-            int total = forgotten + step.forgotten();
-            if (!step.isLast() && !visit.hasPassed()) {
-                return scan(resource, step, total, visit);
-            }
-            // The cutoff came from one page, so much may be left.
-            if (total > window) {
-                trimSoon(resource);
-            }
-            return succeededFuture();
-        });
+    private final class TrimVisit {
+        private static final long NO_LIKER = -1;
+
+        private final Resource resource;
+        private final Deadline end = Deadline.after(MAX_VISIT);
+        private @Nullable String cursor;
+        private long cutoff = NO_LIKER;
+        private int pages;
+        private int forgotten;
+
+        TrimVisit(Resource resource) {
+            this.resource = resource;
+        }
+
+        /** Answers whether to go on. */
+        Future<Boolean> trimPage() {
+            return scanner.page(resource, cursor)
+                    .compose(page -> {
+                        cursor = page.next();
+                        pages++;
+                        cutoff = Math.max(cutoff, cutoffOf(page.members().values()));
+                        List<String> old = page.members().entrySet().stream()
+                                .filter(member -> timeOf(member.getValue()) <= cutoff)
+                                .map(Map.Entry::getKey)
+                                .toList();
+                        return Futures.sequentially(Futures.chunks(old, MEMBERS_PER_CALL), this::forget);
+                    })
+                    .map(done -> {
+                        boolean goesOn = cursor != null && !end.hasPassed();
+                        // A cutoff comes from one page, so much may be left.
+                        if (!goesOn && forgotten > window && pages > 1) {
+                            trimSoon(resource);
+                        }
+                        return goesOn;
+                    });
+        }
+
+        private Future<?> forget(List<String> users) {
+            return upkeep.forget(resource, users, cutoff).onSuccess(step -> {
+                forgotten += step.members();
+                if (step.needsFilter() && cutoff != NO_LIKER) {
+                    filters.rebuild(resource);
+                }
+            });
+        }
+
+        /**
+         * The time up to which likers may go. Whoever is among the entry's newest is also among a page's, so one page can tell.
+         * It keeps less than the window, so that the next few likes do not call for another visit.
+         */
+        private long cutoffOf(Collection<UserState> members) {
+            long[] times =
+                    members.stream().mapToLong(TrimVisit::timeOf).sorted().toArray();
+            int last = times.length - 1 - (window - window / 4);
+            return last < 0 ? NO_LIKER : times[last];
+        }
+
+        private static long timeOf(UserState member) {
+            return member.likedAt() == null ? NO_LIKER : member.likedAt().micros();
+        }
     }
 }

@@ -5,7 +5,7 @@ import static io.vertx.core.Future.succeededFuture;
 import dev.plaudit.internal.mysql.ResourceRows;
 import dev.plaudit.internal.mysql.connection.Database;
 import dev.plaudit.internal.mysql.likes.LikeRows;
-import dev.plaudit.internal.redis.cache.InspectScript;
+import dev.plaudit.internal.redis.cache.EntryScanner;
 import dev.plaudit.internal.redis.cache.UpkeepScripts;
 import dev.plaudit.internal.redis.codec.LikerFilter;
 import dev.plaudit.internal.runtime.Futures;
@@ -22,13 +22,13 @@ public final class FilterBuilder {
     private static final int USERS_PER_QUERY = 10_000;
 
     private final Database database;
-    private final InspectScript cache;
+    private final EntryScanner cache;
     private final UpkeepScripts upkeep;
     private final FailureLog failures;
     private final Set<Resource> waiting = new HashSet<>();
     private Future<?> last = succeededFuture();
 
-    public FilterBuilder(Database database, InspectScript cache, UpkeepScripts upkeep, FailureLog failures) {
+    public FilterBuilder(Database database, EntryScanner cache, UpkeepScripts upkeep, FailureLog failures) {
         this.failures = failures;
         this.database = database;
         this.cache = cache;
@@ -36,18 +36,14 @@ public final class FilterBuilder {
     }
 
     public void buildIfLacking(Resource resource) {
-        enqueue(
-                resource,
-                () -> cache.inspect(resource, false)
-                        .compose(entry ->
-                                entry.isEmpty() || entry.get().isWellFiltered() ? succeededFuture() : build(resource)));
+        enqueue(resource, () -> isLacking(resource).compose(lacking -> lacking ? build(resource) : succeededFuture()));
     }
 
     void rebuild(Resource resource) {
         enqueue(resource, () -> build(resource));
     }
 
-    private void enqueue(Resource resource, Supplier<Future<Boolean>> job) {
+    private void enqueue(Resource resource, Supplier<Future<?>> job) {
         if (waiting.size() < MAX_WAITING && waiting.add(resource)) {
             last = last.transform(previous -> job.get())
                     .onFailure(failures.ofTask("filters")::accept)
@@ -55,7 +51,19 @@ public final class FilterBuilder {
         }
     }
 
-    private Future<Boolean> build(Resource resource) {
+    /** Whether it has no filter that still answers "no" to nearly everyone who has not liked it. */
+    private Future<Boolean> isLacking(Resource resource) {
+        return cache.header(resource)
+                .compose(found -> found.filter(header -> !header.holdsAll())
+                        .map(header -> cache.filterBytes(resource)
+                                .map(bytes -> bytes != (long) Integer.BYTES * header.filterWords()
+                                        || !LikerFilter.fits(
+                                                header.filterWords(),
+                                                header.tally().count())))
+                        .orElse(succeededFuture(false)));
+    }
+
+    private Future<?> build(Resource resource) {
         return database.read(session -> ResourceRows.tally(session, resource)).compose(tally -> {
             LikerFilter filter = new LikerFilter(tally.count(), LikerFilter.MIN_WORDS);
             return fill(filter, resource).compose(filled -> upkeep.installFilter(resource, filter, tally.version()));

@@ -10,10 +10,13 @@ import dev.plaudit.internal.mysql.audit.CountAudit;
 import dev.plaudit.internal.mysql.audit.Finding;
 import dev.plaudit.internal.mysql.connection.Database;
 import dev.plaudit.internal.mysql.connection.SqlSession;
-import dev.plaudit.internal.persistence.flush.Plan;
+import dev.plaudit.internal.persistence.flush.FlushBatch;
+import dev.plaudit.internal.redis.connection.RedisStore;
 import dev.plaudit.internal.redis.journal.Journal;
+import dev.plaudit.internal.redis.journal.JournalReader;
 import dev.plaudit.internal.redis.journal.Marker;
 import dev.plaudit.internal.runtime.Futures;
+import dev.plaudit.internal.types.TypeCatalog;
 import dev.plaudit.internal.value.Checkpoint;
 import dev.plaudit.model.Resource;
 import io.vertx.core.Future;
@@ -31,11 +34,13 @@ public final class Repairs {
     private static final int RESOURCES_PER_TRANSACTION = 32;
 
     private final Journal journal;
+    private final JournalReader reader;
     private final Database database;
     private final Settings settings;
 
-    public Repairs(Journal journal, Database database, Settings settings) {
-        this.journal = journal;
+    public Repairs(RedisStore redis, Database database, Settings settings) {
+        this.journal = new Journal(redis);
+        this.reader = new JournalReader(redis, new TypeCatalog(settings.types()));
         this.database = database;
         this.settings = settings;
     }
@@ -89,9 +94,9 @@ public final class Repairs {
     }
 
     private Future<Checkpoint> drain(SqlSession session, Checkpoint from) {
-        return Plan.read(journal, from, CHANGES_PER_READ).compose(plan -> switch (plan.move()) {
-            case FLUSH -> Plan.write(session, List.of(plan)).compose(written -> drain(session, plan.reached()));
-            case RAISE -> Plan.write(session, List.of(plan)).map(plan.reached());
+        return FlushBatch.read(journal, reader, from, CHANGES_PER_READ).compose(batch -> switch (batch.step()) {
+            case FLUSH -> FlushBatch.write(session, List.of(batch)).compose(written -> drain(session, batch.reached()));
+            case STORE_EPOCH -> FlushBatch.write(session, List.of(batch)).map(batch.reached());
             default -> failedFuture(Marker.recovering());
         });
     }

@@ -1,8 +1,11 @@
 package dev.plaudit.internal.redis.cache;
 
+import static io.vertx.core.Future.succeededFuture;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.plaudit.internal.redis.codec.EntryHeader;
 import dev.plaudit.internal.redis.codec.EntryStatus;
-import dev.plaudit.internal.redis.codec.LikerFilter;
+import dev.plaudit.internal.redis.codec.Member;
 import dev.plaudit.internal.redis.codec.Packer;
 import dev.plaudit.internal.redis.codec.Unpacker;
 import dev.plaudit.internal.redis.connection.Keys;
@@ -14,25 +17,33 @@ import dev.plaudit.internal.runtime.status.FailureLog;
 import dev.plaudit.internal.runtime.status.StoreException;
 import dev.plaudit.internal.value.Checkpoint;
 import dev.plaudit.internal.value.Tally;
+import dev.plaudit.internal.value.write.UserState;
 import dev.plaudit.model.Liker;
 import dev.plaudit.model.Resource;
 import io.vertx.core.Future;
+import io.vertx.redis.client.Command;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
+import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /** The two steps around a read of MySQL that fill the cache: lease, then install. Each call is for one group. */
 public final class LoadScripts {
     private static final Script LEASE = Script.of(Script.Access.GROWS, "cache/entry", "upkeep/lease_entries");
     private static final Script INSTALL = Script.of(Script.Access.GROWS, "cache/entry", "upkeep/install_entries");
-    private static final Script DISCARD = Script.of(Script.Access.DRAINS, "upkeep/discard_entry");
+
+    private static final Script DROP = Script.of(Script.Access.DRAINS, "upkeep/drop_entries");
 
     /** Anyone can ask about any id, so an entry that nobody likes does not stay for long. */
     private static final Duration UNLIKED_TTL = Duration.ofMinutes(3);
 
-    public record LoadRequest(Resource resource, boolean withLikers, Duration ttl) {}
+    /** Entries of resources that MySQL has never seen, in all partitions. With the longest ids they take under 32 MB. */
+    private static final int MAX_UNKNOWN = 24_000;
+
+    /** @param isBulk whether it is for an import or an admin call */
+    public record LoadRequest(Resource resource, boolean withLikers, boolean isBulk, Duration ttl) {}
 
     /**
      * @param withLikers true if any of the loaders that share the lease wants them
@@ -91,22 +102,37 @@ public final class LoadScripts {
     public Future<Void> install(List<LoadedEntry> loaded) {
         PartitionSlots slots = new PartitionSlots(
                 keys, loaded.stream().map(each -> each.lease.resource()).toList());
-        ScriptCall call = slots.call(INSTALL, keys);
+        ScriptCall call = slots.call(INSTALL, keys).arg(Math.max(1, MAX_UNKNOWN / keys.partitions()));
+        slots.partitions().forEach(partition -> call.key(keys.named(partition, "unknown")));
         for (int r = 0; r < loaded.size(); r++) {
             LoadedEntry entry = loaded.get(r);
-            long ttl = entry.lease.request.ttl.toMillis();
-            byte[] header = header(entry).toBytes();
+            LoadRequest request = entry.lease.request;
+            long ttl = request.ttl.toMillis();
             Packer input = new Packer().u16(slots.place(r)).text(entry.lease.token);
             input.text(Long.toString(entry.tally.count() == 0 ? Math.min(ttl, UNLIKED_TTL.toMillis()) : ttl));
-            input.u32(header.length).raw(header);
-            for (Liker liker : entry.newest) {
-                Packer member = new Packer().fingerprint(LikerFilter.fingerprint(liker.user()));
-                member.number(0).stance(liker.stance());
-                input.text(liker.user()).u16(member.size()).raw(member.toBytes());
-            }
-            call.key(keys.entry(slots.partition(r), entry.lease.resource())).arg(input.toBytes());
+            input.flag(entry.tally.version() == 0 && !request.isBulk).blob(header(entry)::write);
+            entry.newest.forEach(liker -> Member.write(
+                    input.text(liker.user()), UserState.of(liker.stance(), 0, Math.max(1, entry.tally.version()))));
+            call.key(keys.entry(slots.partition(r), request.resource)).arg(input.toBytes());
         }
-        return redis.run(slots.first(), call).mapEmpty();
+        return redis.run(slots.first(), call)
+                .compose(surplus -> drop(
+                        slots.first(),
+                        surplus.stream().map(key -> key.toString(UTF_8)).toList()));
+    }
+
+    /** Deletes the entry, unless it holds a user or is pinned. */
+    public Future<Void> dropIfEmpty(Resource resource) {
+        int partition = keys.partition(resource);
+        return drop(partition, List.of(keys.entry(partition, resource)));
+    }
+
+    private Future<Void> drop(int partition, List<String> entryKeys) {
+        ScriptCall call = new ScriptCall(DROP);
+        entryKeys.forEach(call::key);
+        return entryKeys.isEmpty()
+                ? succeededFuture()
+                : redis.run(partition, call).mapEmpty();
     }
 
     /** Reports an entry as damaged, and deletes it. Its next load waits until MySQL has whatever changes it held. */
@@ -119,7 +145,12 @@ public final class LoadScripts {
                                 + " in Redis is damaged (WRONGTYPE, or bytes that are not Plaudit's)."
                                 + " It is dropped, and loaded again from MySQL"));
         int partition = keys.partition(resource);
-        return redis.run(partition, PartitionSlots.withEntryKeys(new ScriptCall(DISCARD), keys, partition, resource))
+        return redis.send(
+                        partition,
+                        Command.UNLINK,
+                        keys.entry(partition, resource),
+                        keys.order(partition, resource),
+                        keys.filter(partition, resource))
                 .mapEmpty();
     }
 
@@ -127,13 +158,21 @@ public final class LoadScripts {
         Tally stored = entry.tally;
         List<Liker> newest = entry.newest;
         long epoch = entry.lease.applied.epoch();
-        long floor = newest.size() >= stored.count()
-                ? EntryHeader.WHOLE
+        long holdsAfter = newest.size() >= stored.count()
+                ? EntryHeader.HOLDS_ALL
                 : newest.isEmpty()
                         ? stored.version()
                         : newest.get(newest.size() - 1).likedAt().micros();
         // Callers may have seen versions that Redis then lost. All of those are below the epoch.
         Tally shown = stored.atVersion(Math.max(stored.version(), epoch));
-        return new EntryHeader(epoch, stored.version(), floor, 0, !entry.lease.withLikers, shown);
+        return new EntryHeader(
+                epoch,
+                ThreadLocalRandom.current().nextLong(1L << 52),
+                stored.version(),
+                holdsAfter,
+                0,
+                !entry.lease.withLikers,
+                false,
+                shown);
     }
 }

@@ -7,6 +7,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.plaudit.config.Settings;
 import dev.plaudit.internal.redis.codec.EntryStatus;
 import dev.plaudit.internal.redis.codec.LikerFilter;
+import dev.plaudit.internal.redis.codec.Packer;
 import dev.plaudit.internal.redis.codec.ProfileEntries;
 import dev.plaudit.internal.redis.codec.Unpacker;
 import dev.plaudit.internal.redis.connection.Keys;
@@ -16,18 +17,22 @@ import dev.plaudit.internal.redis.connection.ScriptCall;
 import dev.plaudit.internal.redis.journal.Marker;
 import dev.plaudit.model.Resource;
 import io.vertx.core.Future;
-import io.vertx.redis.client.Response;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.redis.client.Command;
+import java.time.Duration;
 import java.util.List;
+import java.util.UUID;
 
 /** The scripts that keep the cache small. Each decides on what it finds, so any node may run it at any time. */
 public final class UpkeepScripts {
     private static final Script LIST = Script.of(Script.Access.READS, "upkeep/list_pinned");
     private static final Script RELEASE = ofEntries("release_entries");
-    private static final Script TRIM = ofEntries("trim_entry");
+
     private static final Script INSTALL_FILTER = ofEntries("install_filter");
-    private static final Script FORGET = ofEntries("forget_user");
+    private static final Script FORGET = ofEntries("forget_members");
 
     private static final int MAX_MEMBERS = 5000;
+    private static final Duration UPLOAD_TTL = Duration.ofSeconds(10);
 
     /** In the order of {@code release_entries.lua}. */
     public enum Release {
@@ -37,14 +42,7 @@ public final class UpkeepScripts {
         DAMAGED
     }
 
-    /** @param cutoff the time up to which this scan forgets likers; negative until it has found one */
-    public record TrimStep(String cursor, long cutoff, int forgotten, boolean needsFilter) {
-        public static final TrimStep START = new TrimStep("0", -1, 0, false);
-
-        public boolean isLast() {
-            return cursor.equals(START.cursor);
-        }
-    }
+    public record Forgotten(EntryStatus status, int members, boolean needsFilter) {}
 
     private final RedisStore redis;
     private final Keys keys;
@@ -87,49 +85,65 @@ public final class UpkeepScripts {
                         .toList());
     }
 
-    /** Keeps less than the window, so that the next few likes do not call for another scan. */
-    public Future<TrimStep> trim(Resource resource, TrimStep after) {
-        int partition = keys.partition(resource);
-        ScriptCall call = PartitionSlots.withEntryKeys(
-                new ScriptCall(TRIM).key(keys.marker(partition)), keys, partition, resource);
-        call.arg((long) cache.window() - cache.window() / 4)
-                .arg(pins.quietMicros())
-                .arg(after.cursor)
-                .arg(after.cutoff);
-        return redis.run(partition, call.arg(LikerFilter.MIN_WORDS).arg(LikerFilter.MAX_WORDS))
-                .map(Unpacker::new)
-                .map(in -> in.status() == EntryStatus.FOUND
-                        ? new TrimStep(in.text(), in.number(), in.u32(), in.flag())
-                        : TrimStep.START);
+    /**
+     * Forgets those of a few hundred members that MySQL has had for a while, and that are no like or are likes from up to the cutoff.
+     */
+    public Future<Forgotten> forget(Resource resource, List<String> users, long cutoffMicros) {
+        return forget(resource, users, cutoffMicros, pins.quietMicros());
     }
 
-    /** @param asOf the resource's version in MySQL before the first liker was read */
-    public Future<Boolean> installFilter(Resource resource, LikerFilter filter, long asOf) {
+    /** Removes what an entry still holds of an erased user, ahead of its time. */
+    public Future<Void> forgetErased(Resource resource, String user) {
+        return forget(resource, List.of(user), -1, 0)
+                .compose(done ->
+                        done.status == EntryStatus.CLOSED ? failedFuture(Marker.recovering()) : succeededFuture());
+    }
+
+    /** The key of a profile's entry names its user. */
+    public Future<Void> forgetProfile(String user) {
+        Resource entry = ProfileEntries.of(user);
+        return release(keys.partition(entry), List.of(entry), true)
+                .compose(outcomes -> outcomes.get(0) == Release.KEPT
+                        ? failedFuture(Marker.recovering())
+                        : new LoadScripts(redis).dropIfEmpty(entry));
+    }
+
+    /**
+     * It goes up by a plain command, since a script would copy its megabytes several times.
+     *
+     * @param asOf the resource's version in MySQL before the first liker was read
+     */
+    public Future<?> installFilter(Resource resource, LikerFilter filter, long asOf) {
         int partition = keys.partition(resource);
+        String upload = keys.named(partition, "upload:" + UUID.randomUUID());
         ScriptCall call = new ScriptCall(INSTALL_FILTER)
                 .key(keys.marker(partition))
                 .key(keys.entry(partition, resource))
-                .key(keys.filter(partition, resource));
-        return redis.run(partition, call.arg(asOf).arg(filter.filled()).arg(filter.toBytes()))
-                .map(Response::toBoolean);
+                .key(keys.filter(partition, resource))
+                .key(upload);
+        return redis.send(partition, Command.SET, upload, Buffer.buffer(filter.toBytes()), "PX", UPLOAD_TTL.toMillis())
+                .compose(uploaded -> redis.run(partition, call.arg(asOf).arg(filter.filled())));
     }
 
-    /** Removes an erased user's tombstone from an entry. */
-    public Future<Void> forget(Resource resource, String user) {
-        return forget(resource, user, false);
-    }
-
-    public Future<Void> forgetProfile(String user) {
-        return forget(ProfileEntries.of(user), user, true);
-    }
-
-    private Future<Void> forget(Resource resource, String user, boolean wholeEntry) {
+    private Future<Forgotten> forget(Resource resource, List<String> users, long cutoffMicros, long quietMicros) {
         int partition = keys.partition(resource);
-        ScriptCall call = PartitionSlots.withEntryKeys(ofPartition(FORGET, partition), keys, partition, resource);
-        return redis.run(partition, call.arg(resource.name()).arg(user).arg(wholeEntry ? 1 : 0))
-                .compose(reply -> new Unpacker(reply).status() == EntryStatus.CLOSED
-                        ? failedFuture(Marker.recovering())
-                        : succeededFuture());
+        ScriptCall call = PartitionSlots.withEntryKeys(
+                new ScriptCall(FORGET).key(keys.marker(partition)), keys, partition, resource);
+        call.arg(quietMicros)
+                .arg(cutoffMicros)
+                .arg(LikerFilter.MIN_WORDS)
+                .arg(LikerFilter.MAX_WORDS)
+                .arg(users.size());
+        Packer input = new Packer();
+        users.forEach(input::user);
+        return redis.run(partition, call.arg(input.toBytes()))
+                .map(Unpacker::new)
+                .map(in -> {
+                    EntryStatus status = in.status();
+                    return status == EntryStatus.FOUND
+                            ? new Forgotten(status, in.u32(), in.flag())
+                            : new Forgotten(status, 0, false);
+                });
     }
 
     private ScriptCall ofPartition(Script script, int partition) {

@@ -5,7 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A user's reactions and amounts as {@code choice.lua} spells them. */
+/** A user's reactions as text, earliest first. An amount above 1 follows its reaction, so a plain like is just its reaction. */
 final class ChoiceText {
     private static final char BETWEEN_REACTIONS = 1;
     private static final char BEFORE_AMOUNT = 2;
@@ -13,6 +13,9 @@ final class ChoiceText {
     private ChoiceText() {}
 
     static String encode(Map<String, Integer> choice) {
+        if (choice.size() == 1 && choice.containsValue(1)) {
+            return choice.keySet().iterator().next();
+        }
         StringBuilder text = new StringBuilder();
         choice.forEach((reaction, amount) -> {
             (text.isEmpty() ? text : text.append(BETWEEN_REACTIONS)).append(reaction);

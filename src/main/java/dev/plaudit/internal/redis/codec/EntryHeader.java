@@ -6,33 +6,53 @@ import dev.plaudit.internal.value.write.StoredLike;
 /**
  * The head of a cached resource.
  *
- * @param dropped the newest change that the entry has forgotten; MySQL's answers must be at least that new
- * @param floor the entry holds every like after this time, or all of them if it is {@link #WHOLE}
+ * @param loadId a random number, which tells an entry from the one that is loaded after it has expired
+ * @param newestForgotten the newest change that the entry has forgotten; MySQL's answers must be at least that new
+ * @param holdsAfter the entry holds every like after this time, or all of them if it is {@link #HOLDS_ALL}
  * @param bare whether it was loaded without its likers
+ * @param ordered whether commits keep its order up
  */
-public record EntryHeader(long epoch, long dropped, long floor, int filterWords, boolean bare, Tally tally) {
-    public static final long WHOLE = -1;
+public record EntryHeader(
+        long epoch,
+        long loadId,
+        long newestForgotten,
+        long holdsAfter,
+        int filterWords,
+        boolean bare,
+        boolean ordered,
+        Tally tally) {
+    public static final long HOLDS_ALL = -1;
 
     public static EntryHeader read(Unpacker in) {
-        long epoch = in.number();
-        long dropped = in.number();
-        long floor = in.number();
-        int filterWords = in.u32();
-        boolean bare = in.u8() == 0;
-        in.flag(); // whether its likers are in order
-        return new EntryHeader(epoch, dropped, floor, filterWords, bare, in.tally());
+        return new EntryHeader(
+                in.number(),
+                in.number(),
+                in.number(),
+                in.number(),
+                in.u32(),
+                in.u8() == 0,
+                in.flag(),
+                TallyBytes.read(in));
     }
 
-    public byte[] toBytes() {
-        Packer out = new Packer().number(epoch).number(dropped).number(floor).u32(filterWords);
-        return out.flag(!bare).flag(false).tally(tally).toBytes();
+    public void write(Packer out) {
+        TallyBytes.write(
+                out.number(epoch)
+                        .number(loadId)
+                        .number(newestForgotten)
+                        .number(holdsAfter)
+                        .u32(filterWords)
+                        .flag(!bare)
+                        .flag(ordered),
+                tally);
     }
 
+    /** An older answer from MySQL could contradict a change that the entry has forgotten since. */
     public boolean accepts(StoredLike stored) {
-        return stored.asOf() >= dropped;
+        return stored.asOf() >= newestForgotten;
     }
 
-    public boolean isWhole() {
-        return floor == WHOLE;
+    public boolean holdsAll() {
+        return holdsAfter == HOLDS_ALL;
     }
 }

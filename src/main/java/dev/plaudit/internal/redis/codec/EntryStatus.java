@@ -9,9 +9,5 @@ public enum EntryStatus {
     /** A key is of the wrong type, or holds bytes that do not unpack. */
     DAMAGED,
     /** Redis refused a command of the write. */
-    FAILED,
-    /** The blocks have changed since the caller read them. */
-    OLD_BLOCKS,
-    /** The script did nothing, since its deadline had passed. */
-    EXPIRED
+    FAILED
 }

@@ -2,18 +2,16 @@ package dev.plaudit.internal.redis.codec;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.plaudit.internal.value.Choices;
-import dev.plaudit.internal.value.Tally;
-import dev.plaudit.model.Attributes;
-import dev.plaudit.model.Stance;
+import dev.plaudit.model.Moment;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Writes what Lua's {@code struct.unpack} reads: see {@code common.lua}. */
 public final class Packer {
-    private ByteBuffer bytes = ByteBuffer.allocate(96);
+    private ByteBuffer bytes = ByteBuffer.allocate(256);
 
     public Packer u8(int value) {
         room(1).put((byte) value);
@@ -46,32 +44,46 @@ public final class Packer {
 
     /** The id and its fingerprint. */
     public Packer user(String user) {
-        return text(user).fingerprint(LikerFilter.fingerprint(user));
+        return text(user).i64(LikerFilter.fingerprint(user));
     }
 
-    public Packer fingerprint(long fingerprint) {
-        room(8).putLong(fingerprint);
+    /** Exact, but not for Lua to compute with. */
+    public Packer i64(long value) {
+        room(8).putLong(value);
+        return this;
+    }
+
+    Packer optionalNumber(@Nullable Long value) {
+        return value == null ? flag(false) : flag(true).i64(value);
+    }
+
+    Packer optionalTime(@Nullable Moment value) {
+        return optionalNumber(value == null ? null : value.micros());
+    }
+
+    Packer choice(Map<String, Integer> choice) {
+        return text(ChoiceText.encode(choice));
+    }
+
+    /** Writes the length in two bytes, and then whatever the writer adds. */
+    public Packer shortBlob(Consumer<Packer> writer) {
+        int start = u16(0).size();
+        writer.accept(this);
+        bytes.putShort(start - 2, (short) (size() - start));
+        return this;
+    }
+
+    /** The same with four. */
+    public Packer blob(Consumer<Packer> writer) {
+        int start = u32(0).size();
+        writer.accept(this);
+        bytes.putInt(start - 4, size() - start);
         return this;
     }
 
     public Packer raw(byte[] value) {
         room(value.length).put(value);
         return this;
-    }
-
-    Packer tally(Tally tally) {
-        Attributes attributes = tally.attributes();
-        number(tally.version()).number(tally.count()).text(tally.owner()).text(attributes.parent());
-        number(attributes.base() == null ? -1 : attributes.base()).flag(attributes.locked() != null);
-        Map<String, Long> reactions = tally.reactions().isEmpty() ? Map.of("like", 0L) : tally.reactions();
-        reactions.forEach((reaction, users) ->
-                text(reaction).number(users).number(tally.amounts().getOrDefault(reaction, 0L)));
-        return text(null);
-    }
-
-    public Packer stance(Stance stance) {
-        return number(stance.likedAt() == null ? 0 : stance.likedAt().micros())
-                .text(ChoiceText.encode(Choices.of(stance)));
     }
 
     public int size() {

@@ -3,17 +3,12 @@ package dev.plaudit.internal.redis.codec;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.plaudit.internal.value.Choices;
-import dev.plaudit.internal.value.Tally;
-import dev.plaudit.model.Attributes;
 import dev.plaudit.model.Moment;
-import dev.plaudit.model.Stance;
 import io.vertx.redis.client.Response;
 import java.nio.ByteBuffer;
-import java.util.LinkedHashMap;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what Lua's {@code struct.pack} writes: see {@code common.lua}. */
@@ -60,15 +55,23 @@ public final class Unpacker {
         return requireNonNull(optionalText());
     }
 
-    public long fingerprint() {
+    public long i64() {
         return bytes.getLong();
     }
 
-    /** Bytes after their length. */
+    /** Bytes after their length in four bytes. */
     public byte[] blob() {
-        byte[] blob = new byte[u32()];
-        bytes.get(blob);
-        return blob;
+        return raw(u32());
+    }
+
+    /** The same with two. */
+    public byte[] shortBlob() {
+        return raw(u16());
+    }
+
+    private byte[] raw(int length) {
+        skip(length);
+        return Arrays.copyOfRange(array, position() - length, position());
     }
 
     public @Nullable String optionalText() {
@@ -85,50 +88,25 @@ public final class Unpacker {
         return STATUSES.get(u8());
     }
 
-    Tally tally() {
-        long version = number();
-        long count = number();
-        String owner = optionalText();
-        Attributes attributes = attributes();
-        Map<String, Long> reactions = new TreeMap<>();
-        Map<String, Long> amounts = new TreeMap<>();
-        for (String reaction = optionalText(); reaction != null; reaction = optionalText()) {
-            long users = number();
-            long amount = number();
-            if (users > 0) {
-                reactions.put(reaction, users);
-                amounts.put(reaction, amount);
-            }
-        }
-        return new Tally(version, owner, reactions, count, amounts, attributes);
+    public int position() {
+        return bytes.position();
     }
 
-    Attributes attributes() {
-        String parent = optionalText();
-        long base = number();
-        return Attributes.NONE
-                .withParent(parent)
-                .withBase(base < 0 ? null : base)
-                .withLocked(flag());
+    public void skip(int count) {
+        bytes.position(bytes.position() + count);
     }
 
-    Map<String, Integer> choice() {
+    @Nullable
+    Long optionalNumber() {
+        return flag() ? i64() : null;
+    }
+
+    @Nullable
+    Moment optionalTime() {
+        return flag() ? new Moment(i64()) : null;
+    }
+
+    public Map<String, Integer> choice() {
         return ChoiceText.decode(optionalText());
-    }
-
-    /** Skips its version. */
-    public Stance member() {
-        number();
-        Moment likedAt = new Moment(number());
-        return Choices.stance(choice(), likedAt);
-    }
-
-    /** Users and their members, to the end of the reply. */
-    public Map<String, Stance> members() {
-        Map<String, Stance> members = new LinkedHashMap<>();
-        while (hasMore()) {
-            members.put(text(), member());
-        }
-        return members;
     }
 }

@@ -8,13 +8,15 @@ import java.util.stream.IntStream;
  * The key schema. Every key starts with {@code prefix:{partition}:}, so a partition lives in one cluster slot.
  *
  * <pre>
- * v2:marker    string      epoch, journal position and server: see Marker
- * v2:journal   stream      the changes that MySQL does not have yet, and those of the last seconds
+ * v3:marker    string      epoch, journal position and server: see Marker
+ * v3:journal   stream      the changes that MySQL does not have yet, and those of the last seconds
  * pinned       sorted set  resources whose keys must not expire yet, by the time of their next visit
  * e:type:id    hash        the entry: a header with the tally, and a member for each user it holds
  * o:type:id    sorted set  the order: those users by likedAt, once they have been listed
  * f:type:id    string      the filter: the other likers of a large resource
- * rate:alias   string      what a user or an address has spent this minute
+ * unknown      sorted set  the entries of resources that MySQL has never seen, by the time of their load
+ * upload:id    string      a new filter on its way to its entry
+ * rate:alias   string      what a user or an address has spent this minute or this day
  * </pre>
  */
 public final class Keys {
@@ -35,19 +37,16 @@ public final class Keys {
     }
 
     public String marker(int partition) {
-        return stems.get(partition) + "v2:marker";
+        return stems.get(partition) + "v3:marker";
     }
 
     public String journal(int partition) {
-        return stems.get(partition) + "v2:journal";
+        return stems.get(partition) + "v3:journal";
     }
 
-    public String format1Marker(int partition) {
-        return stems.get(partition) + "marker";
-    }
-
-    public String format1Journal(int partition) {
-        return stems.get(partition) + "journal";
+    /** Any other key of the partition. */
+    public String named(int partition, String name) {
+        return stems.get(partition) + name;
     }
 
     public String pinned(int partition) {

@@ -2,6 +2,7 @@ package dev.plaudit.internal.redis.connection;
 
 import static io.vertx.core.Future.failedFuture;
 import static io.vertx.core.Future.succeededFuture;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.plaudit.config.RedisSettings;
 import dev.plaudit.config.Settings;
@@ -19,18 +20,20 @@ import dev.plaudit.model.Resource;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
+import io.vertx.core.buffer.Buffer;
 import io.vertx.redis.client.Command;
 import io.vertx.redis.client.Request;
 import io.vertx.redis.client.Response;
 import java.time.Duration;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Runs scripts where their partition lives. Each verticle has its own, confined to its context. */
+/** Runs scripts and commands where their partition lives. Each verticle has its own, confined to its context. */
 public final class RedisStore {
     private static final Duration REDIRECT_TIMEOUT = Duration.ofSeconds(2);
     private static final long REDIRECT_PAUSE_MILLIS = 25;
@@ -105,12 +108,39 @@ public final class RedisStore {
                 : runOnPrimary(partition, call);
     }
 
+    /**
+     * A plain command on keys of one partition. A key of the wrong type answers as a missing one does, with nothing.
+     *
+     * @param arguments text, numbers and buffers
+     */
+    public Future<Optional<Response>> send(int partition, Command command, Object... arguments) {
+        Request request = Request.cmd(command);
+        for (Object argument : arguments) {
+            request.arg(
+                    argument instanceof Buffer bytes
+                            ? bytes.getBytes()
+                            : argument.toString().getBytes(UTF_8));
+        }
+        return onPrimary(
+                        partition,
+                        false,
+                        link -> link.send(request)
+                                .recover(failure ->
+                                        says(failure, "WRONGTYPE") ? succeededFuture() : failedFuture(failure)))
+                .map(Optional::ofNullable);
+    }
+
     private Future<Response> runOnPrimary(int partition, ScriptCall call) {
+        return onPrimary(partition, call.grows(), link -> link.evaluate(call));
+    }
+
+    private Future<Response> onPrimary(
+            int partition, boolean grows, Function<PipelinedConnection, Future<Response>> call) {
         long beganNanos = metrics.redisCallBegan();
         return run(partition, call, Deadline.after(REDIRECT_TIMEOUT)).transform(outcome -> {
             metrics.redisCallEnded(beganNanos);
             if (outcome.succeeded()) {
-                if (call.grows()) {
+                if (grows) {
                     hadRoom(group(partition));
                 }
                 return succeededFuture(outcome.result());
@@ -146,9 +176,10 @@ public final class RedisStore {
         topology.close();
     }
 
-    private Future<Response> run(int partition, ScriptCall call, Deadline deadline) {
+    private Future<Response> run(
+            int partition, Function<PipelinedConnection, Future<Response>> call, Deadline deadline) {
         return topology.primary(partition)
-                .compose(link -> link.evaluate(call).recover(failure -> {
+                .compose(link -> call.apply(link).recover(failure -> {
                     if (deadline.hasPassed() || REDIRECTS.stream().noneMatch(code -> says(failure, code))) {
                         return failedFuture(failure);
                     }

@@ -4,9 +4,12 @@ import dev.plaudit.config.Settings;
 import dev.plaudit.internal.redis.connection.RedisStore;
 import dev.plaudit.internal.redis.connection.Script;
 import dev.plaudit.internal.redis.connection.ScriptCall;
+import dev.plaudit.internal.redis.upgrade.OldJournal;
+import dev.plaudit.internal.runtime.Futures;
 import io.vertx.core.Future;
 import io.vertx.redis.client.Response;
 import java.time.Duration;
+import java.util.List;
 
 /** A hash that names the database which the keys belong to, and holds the running nodes' last heartbeat. */
 public final class InstallationKey {
@@ -16,7 +19,6 @@ public final class InstallationKey {
     private static final Script READ = Script.of(Script.Access.READS, "installation/read_installation");
     private static final Script WRITE = Script.of(Script.Access.DRAINS, "installation/write_installation");
     private static final Script FORMAT_1_IDLE = Script.of(Script.Access.READS, "installation/format1_idle_time");
-    private static final Script FORMAT_1_APPLIED = Script.of(Script.Access.READS, "installation/format1_applied");
 
     /**
      * @param database empty if none has claimed the keys
@@ -70,17 +72,15 @@ public final class InstallationKey {
 
     /** Seconds since a format-1 marker was last read; negative if there is none or Redis does not say. */
     public Future<Long> format1IdleSeconds() {
-        return redis.run(0, new ScriptCall(FORMAT_1_IDLE).key(format1Marker(0))).map(Response::toLong);
-    }
-
-    /** The applied mark in a partition's format-1 marker; 0 if there is none. */
-    public Future<Long> format1Applied(int partition) {
-        return redis.run(partition, new ScriptCall(FORMAT_1_APPLIED).key(format1Marker(partition)))
+        return redis.run(0, new ScriptCall(FORMAT_1_IDLE).key(redis.keys().named(0, "marker")))
                 .map(Response::toLong);
     }
 
-    private String format1Marker(int partition) {
-        return prefix + ":{" + partition + "}:marker";
+    /** The applied mark in a partition's marker of an earlier format; 0 if there is none. */
+    public Future<Long> oldAppliedMark(int partition) {
+        return Futures.each(List.of(1, 2), format -> new OldJournal(redis, format).marker(partition))
+                .map(markers ->
+                        Math.max(markers.get(0).applied(), markers.get(1).applied()));
     }
 
     private Future<String> write(String action, String challenge) {

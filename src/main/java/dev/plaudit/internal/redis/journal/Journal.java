@@ -3,7 +3,6 @@ package dev.plaudit.internal.redis.journal;
 import static io.vertx.core.Future.failedFuture;
 import static io.vertx.core.Future.succeededFuture;
 
-import dev.plaudit.internal.redis.codec.JournalEntry;
 import dev.plaudit.internal.redis.codec.Unpacker;
 import dev.plaudit.internal.redis.connection.Keys;
 import dev.plaudit.internal.redis.connection.RedisStore;
@@ -24,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** The partitions' markers and journals, as the flush and the barrier see them. */
 public final class Journal {
     private static final Script MARKERS = Script.of(Script.Access.READS, "journal/read_markers");
-    static final Script READ = Script.of(Script.Access.READS, "journal/read_journal");
+
     private static final Script MARK_APPLIED = Script.of(Script.Access.DRAINS, "journal/mark_applied");
     private static final Script FENCE = Script.of(Script.Access.DRAINS, "journal/fence_partition");
     private static final Script OPEN = Script.of(Script.Access.DRAINS, "journal/open_partition");
@@ -92,6 +91,10 @@ public final class Journal {
                         all.cause())));
     }
 
+    public Future<Marker> marker(int partition) {
+        return markers(List.of(partition)).map(markers -> markers.get(0));
+    }
+
     private Future<List<Marker>> markers(List<Integer> group) {
         ScriptCall call = new ScriptCall(MARKERS);
         group.forEach(partition -> call.key(keys.marker(partition)));
@@ -105,15 +108,6 @@ public final class Journal {
         List<Marker> markers = new ArrayList<>();
         partitions.forEach(partition -> markers.add(Marker.read(in, partition, now)));
         return markers;
-    }
-
-    /** About so many changes past the checkpoint. */
-    public Future<JournalSlice> read(Checkpoint after, long changes) {
-        int partition = after.partition();
-        return redis.run(
-                        partition,
-                        call(READ, partition).arg(after.version()).arg(changes).arg("v2"))
-                .map(reply -> JournalSlice.read(reply, partition, keys.journal(partition), JournalEntry::read));
     }
 
     /** Drops the flushed changes that are older than this. Fails if it found a damaged key, and so began a recovery. */

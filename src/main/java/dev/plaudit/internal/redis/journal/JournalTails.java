@@ -1,6 +1,5 @@
 package dev.plaudit.internal.redis.journal;
 
-import dev.plaudit.internal.redis.codec.JournalEntry;
 import dev.plaudit.internal.redis.codec.Packer;
 import dev.plaudit.internal.redis.codec.Unpacker;
 import dev.plaudit.internal.redis.connection.RedisStore;
@@ -17,6 +16,8 @@ public final class JournalTails {
     /** A reader that is further behind in one partition does better to start again from the end. */
     private static final int MAX_CHANGES = 5000;
 
+    private static final int ENTRIES_PER_CALL = 256;
+
     /**
      * A place in a partition's journal.
      *
@@ -27,8 +28,11 @@ public final class JournalTails {
         public static final JournalPlace NONE = new JournalPlace(0, 0, -1);
     }
 
-    /** @param entries may stop short of the end, or have gaps, as after a trim */
-    public record JournalTail(JournalPlace end, List<JournalEntry> entries) {}
+    /**
+     * @param isCut whether entries were left for the next call
+     * @param entries may stop short of the end, or have gaps, as after a trim
+     */
+    public record JournalTail(JournalPlace end, boolean isCut, List<byte[]> entries) {}
 
     private final RedisStore redis;
 
@@ -43,26 +47,23 @@ public final class JournalTails {
         partitions.forEach(partition -> call.key(redis.keys().journal(partition)));
         Packer input = new Packer();
         places.forEach(place -> input.number(place.version).number(place.epoch == 0 ? -1 : place.written));
-        return redis.run(partitions.get(0), call.arg(MAX_CHANGES).arg(input.toBytes()))
+        return redis.run(
+                        partitions.get(0),
+                        call.arg(MAX_CHANGES).arg(ENTRIES_PER_CALL).arg(input.toBytes()))
                 .map(reply -> {
                     Unpacker in = new Unpacker(reply);
                     List<JournalTail> tails = new ArrayList<>(partitions.size());
-                    partitions.forEach(partition -> tails.add(tail(in, partition)));
+                    partitions.forEach(partition -> tails.add(tail(in)));
                     return tails;
                 });
     }
 
-    private static JournalTail tail(Unpacker in, int partition) {
-        JournalPlace end = new JournalPlace(in.number(), in.number(), in.number());
-        List<JournalEntry> entries = new ArrayList<>();
+    private static JournalTail tail(Unpacker in) {
+        JournalTail tail =
+                new JournalTail(new JournalPlace(in.number(), in.number(), in.number()), in.flag(), new ArrayList<>());
         for (int left = in.u32(); left > 0; left--) {
-            Unpacker entry = new Unpacker(in.blob());
-            try {
-                entries.add(JournalEntry.read(entry, partition));
-            } catch (RuntimeException damaged) {
-                // The reader sees a gap and starts again. The flush reports the entry.
-            }
+            tail.entries.add(in.blob());
         }
-        return new JournalTail(end, entries);
+        return tail;
     }
 }

@@ -16,7 +16,7 @@ import dev.plaudit.model.Problem;
  * @param backlog how many of those are past the applied mark
  * @param lagMicros the age of the oldest of those
  * @param atHome whether the server is the one that last checked or fenced it
- * @param blocks changes whenever nodes must read the blocks again
+ * @param revision changes whenever nodes must read the blocks again
  */
 public record Marker(
         int partition,
@@ -28,11 +28,11 @@ public record Marker(
         long backlog,
         long lagMicros,
         boolean atHome,
-        long blocks) {
-    private static final int FORMAT = 2;
+        long revision) {
+    private static final int FORMAT = 3;
     private static final int BYTES = 82;
 
-    /** Reads what {@code describe_marker} packs. Throws if a later release has written it. */
+    /** Reads what {@code read_markers.lua} packs. Throws if a later release has written it. */
     static Marker read(Unpacker reply, int partition, long now) {
         boolean atHome = reply.flag();
         byte[] bytes = reply.blob();

@@ -40,12 +40,12 @@ public final class Metrics {
     private final Counter recoveries = counter("plaudit.recoveries", "Partitions healed after Redis changed");
 
     private final Counter losses = counter("plaudit.data.losses", "Partitions healed after Redis had lost data");
-    private final AtomicLong copiedSummaries = new AtomicLong();
-    private final AtomicLong copiedBytes = new AtomicLong();
-    private final AtomicLong copyLimit = new AtomicLong();
+
     private final Counter copyHits = counter("plaudit.copy.hits", "Summaries answered from the node's copy");
     private final Counter copyMisses = counter("plaudit.copy.misses", "Summaries read from Redis");
     private final Counter copyRestarts = counter("plaudit.copy.restarts", "Times that a partition's copy was dropped");
+    private final Counter commitConflicts =
+            counter("plaudit.commit.conflicts", "Writes decided again, since what they assumed was not so");
     private final Counter conflicts = counter("plaudit.mysql.conflicts", "Transactions run again after a conflict");
     private final Counter unlogged = counter("plaudit.access.log.dropped", "Lines that the access log had no room for");
     private final Map<String, PoolUsage> pools = new ConcurrentHashMap<>();
@@ -54,9 +54,7 @@ public final class Metrics {
             timer("plaudit.redis.calls", "Script calls").register(registry);
 
     Metrics() {
-        gauge("plaudit.copy.summaries", "Summaries in the node's copy", copiedSummaries::get);
-        gauge("plaudit.copy.bytes", "What they take of cache.localMegabytes", copiedBytes::get);
-        gauge("plaudit.copy.limit.bytes", "cache.localMegabytes", copyLimit::get);
+
         gauge("plaudit.redis.calls.pending", "Script calls that Redis has yet to answer", redisCallsOut::get);
         gauge("plaudit.backlog.changes", "Changes that MySQL does not have yet", backlog::get);
         gauge("plaudit.backlog.age.seconds", "Age of the oldest of them", () -> backlogAgeMillis.get() / 1000.0);
@@ -99,6 +97,10 @@ public final class Metrics {
                     name);
             return usage;
         });
+    }
+
+    public void commitConflicted() {
+        commitConflicts.increment();
     }
 
     public void conflicted() {
@@ -177,15 +179,6 @@ public final class Metrics {
     public void recovered(int partitions, boolean dataWasLost) {
         recoveries.increment(partitions);
         losses.increment(dataWasLost ? partitions : 0);
-    }
-
-    public void copyChanged(int summaries, long bytes) {
-        copiedSummaries.addAndGet(summaries);
-        copiedBytes.addAndGet(bytes);
-    }
-
-    public void copyMayTake(long bytes) {
-        copyLimit.addAndGet(bytes);
     }
 
     public void copyAnswered(int hits, int misses) {

@@ -9,21 +9,28 @@ import dev.plaudit.model.Word;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** One op, alone or in a batch. It keeps this shape from the request to the script. */
+/** One op, alone or in a batch. It keeps this shape from the request to the rules. */
 public sealed interface Write {
     /** Null for an op that belongs to no type. */
     default @Nullable Resource resource() {
         return null;
     }
 
-    /** What {@code apply_ops.lua} decides. */
-    sealed interface OnResource extends Write permits OfUser, SetAttributes {
+    /** What the rules decide. */
+    sealed interface OnResource extends Write permits OfUser, SetAttributes, AdminWrite {
         @Override
         Resource resource();
     }
 
     /** An op on one user's like. */
-    sealed interface OfUser extends OnResource permits Like, Unlike, AdminWrite {
+    sealed interface OfUser extends OnResource
+            permits Like,
+                    Unlike,
+                    AdminWrite.OfHolding,
+                    AdminWrite.Deliver,
+                    AdminWrite.ImportHidden,
+                    AdminWrite.HideLike,
+                    AdminWrite.EraseLike {
         String user();
 
         /** When the user acted, if the caller said. */
@@ -74,15 +81,14 @@ public sealed interface Write {
      *
      * @param owner the new value, if it is named; null clears it
      * @param expectedOwner if set, the owner changes only from this one
-     * @param keepsBase whether a base that is set already stays
+     *
      */
     record SetAttributes(
             Resource resource,
             Set<Attribute> named,
             @Nullable String owner,
             Attributes values,
-            @Nullable String expectedOwner,
-            boolean keepsBase)
+            @Nullable String expectedOwner)
             implements OnResource {
         public static SetAttributes ofOwner(Resource resource, @Nullable String owner) {
             return replacingOwner(resource, null, owner);
@@ -90,12 +96,11 @@ public sealed interface Write {
 
         public static SetAttributes replacingOwner(
                 Resource resource, @Nullable String expected, @Nullable String owner) {
-            return new SetAttributes(resource, Set.of(Attribute.OWNER), owner, Attributes.NONE, expected, false);
+            return new SetAttributes(resource, Set.of(Attribute.OWNER), owner, Attributes.NONE, expected);
         }
 
-        public static SetAttributes ofBase(Resource resource, @Nullable Long base, boolean keepsBase) {
-            return new SetAttributes(
-                    resource, Set.of(Attribute.BASE), null, Attributes.NONE.withBase(base), null, keepsBase);
+        public static SetAttributes clearing(Resource resource) {
+            return new SetAttributes(resource, Set.of(Attribute.values()), null, Attributes.NONE, null);
         }
     }
 
@@ -103,7 +108,15 @@ public sealed interface Write {
         OWNER,
         PARENT,
         BASE,
-        LOCKED
+        LOCKED,
+        SCOPE,
+        TRASHED,
+        CREATED_AT {
+            @Override
+            public String word() {
+                return "createdAt";
+            }
+        }
     }
 
     record SetProfile(String user, Profile profile) implements Write {}

@@ -1,38 +1,35 @@
 -- Runs ahead of every script that touches a cache entry: its formats, and what to do when it is damaged.
 
 -- An entry is a hash of user -> member, plus fields that no user can be called.
-local HEADER_FIELD, LEASE_FIELD, SPILL_FIELD = '', '\tlease', '\tspill'
--- epoch, dropped, floor, the filter's size in words, state, whether the order is kept: see EntryHeader.java.
-local HEADER, TALLY_AT, WHOLE = '>dddI4BB', 31, -1
+local HEADER_FIELD, LEASE_FIELD, FILTER_FIELD = '', '\tlease', '\tfilter'
+-- The header: epoch, load_id, newest_forgotten, holds_after, filter_words, state, is_ordered. See EntryHeader.java.
+-- The tally follows it: version, count, the attributes and the counters.
+local HEADER, TALLY, TALLY_AT, HOLDS_ALL = '>ddddI4BB', 'ddHc0Hc0', 39, -1
+local HEADER_AND_TALLY = HEADER .. TALLY
 -- A BARE entry was loaded without its likers. BARE and CLEAN ones expire. A pinned one has changed lately, and does not.
 local BARE, CLEAN, PINNED_BARE, PINNED = 0, 1, 2, 3
--- A member is the user's 8-byte fingerprint, then version, likedAt and choice (see choice.lua), and perhaps a stamp.
--- With no choice it is a tombstone: an unlike that MySQL may not know of.
-local MEMBER, LIKE_OF_MEMBER, LIKE_AT = '>c8dds', '>dds', 9
+-- A member starts with its version and the time of the like, or NO_LIKE. Only Java reads the rest: see Member.java.
+local MEMBER, NO_LIKE = '>dd', -1
+-- The order has one item that is no user. Its score is this once the order is complete, and lower while it is built.
+local ORDER_COMPLETE = -2
 -- An entry's status in a reply: see EntryStatus.java.
-local FOUND, MISSING, CLOSED, DAMAGED, FAILED, OLD_BLOCKS = '\0', '\1', '\2', '\3', '\4', '\5'
-
-local function is_user(field)
-  return (string.byte(field) or 0) >= 32
-end
+local FOUND, MISSING, CLOSED, DAMAGED, FAILED = '\0', '\1', '\2', '\3', '\4'
 
 -- An entry from before the partition's last recovery is no entry.
 local function is_current(header, epoch)
   return header and unpack_at('>d', header) == epoch
 end
 
--- A tally ends the header: version, count, owner, parent, base (-1 for none) and locked; then for each reaction its name,
--- users and amount, up to an empty name. There is always a first reaction, if only one with no users.
-local TALLY, REACTION = 'ddssdB', 'sdd'
-
--- The version and the count. It fails if the header is cut short.
-local function read_tally(header)
-  local version, count = unpack_at('>' .. TALLY .. REACTION .. 'B', header, TALLY_AT)
-  return version, count
+local function read_header(header)
+  local h = {tally = sub(header, TALLY_AT)}
+  h.epoch, h.load_id, h.newest_forgotten, h.holds_after, h.filter_words, h.state, h.is_ordered, h.version, h.count =
+    unpack_at(HEADER_AND_TALLY, header)
+  return h
 end
 
-local function write_header(entry_key, header, epoch, dropped, floor, words, state, ordered)
-  call('HSET', entry_key, HEADER_FIELD, pack(HEADER, epoch, dropped, floor, words, state, ordered) .. sub(header, TALLY_AT))
+local function write_header(entry_key, h)
+  call('HSET', entry_key, HEADER_FIELD,
+    pack(HEADER, h.epoch, h.load_id, h.newest_forgotten, h.holds_after, h.filter_words, h.state, h.is_ordered) .. h.tally)
 end
 
 -- The filter is a blocked Bloom filter of the likers that the hash does not hold: four bits in one 32-bit word.
@@ -42,29 +39,26 @@ local function filter_slot(fingerprint, words)
   return digits(hash % words * 32), mask
 end
 
--- For each of the first fingerprints whose member is not held, sets whether the filter rules that user out.
-local function check_filter(filter_key, words, fingerprints, members, count, ruled_out)
-  local gets, masks, g = {}, {}, 0
-  for u = 1, count do
-    if not members[u] then
-      gets[g + 1], gets[g + 2], g = 'GET', 'i32', g + 3
-      gets[g], masks[u] = filter_slot(fingerprints[u], words)
-    end
-  end
-  local found, w = g > 0 and call('BITFIELD_RO', filter_key, unpack(gets)), 0
-  for u = 1, count do
-    if masks[u] then
-      w = w + 1
-      ruled_out[u] = bit.band(found[w], masks[u]) ~= 0
-    end
-  end
+-- Reads so many users from the input, and then their members and the header, which comes last.
+local users, fingerprints, ruled_out, filter_reads, masks = {}, {}, {}, {}, {}
+local function read_members(entry_key, count, input, at)
+  for u = 1, count do users[u], fingerprints[u], at = unpack_at('>sc8', input, at) end
+  users[count + 1] = HEADER_FIELD
+  return call('HMGET', entry_key, unpack(users, 1, count + 1)), at
 end
 
--- Redis keeps a hash of up to hundreds of fields as a list, and scans it for each. One long value makes it a table.
-local INDEXED_FROM, LONG_FIELD = 24, '\tlong'
-local function index_hash(entry_key)
-  call('HSET', entry_key, LONG_FIELD, string.rep(' ', 256))
-  call('HDEL', entry_key, LONG_FIELD)
+-- Sets ruled_out for those users: whether the entry is sure that they have no like without holding a member.
+local function rule_out(filter_key, holds_after, words, count)
+  if words == 0 or count == 0 then
+    for u = 1, count do ruled_out[u] = holds_after == HOLDS_ALL end
+    return
+  end
+  for u = 1, count do
+    filter_reads[3 * u - 2], filter_reads[3 * u - 1] = 'GET', 'i32'
+    filter_reads[3 * u], masks[u] = filter_slot(fingerprints[u], words)
+  end
+  local found = call('BITFIELD_RO', filter_key, unpack(filter_reads, 1, 3 * count))
+  for u = 1, count do ruled_out[u] = bit.band(found[u], masks[u]) ~= 0 end
 end
 
 -- Takes what pcall returned for one entry. A key of the wrong type, or bytes that do not unpack, become DAMAGED, so that
@@ -72,9 +66,7 @@ end
 local function or_damaged(ok, result, more)
   if ok then return result, more end
   local text = error_text(result)
-  for _, sign in ipairs({'WRONGTYPE', 'data string too short', 'unfinished string'}) do
-    if string.find(text, sign, 1, true) then return DAMAGED end
-  end
+  if text:find('WRONGTYPE') or text:find('data string too short') or text:find('unfinished string') then return DAMAGED end
   error({err = text})
 end
 

@@ -5,6 +5,6 @@ local marker_key = KEYS[1]
 
 local marker = read_marker(marker_key)
 if not marker.open then return 0 end
-marker.blocks = marker.blocks + 1
+marker.revision = marker.revision + 1
 write_marker(marker_key, marker)
 return 1

@@ -15,8 +15,8 @@ else
   local last, following = unpack(call('XRANGE', journal_key, id, '+', 'COUNT', 2))
   -- A journal that lacks the checkpoint's own entry is not the one that was flushed.
   if not following or last[1] ~= id then return 0 end
-  local _, _, written, lead = unpack_at('>dddd', last[2][2])
-  marker.flushed, marker.oldest = written, tonumber(string.match(following[1], '%d+')) - lead
+  local _, _, written, skew = unpack_at('>dddd', last[2][2])
+  marker.flushed, marker.oldest = written, tonumber(string.match(following[1], '%d+')) - skew
 end
 marker.applied = version
 write_marker(marker_key, marker)

@@ -13,6 +13,6 @@ call('UNLINK', journal_key)
 if call('TYPE', pinned_key).ok ~= 'zset' then call('UNLINK', pinned_key) end
 marker.epoch, marker.tail, marker.applied, marker.fence, marker.flushed = epoch, epoch, epoch, 0, marker.written
 -- A new value, since a change of the blocks may have been announced to the old marker alone.
-marker.blocks = math.max(epoch, marker.blocks + 1)
+marker.revision = math.max(epoch, marker.revision + 1)
 write_marker(marker_key, marker)
 return 1

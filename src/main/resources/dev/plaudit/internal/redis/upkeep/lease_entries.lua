@@ -15,8 +15,8 @@ for p = 1, partition_count do markers[p] = unpack_marker(markers[p]) end
 local function lease(marker, pinned_key, name, with_likers, entry_key, order_key, filter_key)
   local header, held = unpack(call('HMGET', entry_key, HEADER_FIELD, LEASE_FIELD))
   if is_current(header, marker.epoch) then
-    local _, _, floor, _, state = unpack_at(HEADER, header)
-    if with_likers == 0 or state ~= BARE or floor == WHOLE then return FOUND end
+    local h = read_header(header)
+    if with_likers == 0 or h.state ~= BARE or h.holds_after == HOLDS_ALL then return FOUND end
   elseif not held and awaits_flush(marker, pinned_key, name, header) then
     return CLOSED
   end

@@ -14,4 +14,4 @@ if marker.applied < marker.tail then due = math.min(due, marker.applied + pin_ti
 local names = call('ZRANGE', pinned_key, '-inf', digits(due), 'BYSCORE', 'LIMIT', 0, limit)
 if #names > 0 then return names end
 -- These were pinned while the clock was ahead.
-return call('ZRANGE', pinned_key, digits(time + pin_time + MAX_LEAD), '+inf', 'BYSCORE', 'LIMIT', 0, limit)
+return call('ZRANGE', pinned_key, digits(time + pin_time + MAX_SKEW), '+inf', 'BYSCORE', 'LIMIT', 0, limit)

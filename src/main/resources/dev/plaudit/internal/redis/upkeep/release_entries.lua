@@ -28,20 +28,20 @@ local function release(name, entry_key, order_key, filter_key)
     if header then call('UNLINK', entry_key, order_key, filter_key) end
     return awaits_flush(marker, pinned_key, name, header) and KEPT or RELEASED
   end
-  local epoch, dropped, floor, words, state, ordered, version, count = unpack_at(HEADER .. 'dd', header)
-  if state == PINNED_BARE and version <= bulk_idle_version then
+  local h = read_header(header)
+  if h.state == PINNED_BARE and h.version <= bulk_idle_version then
     call('UNLINK', entry_key, order_key, filter_key)
-  elseif state >= PINNED_BARE then
-    local is_idle = version <= idle_version
-    local fields = call('HLEN', entry_key)
-    local has_tombstones = floor == WHOLE and fields > count + 1
+  elseif h.state >= PINNED_BARE then
+    local is_idle, fields = h.version <= idle_version, call('HLEN', entry_key)
+    local has_tombstones = h.holds_after == HOLDS_ALL and fields > h.count + 1
     if fields - OTHER_FIELDS > (is_idle and idle_members or busy_members) or (is_idle and has_tombstones) then
       return keep(name, soon, NEEDS_TRIM)
     end
-    if not is_idle then return keep(name, state == PINNED_BARE and soon or later, KEPT) end
-    write_header(entry_key, header, epoch, dropped, floor, words, CLEAN, ordered)
+    if not is_idle then return keep(name, h.state == PINNED_BARE and soon or later, KEPT) end
+    h.state = CLEAN
+    write_header(entry_key, h)
     call('PEXPIRE', entry_key, ttl)
-    if words > 0 then call('PEXPIRE', filter_key, ttl) end
+    if h.filter_words > 0 then call('PEXPIRE', filter_key, ttl) end
   end
   released[#released + 1] = name
   return RELEASED

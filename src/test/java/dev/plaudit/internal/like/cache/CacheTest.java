@@ -3,13 +3,12 @@ package dev.plaudit.internal.like.cache;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.plaudit.internal.redis.cache.CommitScript;
 import dev.plaudit.internal.redis.cache.LoadScripts;
 import dev.plaudit.internal.redis.cache.LoadScripts.Lease;
 import dev.plaudit.internal.redis.cache.LoadScripts.LoadRequest;
 import dev.plaudit.internal.redis.cache.LoadScripts.LoadedEntry;
-import dev.plaudit.internal.redis.codec.WriteOutcome;
 import dev.plaudit.internal.value.Tally;
-import dev.plaudit.internal.value.write.StoredLike;
 import dev.plaudit.internal.value.write.Write;
 import dev.plaudit.model.Moment;
 import dev.plaudit.model.Resource;
@@ -28,7 +27,6 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
@@ -129,7 +127,7 @@ class CacheTest {
         try (TestService service = TestService.start(SHORT_LIVED)) {
             StoreAccess slow = new StoreAccess(vertx, service.settings());
             LoadScripts scripts = new LoadScripts(slow.redis());
-            List<LoadRequest> request = List.of(new LoadRequest(POST, true, Duration.ofMinutes(1)));
+            List<LoadRequest> request = List.of(new LoadRequest(POST, true, false, Duration.ofMinutes(1)));
             Lease old = slow.run(() -> scripts.lease(request)).get(0).lease();
 
             service.api().likeDurably("post", "1", "a");
@@ -154,13 +152,10 @@ class CacheTest {
             api.like("post", "1", "pins-it-again");
 
             StoreAccess slow = new StoreAccess(vertx, service.settings());
-            WriteOutcome outcome = DirectWrites.apply(
-                    slow,
-                    service.settings(),
-                    new Write.Like(POST, "u0", null, null, null),
-                    Map.of("u0", new StoredLike(Stance.NONE, before, 0)));
+            CommitScript.CommitStatus status = DirectWrites.commit(
+                    slow, service.settings(), new Write.Like(POST, "u0", null, null, null), Stance.NONE, before);
 
-            assertThat(outcome).isEqualTo(WriteOutcome.NEEDS_LOOKUP);
+            assertThat(status).isEqualTo(CommitScript.CommitStatus.CONFLICT);
             assertThat(api.count("post", "1")).isEqualTo(12);
         }
     }
@@ -183,8 +178,12 @@ class CacheTest {
                     CompletableFuture.supplyAsync(() -> api.get(Client.likePath("post", "1", "u0")));
             await().pollInterval(Duration.ofMillis(5))
                     .until(() -> service.metric("plaudit_cache_lookups_total") > lookups);
-            StoredLike liked = new StoredLike(Stance.of("like", new Moment(version)), version, 0);
-            DirectWrites.apply(otherNode, service.settings(), new Write.Unlike(POST, "u0"), Map.of("u0", liked));
+            DirectWrites.commit(
+                    otherNode,
+                    service.settings(),
+                    new Write.Unlike(POST, "u0"),
+                    Stance.of("like", new Moment(version)),
+                    version);
             flush.execute("DELETE FROM plaudit_likes WHERE user_id = 'u0'");
             flush.execute("UNLOCK TABLES");
 

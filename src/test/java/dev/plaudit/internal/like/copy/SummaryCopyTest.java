@@ -96,7 +96,7 @@ class SummaryCopyTest {
         link.hold();
         writer.likeDurably("post", "1", "missed");
         writer.likeDurably("post", "1", "kept");
-        writing.redis("XTRIM", writing.keys("v2:journal").get(0), "MAXLEN", 1);
+        writing.redis("XTRIM", writing.keys("v3:journal").get(0), "MAXLEN", 1);
         link.release();
 
         assertThat(read("1", "missed").getMap()).containsEntry("count", 2).containsEntry("liked", true);
@@ -107,7 +107,7 @@ class SummaryCopyTest {
         copy("1");
         link.hold();
         writer.likeDurably("post", "1", "missed");
-        writing.redis("DEL", writing.keys("v2:journal").get(0));
+        writing.redis("DEL", writing.keys("v3:journal").get(0));
         link.release();
 
         assertThat(read("1", "stranger").getInteger("count")).isEqualTo(1);

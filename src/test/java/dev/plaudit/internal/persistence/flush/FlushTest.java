@@ -13,6 +13,8 @@ import dev.plaudit.internal.mysql.CheckpointRows;
 import dev.plaudit.internal.mysql.connection.SqlSession;
 import dev.plaudit.internal.redis.cache.UpkeepScripts;
 import dev.plaudit.internal.redis.journal.Journal;
+import dev.plaudit.internal.redis.journal.JournalReader;
+import dev.plaudit.internal.types.TypeCatalog;
 import dev.plaudit.model.Problem;
 import dev.plaudit.model.Resource;
 import dev.plaudit.testing.Client;
@@ -61,10 +63,10 @@ class FlushTest {
     @Test
     void aCrashBetweenTheCommitAndTheAppliedMarkDoublesNothing() {
         other.run(() -> other.database().write(this::write));
-        assertThat(service.keys("v2:journal")).hasSize(1);
+        assertThat(service.keys("v3:journal")).hasSize(1);
 
         assertStoredOnce(2);
-        await().until(() -> service.keys("v2:journal").isEmpty());
+        await().until(() -> service.keys("v3:journal").isEmpty());
     }
 
     @Test
@@ -78,7 +80,7 @@ class FlushTest {
 
     @Test
     void aLateAppliedMarkKeepsWhatArrivedSince() {
-        Plan early = other.run(() -> other.database().write(this::write));
+        FlushBatch early = other.run(() -> other.database().write(this::write));
         api.likeDurably("post", "1", "c");
         api.like("post", "1", "d");
         other.run(() -> journal.markApplied(early.reached()));
@@ -111,7 +113,8 @@ class FlushTest {
         Future<?> first = other.run(() -> succeededFuture(other.database()
                 .write(session -> plan(session)
                         .onSuccess(plan -> planned.complete())
-                        .compose(plan -> vertx.timer(300).compose(later -> Plan.write(session, List.of(plan)))))));
+                        .compose(
+                                plan -> vertx.timer(300).compose(later -> FlushBatch.write(session, List.of(plan)))))));
         planned.future().await();
 
         other.run(() -> Future.all(first, other.database().write(this::write)));
@@ -139,7 +142,7 @@ class FlushTest {
         try (MySqlLock held = service.holdFlush()) {
             api.like("post", "1", "lost");
             api.like("post", "1", "after-the-gap");
-            service.redis("XTRIM", service.keys("v2:journal").get(0), "MAXLEN", 1);
+            service.redis("XTRIM", service.keys("v3:journal").get(0), "MAXLEN", 1);
         }
 
         assertStoredOnce(2);
@@ -200,12 +203,20 @@ class FlushTest {
         assertStoredOnce(2);
     }
 
-    private Future<Plan> plan(SqlSession session) {
-        return CheckpointRows.lock(session, List.of(0)).compose(locked -> Plan.read(journal, locked.get(0), 1000));
+    private Future<FlushBatch> plan(SqlSession session) {
+        return CheckpointRows.lock(session, List.of(0))
+                .compose(locked -> FlushBatch.read(
+                        journal,
+                        new JournalReader(
+                                other.redis(),
+                                new TypeCatalog(service.settings().types())),
+                        locked.get(0),
+                        1000));
     }
 
-    private Future<Plan> write(SqlSession session) {
-        return plan(session).compose(plan -> Plan.write(session, List.of(plan)).map(plan));
+    private Future<FlushBatch> write(SqlSession session) {
+        return plan(session)
+                .compose(plan -> FlushBatch.write(session, List.of(plan)).map(plan));
     }
 
     private void assertStoredOnce(long likes) {

@@ -58,7 +58,7 @@ class TracingTest {
 
         String handled = "PUT /v1/resources/{type}/{id}/likes/{user} > bus send > handle WriteCommand > ";
         assertThat(paths(trace))
-                .contains(handled + "redis apply_ops", handled + "mysql load_entries", handled + "wait for the flush");
+                .contains(handled + "redis commit", handled + "mysql load_entries", handled + "wait for the flush");
         assertThat(spansOf(trace).toString()).doesNotContain("private-");
     }
 
@@ -82,7 +82,7 @@ class TracingTest {
                     spansOf(call.join()).stream().map(SpanData::getName).toList();
             long loads = names.stream().filter("mysql load_entries"::equals).count();
             assertThat(names).containsOnlyOnce("bus send", "handle WriteCommand");
-            assertThat(names).filteredOn("redis apply_ops"::equals).hasSize((int) loads + 1);
+            assertThat(names).filteredOn("redis commit"::equals).hasSize((int) loads + 1);
         }
     }
 
@@ -110,7 +110,7 @@ class TracingTest {
                 .untilAsserted(() -> assertThat(SPANS.getFinishedSpanItems())
                         .filteredOn(span -> span.getName().equals("socket like"))
                         .flatMap(span -> paths(span.getTraceId()))
-                        .contains("socket like > bus send > handle WriteCommand > redis apply_ops"));
+                        .contains("socket like > bus send > handle WriteCommand > redis commit"));
     }
 
     @Test

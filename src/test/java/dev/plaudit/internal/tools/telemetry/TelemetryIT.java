@@ -56,7 +56,7 @@ class TelemetryIT {
                     .singleElement()
                     .matches(line -> line.getValue("status").equals(200));
             assertThat(String.join("", exports))
-                    .contains("our-likes", "our-request", "redis apply_ops")
+                    .contains("our-likes", "our-request", "redis commit")
                     .doesNotContain("/health");
         } finally {
             collector.stop(0);

@@ -1,0 +1,88 @@
+package dev.plaudit.internal.like.copy;
+
+import dev.plaudit.internal.value.Choices;
+import dev.plaudit.model.Moment;
+import dev.plaudit.model.Stance;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Some users' likes of one resource, or that they have none, by fingerprint. A map would take five times the bytes. */
+final class LikeTable {
+    /** A slot is the fingerprint's two halves, and then the like's time above the number of its choice. 0 is a free slot. */
+    private static final int LONGS_PER_SLOT = 3;
+
+    private static final int CHOICE_BITS = 8;
+    private static final int UNKNOWN = (1 << CHOICE_BITS) - 1;
+    private static final int MAX_CHOICES = UNKNOWN - 1;
+    private static final int BYTES_PER_CHOICE = 300;
+
+    private final List<List<Map.Entry<String, Integer>>> choices = new ArrayList<>();
+    private long[] slots = new long[8 * LONGS_PER_SLOT];
+    private int size;
+
+    /** Null if it does not know. */
+    @Nullable
+    Stance get(UUID user) {
+        long packed = slots[find(slots, user.getMostSignificantBits(), user.getLeastSignificantBits()) + 2];
+        int number = (int) (packed & UNKNOWN);
+        if (number == 0 || number == UNKNOWN) {
+            return null;
+        }
+        Map<String, Integer> choice = new LinkedHashMap<>(2);
+        choices.get(number - 1).forEach(each -> choice.put(each.getKey(), each.getValue()));
+        return Choices.stance(choice, new Moment(packed >>> CHOICE_BITS));
+    }
+
+    void put(UUID user, Stance like, boolean replaces) {
+        if (4 * size >= 3 * slots.length / LONGS_PER_SLOT) {
+            grow();
+        }
+        int at = find(slots, user.getMostSignificantBits(), user.getLeastSignificantBits());
+        if (slots[at + 2] == 0) {
+            size++;
+        } else if (!replaces) {
+            return;
+        }
+        slots[at] = user.getMostSignificantBits();
+        slots[at + 1] = user.getLeastSignificantBits();
+        slots[at + 2] = (like.likedAt() == null ? 0 : like.likedAt().micros() << CHOICE_BITS) | numberOf(like);
+    }
+
+    long bytes() {
+        return (long) Long.BYTES * slots.length + (long) BYTES_PER_CHOICE * choices.size();
+    }
+
+    /** A list, since the order of a user's reactions matters. */
+    private int numberOf(Stance like) {
+        List<Map.Entry<String, Integer>> choice = List.copyOf(Choices.of(like).entrySet());
+        int number = choices.indexOf(choice) + 1;
+        if (number == 0 && choices.size() < MAX_CHOICES) {
+            choices.add(choice);
+            return choices.size();
+        }
+        return number == 0 ? UNKNOWN : number;
+    }
+
+    private void grow() {
+        long[] larger = new long[slots.length / LONGS_PER_SLOT * 3 / 2 * LONGS_PER_SLOT];
+        for (int from = 0; from < slots.length; from += LONGS_PER_SLOT) {
+            if (slots[from + 2] != 0) {
+                System.arraycopy(slots, from, larger, find(larger, slots[from], slots[from + 1]), LONGS_PER_SLOT);
+            }
+        }
+        slots = larger;
+    }
+
+    /** The user's slot, or the free one that they would take. */
+    private static int find(long[] in, long high, long low) {
+        int at = Math.floorMod(low, in.length / LONGS_PER_SLOT) * LONGS_PER_SLOT;
+        while (in[at + 2] != 0 && (in[at] != high || in[at + 1] != low)) {
+            at = (at + LONGS_PER_SLOT) % in.length;
+        }
+        return at;
+    }
+}

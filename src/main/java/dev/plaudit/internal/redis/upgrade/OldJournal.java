@@ -1,0 +1,74 @@
+package dev.plaudit.internal.redis.upgrade;
+
+import dev.plaudit.internal.redis.codec.Packer;
+import dev.plaudit.internal.redis.connection.RedisStore;
+import dev.plaudit.internal.redis.connection.Script;
+import dev.plaudit.internal.redis.connection.ScriptCall;
+import dev.plaudit.internal.redis.journal.JournalReader;
+import io.vertx.core.Future;
+import io.vertx.redis.client.Command;
+import io.vertx.redis.client.Response;
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** The markers and journals of an earlier format. */
+public final class OldJournal {
+    private static final Script FENCE = Script.of(Script.Access.DRAINS, "upgrade/fence_old_marker");
+
+    /** Both are 0 if the partition has no marker. */
+    public record OldMarker(long tail, long applied) {}
+
+    /** The offsets are of doubles in the marker, and {@code fence} is what to write at {@code fenceAt}. */
+    private record Layout(String keyPrefix, int tailAt, int appliedAt, int fenceAt, Packer fence) {}
+
+    private final RedisStore redis;
+    private final Layout layout;
+    private final JournalReader reader;
+
+    /** A node of format 1 cannot open a partition whose next epoch is so high. One of format 2 refuses a later tag. */
+    public OldJournal(RedisStore redis, int format) {
+        this.redis = redis;
+        this.layout = format == 1
+                ? new Layout("", 8, 16, 24, new Packer().number(1L << 52))
+                : new Layout("v2:", 50, 18, 1, new Packer().u8(3));
+        this.reader = new JournalReader(
+                redis,
+                partition -> key(partition, "journal"),
+                format == 1 ? new Format1Records() : new Format2Records());
+    }
+
+    public JournalReader reader() {
+        return reader;
+    }
+
+    public Future<OldMarker> marker(int partition) {
+        return redis.send(partition, Command.GET, key(partition, "marker")).map(reply -> marker(reply.orElse(null)));
+    }
+
+    /** Closes the partition for good, so that old nodes answer 503 and its journal ends. */
+    public Future<OldMarker> fence(int partition) {
+        return redis.run(
+                        partition,
+                        new ScriptCall(FENCE)
+                                .key(key(partition, "marker"))
+                                .arg(layout.fenceAt)
+                                .arg(layout.fence.toBytes()))
+                .map(this::marker);
+    }
+
+    /** Once MySQL has the journal. With no marker the partition stays closed. */
+    public Future<?> delete(int partition) {
+        return redis.send(partition, Command.UNLINK, key(partition, "marker"), key(partition, "journal"));
+    }
+
+    private OldMarker marker(@Nullable Response reply) {
+        ByteBuffer bytes = ByteBuffer.wrap(reply == null ? new byte[0] : reply.toBytes());
+        return bytes.limit() < Math.max(layout.tailAt, layout.appliedAt) + Double.BYTES
+                ? new OldMarker(0, 0)
+                : new OldMarker((long) bytes.getDouble(layout.tailAt), (long) bytes.getDouble(layout.appliedAt));
+    }
+
+    private String key(int partition, String name) {
+        return redis.keys().named(partition, layout.keyPrefix + name);
+    }
+}
