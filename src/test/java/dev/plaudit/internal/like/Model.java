@@ -70,14 +70,15 @@ final class Model {
         if (changed || acted > 0) {
             lastActed.merge(key, acted, Math::max);
         }
-        if (removes && hidden.containsKey(key) && (old.chosen.isEmpty() || !op.containsKey("reaction"))) {
+        if (removes && hidden.containsKey(key)) {
             put(hidden, hidden.get(key).with(after(op, hidden.get(key).chosen)));
         }
         if (op.containsKey("owner")) {
             attributes(key.id).getMap().putIfAbsent("owner", op.getString("owner"));
         }
         put(likes, old.with(wanted));
-        return changed ? "changed" : "unchanged";
+        dropSelfLikes();
+        return changed || likes.containsKey(key) == wanted.isEmpty() ? "changed" : "unchanged";
     }
 
     private Map<String, Integer> after(JsonObject op, Map<String, Integer> had) {
@@ -110,6 +111,9 @@ final class Model {
         if (isBlocked(op.getString("user"))) {
             return "blocked";
         }
+        if (set.containsKey("trashed")) {
+            return "trashed";
+        }
         if (set.containsKey("locked")) {
             return "locked";
         }
@@ -121,6 +125,15 @@ final class Model {
 
     void set(String id, JsonObject values) {
         attributes(id).mergeIn(values).getMap().values().removeIf(value -> value == null || value.equals(false));
+        dropSelfLikes();
+    }
+
+    private void dropSelfLikes() {
+        likes.keySet().removeIf(this::isSelfLike);
+    }
+
+    private boolean isSelfLike(Key key) {
+        return !type.selfLikes() && key.user.equals(attributes(key.id).getString("owner"));
     }
 
     /** Each admin call answers with how many likes it has counted. */
@@ -138,16 +151,21 @@ final class Model {
 
     long mergeUser(String user, String into) {
         attributes.values().forEach(set -> set.getMap().replace("owner", user, into));
-        lastActed.keySet().removeIf(key -> key.user.equals(user));
-        return move(key -> key.user.equals(user), like -> new Like(like.id, into, like.chosen, like.likedAt));
+        dropSelfLikes();
+        return move(key -> key.user.equals(user), key -> new Key(key.id, into));
     }
 
     long mergeResource(String id, String into) {
-        if (attributes(id).containsKey("base") && !attributes(into).containsKey("base")) {
-            attributes(into).put("base", attributes(id).remove("base"));
+        long moved = move(key -> key.id.equals(id), key -> new Key(into, key.user));
+        Map<String, Object> target = attributes(into).getMap();
+        for (String name : List.of("owner", "parent", "base", "scope", "createdAt")) {
+            Object value = attributes(id).remove(name);
+            if (value != null) {
+                target.merge(name, value, (own, given) -> name.equals("base") ? (Integer) own + (Integer) given : own);
+            }
         }
-        lastActed.keySet().removeIf(key -> key.id.equals(id) && hidden.containsKey(key));
-        return move(key -> key.id.equals(id), like -> new Like(into, like.user, like.chosen, like.likedAt));
+        dropSelfLikes();
+        return moved;
     }
 
     long erase(String user) {
@@ -155,7 +173,18 @@ final class Model {
         return forget(key -> key.user.equals(user));
     }
 
+    long removeReaction(String id, String reaction) {
+        long holders = likes(like -> like.id.equals(id) && like.chosen.containsKey(reaction))
+                .size();
+        JsonObject removal = JsonObject.of("op", "removeReaction", "reaction", reaction);
+        for (Map<Key, Like> kept : List.of(likes, hidden)) {
+            take(kept, key -> key.id.equals(id)).forEach(like -> put(kept, like.with(after(removal, like.chosen))));
+        }
+        return holders;
+    }
+
     long remove(String id) {
+        attributes.remove(id);
         return forget(key -> key.id.equals(id));
     }
 
@@ -165,7 +194,13 @@ final class Model {
         return take(likes, which).size();
     }
 
-    private long move(Predicate<Key> which, UnaryOperator<Like> moved) {
+    private long move(Predicate<Key> which, UnaryOperator<Key> target) {
+        lastActed.keySet().stream()
+                .filter(which)
+                .toList()
+                .forEach(key -> lastActed.merge(target.apply(key), lastActed.remove(key), Math::max));
+        UnaryOperator<Like> moved =
+                like -> new Like(target.apply(like.key()).id, target.apply(like.key()).user, like.chosen, like.likedAt);
         return give(take(likes, which), moved, false) + give(take(hidden, which), moved, true);
     }
 
@@ -173,7 +208,7 @@ final class Model {
     private long give(List<Like> taken, UnaryOperator<Like> moved, boolean stayHidden) {
         int before = likes.size();
         for (Like like : taken.stream().map(moved).toList()) {
-            if (!likes.containsKey(like.key())) {
+            if (!likes.containsKey(like.key()) && !isSelfLike(like.key())) {
                 (stayHidden || blocks.getOrDefault(like.user, false) ? hidden : likes).putIfAbsent(like.key(), like);
             }
         }
@@ -199,7 +234,7 @@ final class Model {
         return blocks.containsKey(user);
     }
 
-    /** Those that are set, of owner, parent, base and locked. */
+    /** Those that are set. */
     JsonObject attributes(String id) {
         return attributes.computeIfAbsent(id, first -> new JsonObject());
     }
@@ -237,7 +272,9 @@ final class Model {
         JsonObject summary = JsonObject.of("id", id, "count", likers(id).size(), "reactions", users, "score", score(id))
                 .put("amounts", type.maxAmount() > 1 ? amounts : null)
                 .put("base", attributes(id).getValue("base"))
-                .put("locked", attributes(id).getValue("locked"));
+                .put("locked", attributes(id).getValue("locked"))
+                .put("trashed", attributes(id).getValue("trashed"))
+                .put("createdAt", attributes(id).getValue("createdAt"));
         if (viewer != null) {
             Like like = likes.get(new Key(id, viewer));
             summary.put("liked", like != null).mergeIn(like == null ? new JsonObject() : show(like));

@@ -36,7 +36,7 @@ final class ModelReads {
     /** Any answer that holds a summary. */
     void summary(JsonObject answer, @Nullable String viewer) {
         String id = answer.getString("id");
-        assertThat(without(answer, "type version user changed superseded fresh owner parent likers"))
+        assertThat(without(answer, "type version user changed superseded fresh owner parent scope likers"))
                 .as("seen by '%s'", viewer)
                 .isEqualTo(model.summary(id, viewer));
         assertThat(answer.getLong("version"))
@@ -49,6 +49,7 @@ final class ModelReads {
         JsonObject set = model.attributes(answer.getString("id"));
         assertThat(answer.getString("owner")).isEqualTo(set.getString("owner"));
         assertThat(answer.getString("parent")).isEqualTo(set.getString("parent"));
+        assertThat(answer.getString("scope")).isEqualTo(set.getString("scope"));
     }
 
     void feed(String id, String other, String viewer) {

@@ -167,14 +167,9 @@ class ModelTest {
                 pick(RESOURCES.stream().filter(each -> !each.equals(id)).toList());
         boolean hide = random.nextInt(4) > 0;
 
-        switch (random.nextInt(12)) {
-            case 0, 1 ->
-                assertThat(api().admin(
-                                        "POST",
-                                        path("/users/%s/merge", user),
-                                        JsonObject.of("into", otherUser),
-                                        "moved"))
-                        .isEqualTo(model.mergeUser(user, otherUser));
+        String reaction = pick(type.reactions());
+        switch (random.nextInt(13)) {
+            case 0, 1 -> mergeUser(user, otherUser);
             case 2, 3 ->
                 assertThat(api().mergeResource("post", id, otherId)).isEqualTo(model.mergeResource(id, otherId));
             case 4 ->
@@ -184,8 +179,23 @@ class ModelTest {
                 assertThat(api().admin("DELETE", path("/resources/post/%s", id), null, "removed"))
                         .isEqualTo(model.remove(id));
             case 6, 7, 8, 9 -> assertThat(api().block(user, hide)).isEqualTo(model.block(user, hide));
+            case 10 ->
+                assertThat(api().admin("DELETE", path("/resources/post/%s?reaction=%s", id, reaction), null, "removed"))
+                        .isEqualTo(model.removeReaction(id, reaction));
             default ->
                 unblock(USERS.stream().filter(model::isBlocked).findFirst().orElse(user));
+        }
+    }
+
+    private void mergeUser(String user, String into) {
+        String merge = path("/users/%s/merge", user);
+        JsonObject body = JsonObject.of("into", into);
+        if (model.isBlocked(into)) {
+            assertThat(Client.outcome(
+                            api().call("POST", "/v1/admin" + merge, body).json()))
+                    .isEqualTo("blocked");
+        } else {
+            assertThat(api().admin("POST", merge, body, "moved")).isEqualTo(model.mergeUser(user, into));
         }
     }
 
@@ -193,13 +203,14 @@ class ModelTest {
         assertThat(api().unblock(user)).isEqualTo(model.unblock(user));
     }
 
-    /** Each base is new, since a merge takes an equal one on its target for its own work. */
     private void set(String id) {
         JsonObject values = new JsonObject();
         Stream.of(
                         Map.entry("owner", pick(USERS)),
                         Map.entry("parent", "p"),
-                        Map.entry("base", step),
+                        Map.entry("base", random.nextInt(3)),
+                        Map.entry("scope", pick(List.of("staff", "club"))),
+                        Map.entry("createdAt", yesterday.toString()),
                         Map.entry("locked", random.nextInt(3) == 0))
                 .filter(each -> random.nextBoolean())
                 .forEach(each -> values.put(each.getKey(), random.nextInt(4) == 0 ? null : each.getValue()));
