@@ -141,7 +141,7 @@ public enum Action implements Word {
 
     REMOVE(
             ADMIN,
-            delete("/v1/admin/resources/{type}/{id}", "durable"),
+            delete("/v1/admin/resources/{type}/{id}", "reaction durable"),
             RemoveCommand::from,
             Rights::remove,
             Handlers::remove),

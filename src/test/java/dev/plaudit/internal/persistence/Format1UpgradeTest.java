@@ -6,19 +6,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.plaudit.config.Server;
-import dev.plaudit.internal.runtime.ClasspathResources;
 import dev.plaudit.internal.tools.devserver.RedisServer;
 import dev.plaudit.testing.Client;
 import dev.plaudit.testing.Crowd;
 import dev.plaudit.testing.SharedServers;
 import dev.plaudit.testing.TestServers;
 import dev.plaudit.testing.TestService;
-import io.vertx.core.buffer.Buffer;
 import io.vertx.core.json.JsonObject;
-import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Statement;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import org.flywaydb.core.Flyway;
@@ -56,17 +51,7 @@ class Format1UpgradeTest {
                 .placeholders(Map.of("prefix", "plaudit_"))
                 .load()
                 .migrate();
-        execute(sample("format-1-rows.sql"));
-        send(REDIS, "FLUSHALL");
-        for (String line : sample("format-1-keys.txt")) {
-            String[] key = line.split(" ", -1);
-            send(
-                    REDIS,
-                    "RESTORE",
-                    "plaudit:" + key[0],
-                    key[1],
-                    Buffer.buffer(HexFormat.of().parseHex(key[2])));
-        }
+        StoredSample.restore(1, REDIS, mysqlUrl);
     }
 
     @Test
@@ -76,7 +61,7 @@ class Format1UpgradeTest {
 
     /** Before the old markers are fenced, before their journals are read, and before those are deleted. */
     @ParameterizedTest
-    @ValueSource(strings = {"set", "xrange", "unlink"})
+    @ValueSource(strings = {"setrange", "xrange", "unlink"})
     void anUpgradeThatStopsInRedisIsFinishedByTheNextStart(String command) {
         send(REDIS, "ACL", "SETUSER", "default", "-" + command);
         assertThatThrownBy(this::start).hasMessageContaining("redis.url");
@@ -92,11 +77,13 @@ class Format1UpgradeTest {
         "UPDATE ON plaudit_checkpoints, NEW.partition_no = 1 AND NEW.epoch = 0"
     })
     void anUpgradeThatStopsInMySqlIsFinishedByTheNextStart(String event, String condition) throws SQLException {
-        execute(List.of(
-                "CREATE TRIGGER stop BEFORE %s FOR EACH ROW IF %s THEN SIGNAL SQLSTATE '45000' SET MESSAGE_TEXT = 'stopped'; END IF"
-                        .formatted(event, condition)));
+        StoredSample.execute(
+                mysqlUrl,
+                List.of(
+                        "CREATE TRIGGER stop BEFORE %s FOR EACH ROW IF %s THEN SIGNAL SQLSTATE '45000' SET MESSAGE_TEXT = 'stopped'; END IF"
+                                .formatted(event, condition)));
         assertThatThrownBy(this::start).hasMessageContaining("stopped");
-        execute(List.of("DROP TRIGGER stop"));
+        StoredSample.execute(mysqlUrl, List.of("DROP TRIGGER stop"));
 
         assertUpgradesWhole();
     }
@@ -142,18 +129,5 @@ class Format1UpgradeTest {
 
     private TestService start() {
         return TestService.start(SETTINGS, REDIS.url(), mysqlUrl, "plaudit");
-    }
-
-    private void execute(List<String> statements) throws SQLException {
-        try (Connection connection = SharedServers.connect(mysqlUrl);
-                Statement statement = connection.createStatement()) {
-            for (String sql : statements) {
-                statement.execute(sql);
-            }
-        }
-    }
-
-    private static List<String> sample(String name) {
-        return ClasspathResources.text(Format1UpgradeTest.class, name).lines().toList();
     }
 }

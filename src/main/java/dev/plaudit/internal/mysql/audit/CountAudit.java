@@ -16,7 +16,6 @@ import dev.plaudit.internal.mysql.fold.Counts;
 import dev.plaudit.internal.mysql.fold.TallyRows;
 import dev.plaudit.internal.runtime.Futures;
 import dev.plaudit.internal.value.Tally;
-import dev.plaudit.model.Attributes;
 import dev.plaudit.model.Moment;
 import dev.plaudit.model.Resource;
 import io.vertx.core.Future;
@@ -30,7 +29,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -144,22 +142,24 @@ public record CountAudit(String type, Ids ids) {
         return result;
     }
 
-    /** The numbers as counted, and all else as stored. */
-    private static Tally tally(Map<String, Counts> counted, @Nullable Row stored) {
-        Map<String, Long> users = new TreeMap<>();
-        Map<String, Long> amounts = new TreeMap<>();
-        counted.forEach((reaction, counts) -> {
-            users.put(reaction, counts.users());
-            amounts.put(reaction, counts.amount());
-        });
+    /** The numbers as counted, and all else as stored, the reactions' order too. */
+    private static Tally tally(Map<String, Counts> counted, @Nullable Row row) {
+        Tally stored = row == null ? Tally.NONE : ResourceRows.tallyDespiteDamage(row);
+        Map<String, Long> users = new LinkedHashMap<>();
+        Map<String, Long> amounts = new LinkedHashMap<>();
+        Stream.concat(
+                        stored.reactions().keySet().stream(),
+                        counted.keySet().stream().sorted())
+                .forEach(reaction -> {
+                    Counts counts = counted.get(reaction);
+                    if (counts != null) {
+                        users.put(reaction, counts.users());
+                        amounts.put(reaction, counts.amount());
+                    }
+                });
         long likes = counted.values().stream().mapToLong(Counts::likes).sum();
-        Tally tally = new Tally(0, null, users, likes, amounts, Attributes.NONE, null);
-        return stored == null
-                ? tally
-                : tally.withAttributes(
-                        stored.getLong("version"),
-                        RowValues.optionalText(stored, stored.getColumnIndex("owner_id")),
-                        ResourceRows.attributes(stored));
+        return new Tally(
+                stored.version(), stored.owner(), users, likes, amounts, stored.attributes(), stored.frozenUntil());
     }
 
     /** The columns are compared as text, since a damaged one may not be JSON. */

@@ -621,10 +621,14 @@ paths:
     delete:
       tags: [Admin]
       operationId: remove
-      summary: Remove a resource's likes from every list and total
+      summary: Remove a resource's likes and attributes, or one reaction
       parameters:
         - $ref: "#/components/parameters/type"
         - $ref: "#/components/parameters/id"
+        - name: reaction
+          in: query
+          description: Takes only this reaction from everyone. `removed` then counts the users who had it.
+          schema: { type: string }
         - $ref: "#/components/parameters/durable"
       responses:
         "200":
@@ -652,7 +656,7 @@ paths:
       tags: [Admin]
       operationId: merge
       summary: Move a user's likes and ownership to another
-      description: Where both like a resource, the target's like stays and is not counted as moved.
+      description: Where both like a resource, the target's like stays and is not counted as moved. A blocked target is a 403.
       parameters:
         - $ref: "#/components/parameters/user"
         - $ref: "#/components/parameters/durable"
@@ -677,10 +681,11 @@ paths:
     post:
       tags: [Admin]
       operationId: mergeResource
-      summary: Move a resource's likes to another id
+      summary: Move a resource's likes and attributes to another id
       description: >
-        A user who likes both keeps the target's like. `base` moves if the target has none. Until the call is `done`, a
-        like may show on both.
+        A user who likes both keeps the target's like. The bases add up, and the target takes each other attribute that it
+        lacks, but for `locked` and `trashed`. Until the call is `done`, writes to the source get 503. If the target is itself
+        being merged, the call may get 409 `conflict`.
       parameters:
         - $ref: "#/components/parameters/type"
         - $ref: "#/components/parameters/id"
