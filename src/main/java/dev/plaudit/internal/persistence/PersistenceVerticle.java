@@ -82,7 +82,6 @@ public final class PersistenceVerticle extends VerticleBase {
         startMirrors();
         serveVerify(redis, background);
         return Future.all(startHeartbeat(redis), flushAll().compose(flushed -> startWebhooks()));
-        
     }
 
     @Override
@@ -180,7 +179,6 @@ public final class PersistenceVerticle extends VerticleBase {
         return webhooks.start().onSuccess(started -> every("webhook", Webhooks.POLL, webhooks::poll));
     }
 
-    
     private void serveVerify(RedisStore redis, Database database) {
         Verifier verifier = new Verifier(
                 database,

@@ -103,7 +103,7 @@ public final class LoadScripts {
         PartitionSlots slots = new PartitionSlots(
                 keys, loaded.stream().map(each -> each.lease.resource()).toList());
         ScriptCall call = slots.call(INSTALL, keys).arg(Math.max(1, MAX_UNKNOWN / keys.partitions()));
-        slots.partitions().forEach(partition -> call.key(keys.named(partition, "unknown")));
+        slots.partitions().forEach(partition -> call.key(keys.unknown(partition)));
         for (int r = 0; r < loaded.size(); r++) {
             LoadedEntry entry = loaded.get(r);
             LoadRequest request = entry.lease.request;
@@ -121,10 +121,12 @@ public final class LoadScripts {
                         surplus.stream().map(key -> key.toString(UTF_8)).toList()));
     }
 
-    /** Deletes the entry, unless it holds a user or is pinned. */
+    /** Deletes the entry, unless it holds a user or is pinned, and takes its key off the list of unknown resources. */
     public Future<Void> dropIfEmpty(Resource resource) {
         int partition = keys.partition(resource);
-        return drop(partition, List.of(keys.entry(partition, resource)));
+        String key = keys.entry(partition, resource);
+        return redis.send(partition, Command.ZREM, keys.unknown(partition), key)
+                .compose(unlisted -> drop(partition, List.of(key)));
     }
 
     private Future<Void> drop(int partition, List<String> entryKeys) {

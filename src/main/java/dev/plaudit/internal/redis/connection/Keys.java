@@ -49,6 +49,10 @@ public final class Keys {
         return stems.get(partition) + name;
     }
 
+    public String unknown(int partition) {
+        return stems.get(partition) + "unknown";
+    }
+
     public String pinned(int partition) {
         return stems.get(partition) + "pinned";
     }

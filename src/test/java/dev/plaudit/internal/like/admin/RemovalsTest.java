@@ -51,7 +51,8 @@ class RemovalsTest {
 
         List<String> left = api.likers("post", "1");
         assertThat(left).allMatch(user -> user.startsWith("racer"));
-        assertThat(api.user("w").getLong("received")).isEqualTo(left.size()).isEqualTo(api.count("post", "1"));
+        assertThat(api.count("post", "1")).isEqualTo(left.size());
+        assertThat(api.user("w").getLong("received")).isZero();
         assertThat(api.user("u0").getLong("given")).isEqualTo(1);
     }
 

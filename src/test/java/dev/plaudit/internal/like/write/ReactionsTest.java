@@ -26,7 +26,7 @@ class ReactionsTest {
    auth: {apiKeys: [%s], jwtSecret: %s}
    types:
      vote: {reactions: [up, down], weights: {down: %d}}
-     chat: {reactions: [❤️], anyReaction: true, perUser: %d, maxAmount: %d}
+     chat: {reactions: [❤️], anyReaction: text, perUser: %d, maxAmount: %d}
    """;
 
     @AutoClose
@@ -85,7 +85,7 @@ class ReactionsTest {
                 add("spare", "mover", "other"),
                 add("spare", "mover", "r1")));
         api.block("away", true);
-        api.batch(IntStream.range(0, 100)
+        api.batch(IntStream.range(0, 99)
                 .mapToObj(n -> add("full", "u" + n, "r" + n))
                 .toList());
 
@@ -94,6 +94,8 @@ class ReactionsTest {
         assertThat(api.attempt(add("full", "u6", "r6").put("amount", 2))).isEqualTo("changed");
         assertThat(api.attempt(op("like", "chat", "full", "u7", "reaction", "instead")))
                 .isEqualTo("changed");
+
+        assertThat(api.attempt(add("full", "fan", "❤️"))).isEqualTo("changed");
 
         assertThat(api.unblock("away")).isEqualTo(1);
         assertThat(api.mergeResource("chat", "spare", "full")).isEqualTo(1);

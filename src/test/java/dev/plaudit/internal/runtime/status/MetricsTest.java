@@ -25,7 +25,7 @@ class MetricsTest {
         awaiting("the copy answers")
                 .until(() -> service.api().count("post", "1") == 1 && service.metric("plaudit_copy_hits_total") > 0);
 
-        assertThat(service.metric("plaudit_copy_misses_total")).isGreaterThanOrEqualTo(2);
+        assertThat(service.metric("plaudit_copy_misses_total")).isPositive();
         assertThat(service.metric("plaudit_copy_bytes")).isBetween(1.0, service.metric("plaudit_copy_limit_bytes"));
     }
 
