@@ -2,6 +2,7 @@ package dev.plaudit.config;
 
 import dev.plaudit.internal.value.IdRules;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -162,7 +163,8 @@ public record Types(Map<String, Type> declared) {
             }
             weights.put(reaction, Integer.parseInt(weight));
         });
-        return Map.copyOf(weights);
+        // Sorted, since nodes compare their types as text.
+        return Collections.unmodifiableMap(weights);
     }
 
     private static List<String> privateReactions(SettingsReader source, String name, Map<String, Integer> weights) {

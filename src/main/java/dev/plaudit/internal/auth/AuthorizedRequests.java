@@ -15,7 +15,7 @@ import dev.plaudit.internal.request.Fields;
 import dev.plaudit.internal.request.Handlers;
 import dev.plaudit.internal.request.Request;
 import dev.plaudit.internal.request.bus.Gateway;
-import dev.plaudit.internal.runtime.status.DegradedAnswers;
+import dev.plaudit.internal.runtime.status.NodeState;
 import dev.plaudit.internal.value.RateCharge;
 import dev.plaudit.internal.value.write.Write;
 import dev.plaudit.model.Answers;
@@ -30,10 +30,10 @@ import org.jspecify.annotations.Nullable;
  * and cuts the answer down.
  */
 public record AuthorizedRequests(
-        Settings settings, Credentials credentials, Gateway gateway, DegradedAnswers degraded, RefusalLog refusals) {
+        Settings settings, Credentials credentials, Gateway gateway, NodeState node, RefusalLog refusals) {
 
     public Policy policy(Caller caller) {
-        return new Policy(caller, settings.types());
+        return new Policy(caller, settings.types(), node.missingTypes());
     }
 
     /**
@@ -95,7 +95,7 @@ public record AuthorizedRequests(
     }
 
     private void reportRefusedWrite(Problem problem, Caller.@Nullable Address guestAddress) {
-        degraded.refusedWrite(problem);
+        node.degraded().refusedWrite(problem);
         if (problem.status() == 429 && guestAddress != null && guestAddress.mayBeProxy()) {
             refusals.report(RefusalLog.RefusalKind.SHARED_ADDRESS);
         }

@@ -1,5 +1,7 @@
 package dev.plaudit.internal.auth;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.plaudit.config.NamedKey;
 import dev.plaudit.config.Permission;
 import dev.plaudit.config.Types;
@@ -22,6 +24,7 @@ import dev.plaudit.internal.request.ReportQuery.ReceivedQuery;
 import dev.plaudit.internal.request.ReportQuery.SeriesQuery;
 import dev.plaudit.internal.request.ReportQuery.UserSeriesQuery;
 import dev.plaudit.internal.request.Rights;
+import dev.plaudit.internal.runtime.status.MissingTypes;
 import dev.plaudit.internal.value.PrivateReactions;
 import dev.plaudit.internal.value.Requester;
 import dev.plaudit.internal.value.write.Write;
@@ -36,7 +39,7 @@ import org.jspecify.annotations.Nullable;
  * Who may do what, on every transport: the rights of one caller under the settings. {@link #check} comes first, so each
  * rule may take the action's permission for granted.
  */
-public record Policy(Caller caller, Types types) implements Rights {
+public record Policy(Caller caller, Types types, MissingTypes missingTypes) implements Rights {
 
     /** What can be decided before a request is read. The action's own rule then judges what it asks for. */
     public void check(Permission needed) {
@@ -251,7 +254,10 @@ public record Policy(Caller caller, Types types) implements Rights {
 
     private @Nullable Problem refusalOf(Write write) {
         if (!mayWrite(write)) {
-            return refusal();
+            Resource resource = write.resource();
+            return requireNonNullElse(
+                    caller.user() == null || resource == null ? null : missingTypes.refusalToWrite(resource.type()),
+                    refusal());
         }
         return !caller.hasKey() && write instanceof Write.OfUser own
                 ? EndUserWrites.refusal(own, types.get(own.resource().type()))

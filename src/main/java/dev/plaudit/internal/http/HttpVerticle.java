@@ -66,7 +66,7 @@ public final class HttpVerticle extends VerticleBase {
         EventLoopDelay.watch(vertx, node.metrics().eventLoopDelay("requests"));
         Gateway gateway = new Gateway(vertx, addresses.likeVerticle(number));
         AuthorizedRequests requests =
-                new AuthorizedRequests(settings, shared.credentials(), gateway, node.degraded(), shared.refusals());
+                new AuthorizedRequests(settings, shared.credentials(), gateway, node, shared.refusals());
         Watchlist watchlist = new Watchlist(vertx, gateway, shared.subscriptions(), node.failures());
         live = new LiveSockets(vertx, requests, watchlist, node, settings.http().maxSockets());
 

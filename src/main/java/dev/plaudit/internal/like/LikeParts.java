@@ -155,13 +155,7 @@ final class LikeParts {
         every("blocks", BLOCKS_PERIOD, blocks::refresh);
         WriteEffects effects = new WriteEffects(backlog, trigger, publisher, settings.cache());
         return new LikeWriter(
-                redis,
-                settings,
-                new CommitScript(redis, settings.cache(), effects),
-                cache,
-                blocks,
-                barrier,
-                node.metrics());
+                redis, settings, new CommitScript(redis, settings.cache(), effects), cache, blocks, barrier, node);
     }
 
     private SummaryCopy copy(NodeCopy shared, JournalPoller journals) {

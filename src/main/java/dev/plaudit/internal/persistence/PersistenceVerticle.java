@@ -99,12 +99,13 @@ public final class PersistenceVerticle extends VerticleBase {
         every("monitor", OFTEN, monitor::checkRedis);
     }
 
-    /** The first beat is part of the start, so a copy of the tables is refused from the first request on. */
+    /** The first beat is part of the start, so a copy of the tables is refused from the first request on, and no other node still writes to a type that only this one knows. */
     private Future<?> startHeartbeat(RedisStore redis) {
-        Heartbeat started = new Heartbeat(redis, pool("heartbeat", 1), settings);
-        every("heartbeat", Heartbeat.PERIOD, started::beat);
+        Heartbeat started = new Heartbeat(redis, pool("heartbeat", 1), settings, node);
+        every("heartbeat", Heartbeat.PERIOD, () -> started.beat().map(false));
         stopHeartbeat = started::stop;
         return started.beat()
+                .compose(hasNewType -> hasNewType ? vertx.timer(2 * Heartbeat.PERIOD.toMillis()) : succeededFuture())
                 .onFailure(node.failures().ofTask("heartbeat")::accept)
                 .otherwiseEmpty();
     }

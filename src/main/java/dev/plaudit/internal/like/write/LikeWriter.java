@@ -23,7 +23,7 @@ import dev.plaudit.internal.rules.Situation;
 import dev.plaudit.internal.runtime.Batcher;
 import dev.plaudit.internal.runtime.Deadline;
 import dev.plaudit.internal.runtime.Futures;
-import dev.plaudit.internal.runtime.status.Metrics;
+import dev.plaudit.internal.runtime.status.NodeState;
 import dev.plaudit.internal.types.TypeCatalog;
 import dev.plaudit.internal.types.TypeRules;
 import dev.plaudit.internal.value.Checkpoint;
@@ -82,7 +82,7 @@ public final class LikeWriter {
     private final BlockList blocks;
     private final FlushBarrier barrier;
     private final AttributeHints hints;
-    private final Metrics metrics;
+    private final NodeState node;
 
     public LikeWriter(
             RedisStore redis,
@@ -91,7 +91,7 @@ public final class LikeWriter {
             EntryCache cache,
             BlockList blocks,
             FlushBarrier barrier,
-            Metrics metrics) {
+            NodeState node) {
         Batcher.Limits<Commit> limits = new Batcher.Limits<>(
                 CALLS_IN_FLIGHT,
                 OPS_PER_SLICE,
@@ -107,7 +107,7 @@ public final class LikeWriter {
         this.barrier = barrier;
         this.hints = new AttributeHints(
                 ((long) Math.max(4, settings.cache().localMegabytes()) << 20) / 4 / settings.eventLoops());
-        this.metrics = metrics;
+        this.node = node;
     }
 
     /**
@@ -158,6 +158,10 @@ public final class LikeWriter {
         }
 
         void attempt() {
+            Problem unknownRules = node.missingTypes().refusalToWrite(resource.type());
+            if (unknownRules != null) {
+                refuse(op -> true, unknownRules);
+            }
             if (!open.isEmpty() && (deadline.hasPassed() || conflicts > MAX_CONFLICTS)) {
                 refuse(op -> true, Problem.unavailable("the change could not be decided in time"));
             }
@@ -258,7 +262,7 @@ public final class LikeWriter {
                     yield succeededFuture();
                 }
                 case CONFLICT -> {
-                    metrics.commitConflicted();
+                    node.metrics().commitConflicted();
                     conflicts++;
                     guesses = false;
                     yield succeededFuture();

@@ -1,4 +1,4 @@
-/** Runs likes and other writes through the Lua script that decides them. */
+/** Has likes and other writes decided by the rules, and commits them in Redis. */
 @NullMarked
 package dev.plaudit.internal.like.write;
 

@@ -1,5 +1,7 @@
 package dev.plaudit.internal.redis.installation;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.plaudit.config.Settings;
 import dev.plaudit.internal.redis.connection.RedisStore;
 import dev.plaudit.internal.redis.connection.Script;
@@ -7,14 +9,21 @@ import dev.plaudit.internal.redis.connection.ScriptCall;
 import dev.plaudit.internal.redis.upgrade.OldJournal;
 import dev.plaudit.internal.runtime.Futures;
 import io.vertx.core.Future;
+import io.vertx.redis.client.Command;
 import io.vertx.redis.client.Response;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.UUID;
 
-/** A hash that names the database which the keys belong to, and holds the running nodes' last heartbeat. */
+/** A hash that names the database which the keys belong to, and holds the running nodes' heartbeats and types. */
 public final class InstallationKey {
     /** It outlasts a node's pause of some seconds. It is what a start after a crash may have to wait. */
     private static final Duration HEARTBEAT_LIFE = Duration.ofSeconds(4);
+
+    private static final String NODE_FIELD = "node:";
 
     private static final Script READ = Script.of(Script.Access.READS, "installation/read_installation");
     private static final Script WRITE = Script.of(Script.Access.DRAINS, "installation/write_installation");
@@ -27,6 +36,13 @@ public final class InstallationKey {
      */
     public record Claim(String database, String challenge, String heartbeat) {}
 
+    /**
+     * @param database the one that has the keys
+     * @param types what each running node gave with its last beat
+     */
+    public record Beat(String database, List<String> types) {}
+
+    private final String nodeField = NODE_FIELD + UUID.randomUUID();
     private final RedisStore redis;
     private final String prefix;
     private final String database;
@@ -57,17 +73,34 @@ public final class InstallationKey {
 
     /** Claims the keys unless another database has, and answers with the one that has them. */
     public Future<String> claim() {
-        return write("claim", "");
+        return write("claim").map(InstallationKey::owner);
     }
 
-    /** As {@link #claim}, and tells starting nodes that this one runs and what it has read in MySQL. */
-    public Future<String> beat(String challenge) {
-        return write("beat", challenge);
+    /** As {@link #claim}, and tells other nodes that this one runs, what it has read in MySQL, and which types it has. */
+    public Future<Beat> beat(String challenge, String types) {
+        return write("beat", challenge, types).compose(fields -> {
+            List<String> running = new ArrayList<>();
+            List<String> lapsed = new ArrayList<>();
+            fields.forEach((field, value) -> {
+                if (field.startsWith(NODE_FIELD)) {
+                    String[] timeAndTypes = value.split(" ", 2);
+                    long age =
+                            Long.parseLong(requireNonNull(fields.get("heartbeat"))) - Long.parseLong(timeAndTypes[0]);
+                    if (Math.abs(age) <= HEARTBEAT_LIFE.toMillis()) {
+                        running.add(timeAndTypes[1]);
+                    } else {
+                        lapsed.add(field);
+                    }
+                }
+            });
+            return Futures.each(lapsed, field -> redis.send(0, Command.HDEL, name(), field))
+                    .map(new Beat(owner(fields), running));
+        });
     }
 
     /** Withdraws the last heartbeat, so that the next start need not wait for it to lapse. */
-    public Future<String> stop() {
-        return write("stop", "");
+    public Future<?> stop() {
+        return write("stop");
     }
 
     /** Seconds since a format-1 marker was last read; negative if there is none or Redis does not say. */
@@ -83,14 +116,20 @@ public final class InstallationKey {
                         Math.max(markers.get(0).applied(), markers.get(1).applied()));
     }
 
-    private Future<String> write(String action, String challenge) {
-        return redis.run(
-                        0,
-                        new ScriptCall(WRITE)
-                                .key(name())
-                                .arg(action)
-                                .arg(database)
-                                .arg(challenge))
-                .map(Response::toString);
+    private Future<Map<String, String>> write(String action, String... more) {
+        ScriptCall call =
+                new ScriptCall(WRITE).key(name()).arg(action).arg(database).arg(nodeField);
+        List.of(more).forEach(call::arg);
+        return redis.run(0, call).map(reply -> {
+            Map<String, String> fields = new HashMap<>();
+            for (int i = 0; i < reply.size(); i += 2) {
+                fields.put(reply.get(i).toString(), reply.get(i + 1).toString());
+            }
+            return fields;
+        });
+    }
+
+    private static String owner(Map<String, String> fields) {
+        return requireNonNull(fields.get("database"));
     }
 }

@@ -7,6 +7,7 @@ public final class NodeState {
     private final StoreStatus stores = new StoreStatus(failures, metrics);
     private final DegradedAnswers degraded = new DegradedAnswers(metrics);
     private final ShutdownOrder shutdown = new ShutdownOrder();
+    private final MissingTypes missingTypes = new MissingTypes();
 
     public Metrics metrics() {
         return metrics;
@@ -26,5 +27,9 @@ public final class NodeState {
 
     public ShutdownOrder shutdown() {
         return shutdown;
+    }
+
+    public MissingTypes missingTypes() {
+        return missingTypes;
     }
 }

@@ -5,11 +5,11 @@
 local key = KEYS[1]
 local NEEDED = {
   {'BITFIELD', key, 'SET', 'i32', '0', '0'}, {'BITFIELD_RO', key}, {'EXISTS', key}, {'GET', key}, {'HDEL', key, 'f'},
-  {'HGET', key, 'f'}, {'RENAME', key, key}, {'ZPOPMIN', key}, {'HLEN', key}, {'HMGET', key, 'f'}, {'HSCAN', key, '0'}, {'HSET', key, 'f', 'v'},
+  {'HGET', key, 'f'}, {'HGETALL', key}, {'HLEN', key}, {'HMGET', key, 'f'}, {'HSCAN', key, '0'}, {'HSET', key, 'f', 'v'},
   {'INCRBY', key, '1'}, {'MGET', key}, {'MSET', key, 'v'}, {'PERSIST', key}, {'PEXPIRE', key, '1'}, {'PTTL', key},
-  {'SET', key, 'v'}, {'STRLEN', key}, {'TYPE', key}, {'UNLINK', key}, {'XADD', key, '*', 'f', 'v'}, {'XRANGE', key, '-', '+'},
-  {'XTRIM', key, 'MINID', '0'}, {'ZADD', key, '0', 'm'}, {'ZCARD', key}, {'ZCOUNT', key, '0', '0'}, {'ZRANGE', key, '0', '0'},
-  {'ZREM', key, 'm'}, {'ZSCORE', key, 'm'}, {'EVAL', '', '1', key}, {'EVALSHA', '', '1', key},
+  {'RENAME', key, key}, {'SET', key, 'v'}, {'STRLEN', key}, {'TYPE', key}, {'UNLINK', key}, {'XADD', key, '*', 'f', 'v'},
+  {'XRANGE', key, '-', '+'}, {'XTRIM', key, 'MINID', '0'}, {'ZADD', key, '0', 'm'}, {'ZCARD', key}, {'ZCOUNT', key, '0', '0'},
+  {'ZPOPMIN', key}, {'ZRANGE', key, '0', '0'}, {'ZREM', key, 'm'}, {'ZSCORE', key, 'm'}, {'EVAL', '', '1', key}, {'EVALSHA', '', '1', key},
 }
 
 now()
