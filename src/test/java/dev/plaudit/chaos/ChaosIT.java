@@ -118,7 +118,7 @@ class ChaosIT {
                 failures                 %,d
                 operations answered      %,d
                 outcome unknown          %,d
-                locks, blocks and merges %,d
+                admin calls              %,d
                 writes that they refused %,d
                 changes acknowledged     %,d
                 of those, durable        %,d

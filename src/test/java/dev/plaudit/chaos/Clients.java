@@ -44,7 +44,8 @@ final class Clients implements AutoCloseable {
             Workload workload = workloads.get();
             running.add(threads.submit(() -> keepAsking(own, other, workload)));
         }
-        running.add(threads.submit(this::keepModerating));
+        Workload ofLeaver = workloads.get();
+        running.add(threads.submit(() -> keepModerating(ofLeaver)));
     }
 
     /** Whether so many operations have been answered, or a client has failed and there is no point in going on. */
@@ -84,8 +85,12 @@ final class Clients implements AutoCloseable {
         }
     }
 
-    private void keepModerating() {
+    private void keepModerating(Workload ofLeaver) {
         while (!stopping) {
+            deployment.nodes().stream()
+                    .filter(deployment::isWell)
+                    .findFirst()
+                    .ifPresent(node -> ask(node, ofLeaver.leaversWrites()));
             moderator.moderate();
         }
     }

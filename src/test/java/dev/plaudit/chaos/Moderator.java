@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Random;
 import org.jspecify.annotations.Nullable;
 
-/** Locks, blocks, hides and merges what the clients are writing to, one at a time, through any node. */
+/** Makes every kind of admin call on what the clients are writing to, one at a time, through any node. */
 public final class Moderator {
     private static final List<Kind> KINDS = List.of(Kind.values());
 
@@ -42,7 +42,8 @@ public final class Moderator {
                 switch (kind) {
                     case LOCK -> lock(Population.RESOURCES.get(random.nextInt(Population.HOT)));
                     case BLOCK, HIDE -> block(kind, Population.USERS.get(random.nextInt(10)));
-                    case MERGE -> merge();
+                    case MERGE, REMOVE, CLEAR_REACTION -> takeFromResource(kind);
+                    case MERGE_USER, ERASE -> takeFromLeaver(kind);
                 });
     }
 
@@ -72,20 +73,31 @@ public final class Moderator {
         return new Moderation(kind, user, null, null, began, done, lifting, untilDone("DELETE", path, null));
     }
 
-    /** Not on the type with late writes: a merge forgets when the source's likers acted. */
-    private Moderation merge() {
+    /** Not on the type with late writes, whose stamps would go too. Afterwards the resource gets its owner back. */
+    private Moderation takeFromResource(Kind kind) {
         String type = random.nextBoolean() ? Population.POST : Population.STORY;
         List<Resource> pair = new ArrayList<>(Population.RESOURCES.stream()
                 .filter(each -> each.type().equals(type))
                 .limit(6)
                 .toList());
         Collections.shuffle(pair, random);
+        String path = "/resources/" + type + "/" + pair.get(0).id();
+        String argument = kind == Kind.MERGE ? pair.get(1).id() : Population.REACTIONS.get(random.nextInt(3));
         long began = Operation.now();
-        long done = untilDone(
-                "POST",
-                "/v1/admin/resources/" + type + "/" + pair.get(0).id() + "/merge",
-                JsonObject.of("into", pair.get(1).id()));
-        return new Moderation(Kind.MERGE, null, pair.get(0), pair.get(1), began, done, done, done);
+        long done = kind == Kind.MERGE
+                ? untilDone("POST", "/v1/admin" + path + "/merge", JsonObject.of("into", argument))
+                : untilDone("DELETE", "/v1/admin" + path + (kind == Kind.REMOVE ? "" : "?reaction=" + argument), null);
+        untilDone("PATCH", "/v1" + path + "?durable=true", JsonObject.of("owner", Population.owner(pair.get(0))));
+        return new Moderation(kind, null, pair.get(0), argument, began, done, done, done);
+    }
+
+    private Moderation takeFromLeaver(Kind kind) {
+        String path = "/v1/admin/users/" + Population.LEAVER;
+        long began = Operation.now();
+        long done = kind == Kind.ERASE
+                ? untilDone("DELETE", path, null)
+                : untilDone("POST", path + "/merge", JsonObject.of("into", Population.HEIR));
+        return new Moderation(kind, Population.LEAVER, null, Population.HEIR, began, done, done, done);
     }
 
     /** Answers with the time. */

@@ -57,6 +57,17 @@ public final class Workload {
                 false);
     }
 
+    /** For the moderator's next merge or erasure to find. */
+    ClientRequest leaversWrites() {
+        return new ClientRequest(
+                Stream.generate(this::write)
+                        .limit(FEED_SIZE)
+                        .map(any -> new Intent(
+                                any.verb(), any.resource(), Population.LEAVER, any.reaction(), any.amount(), any.at()))
+                        .toList(),
+                false);
+    }
+
     /** Of the cold resources, some stay within the window and some outgrow it. */
     private Intent write() {
         int number = anyResource();

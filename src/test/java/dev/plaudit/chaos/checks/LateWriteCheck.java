@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 
 import dev.plaudit.chaos.checks.CheckResult.Violation;
 import dev.plaudit.chaos.history.Operation;
+import dev.plaudit.chaos.history.Population;
 import dev.plaudit.chaos.history.RedisLoss;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -18,6 +19,9 @@ final class LateWriteCheck {
     static void run(List<Operation> operations, List<RedisLoss> losses, CheckResult result) {
         Map<String, List<Operation>> byUser = operations.stream()
                 .filter(each -> each.intent().at() > 0)
+                // Erasures and merges take these users' stamps away, or add to them.
+                .filter(each -> !List.of(Population.LEAVER, Population.HEIR)
+                        .contains(each.intent().user()))
                 .collect(groupingBy(each -> each.intent().user()));
         for (List<Operation> writes : byUser.values()) {
             checkCarriedOut(

@@ -2,6 +2,7 @@ package dev.plaudit.chaos.checks;
 
 import static dev.plaudit.chaos.history.Operation.LEAD_MICROS;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.plaudit.chaos.history.History;
@@ -21,7 +22,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Holds locks, blocks, hiding and merges against the log, and the log's admin changes against those. */
+/** Holds the admin calls against the log, and the log's admin changes against those. */
 final class ModerationCheck {
     private record Like(Resource resource, String user) {}
 
@@ -87,17 +88,46 @@ final class ModerationCheck {
     }
 
     private boolean explains(Moderation call, LoggedChange change) {
+        Like like = new Like(change.resource(), change.user());
         boolean removes = change.chosen().isEmpty();
-        if (call.kind() == Kind.HIDE) {
-            return change.user().equals(call.user())
-                    && (removes ? change.version() <= call.done() + LEAD_MICROS : restores(call, change));
-        }
-        if (call.kind() != Kind.MERGE || !change.resource().equals(removes ? call.resource() : call.target())) {
-            return false;
-        }
-        Like other = new Like(requireNonNull(removes ? call.target() : call.resource()), change.user());
-        return chosenBetween(other, call.began(), change.version() + LEAD_MICROS)
-                .anyMatch(chosen -> removes ? !chosen.isEmpty() : chosen.equals(change.chosen()));
+        boolean isCovered = call.covers(like.user, like.resource);
+        return switch (call.kind()) {
+            case LOCK, BLOCK -> false;
+            case HIDE ->
+                isCovered && (removes ? change.version() <= call.done() + LEAD_MICROS : restores(call, change));
+            case REMOVE, ERASE -> isCovered && removes;
+            case CLEAR_REACTION ->
+                isCovered
+                        && change.isResultOf(
+                                new Intent(
+                                        Intent.Verb.REMOVE_REACTION, like.resource, like.user, call.argument(), 0, 0),
+                                chosenAt(like, change.version() - 1));
+            case MERGE, MERGE_USER ->
+                removes ? isCovered && arrives(call, like, change) : wasTakenFromSource(call, like, change);
+        };
+    }
+
+    /** What a merge takes away must reach its target, unless that has a like already. */
+    private boolean arrives(Moderation merge, Like source, LoggedChange removal) {
+        return chosenBetween(target(merge, source), removal.version(), merge.done() + LEAD_MICROS)
+                .anyMatch(chosen -> !chosen.isEmpty());
+    }
+
+    /** What a merge gives must be just what it has taken, so that it undoes no write to its source. */
+    private boolean wasTakenFromSource(Moderation merge, Like target, LoggedChange change) {
+        Like source = new Like(
+                requireNonNullElse(merge.resource(), target.resource), requireNonNullElse(merge.user(), target.user));
+        return target(merge, source).equals(target)
+                && changesOf(source).subMap(merge.began(), true, change.version() + LEAD_MICROS, true).values().stream()
+                        .anyMatch(removal -> removal.byAdmin()
+                                && chosenAt(source, removal.version() - 1).equals(change.chosen()));
+    }
+
+    private static Like target(Moderation merge, Like source) {
+        String into = requireNonNull(merge.argument());
+        return merge.kind() == Kind.MERGE
+                ? new Like(new Resource(source.resource.type(), into), source.user)
+                : new Like(source.resource, into);
     }
 
     /** It must bring back what was hidden, and not a like that the user has taken back since. */
@@ -143,18 +173,24 @@ final class ModerationCheck {
     }
 
     private void checkComplete(Moderation call, Like like) {
-        if (call.kind() == Kind.MERGE && like.resource.equals(call.resource())) {
-            require(
-                    chosenBetween(like, call.began(), call.done() + LEAD_MICROS).anyMatch(Map::isEmpty),
-                    like,
-                    "was left behind by " + call);
-        } else if (call.kind() == Kind.HIDE && like.user.equals(call.user())) {
+        if (!call.covers(like.user, like.resource) || call.kind() == Kind.LOCK || call.kind() == Kind.BLOCK) {
+            return;
+        }
+        if (call.kind() == Kind.HIDE) {
             require(
                     chosenAt(like, call.done() + LEAD_MICROS).isEmpty() || call.done() + LEAD_MICROS >= call.lifting(),
                     like,
                     "was not hidden by " + call);
             LoggedChange hiding = lastHiding(call, like);
             require(hiding == null || wasRestoredOrTakenBack(like, hiding, call), like, "was not restored by " + call);
+        } else {
+            require(
+                    chosenBetween(like, call.began(), call.done() + LEAD_MICROS)
+                            .anyMatch(chosen -> call.kind() == Kind.CLEAR_REACTION
+                                    ? !chosen.containsKey(call.argument())
+                                    : chosen.isEmpty()),
+                    like,
+                    "was left behind by " + call);
         }
     }
 

@@ -25,7 +25,7 @@ class ModerationCheckTest {
     private static final Moderation LOCK = new Moderation(Kind.LOCK, null, POST, null, 10_000, 20_000, 30_000, 40_000);
     private static final Moderation HIDE = new Moderation(Kind.HIDE, "ann", null, null, 10_000, 20_000, 30_000, 40_000);
     private static final Moderation MERGE =
-            new Moderation(Kind.MERGE, null, POST, TARGET, 10_000, 20_000, 20_000, 20_000);
+            new Moderation(Kind.MERGE, null, POST, TARGET.id(), 10_000, 20_000, 20_000, 20_000);
     private static final LoggedChange LIKED = change(POST, "love", 1, false);
     private static final LoggedChange REMOVED = change(POST, null, 15, true);
 
@@ -75,11 +75,26 @@ class ModerationCheckTest {
 
     @Test
     void aMergeMovesEachLikeAndMakesNoneUp() {
-        assertThat(violations(MERGE, LIKED, change(TARGET, "love", 12, true), REMOVED))
+        assertThat(violations(MERGE, LIKED, REMOVED, change(TARGET, "love", 18, true)))
                 .isZero();
+        assertThat(violations(MERGE, LIKED, change(POST, "boo", 12, false), REMOVED, change(TARGET, "love", 18, true)))
+                .isOne();
+        assertThat(violations(MERGE, LIKED, change(POST, null, 12, false), change(TARGET, "love", 18, true)))
+                .isOne();
         assertThat(violations(MERGE, LIKED)).isOne();
         assertThat(violations(MERGE, LIKED, REMOVED)).isOne();
         assertThat(violations(MERGE, change(TARGET, "love", 12, true))).isOne();
+    }
+
+    @Test
+    void aRemovalTakesWhatItNamesAndNothingElse() {
+        Moderation clearing = new Moderation(Kind.CLEAR_REACTION, null, POST, "boo", 10_000, 20_000, 20_000, 20_000);
+        Moderation erasure = new Moderation(Kind.ERASE, "ann", null, null, 10_000, 20_000, 20_000, 20_000);
+        assertThat(violations(clearing, LIKED)).isZero();
+        assertThat(violations(clearing, LIKED, REMOVED)).isOne();
+        assertThat(violations(clearing, change(POST, "boo", 1, false))).isOne();
+        assertThat(violations(erasure, LIKED, REMOVED)).isZero();
+        assertThat(violations(erasure, LIKED)).isOne();
     }
 
     private static long violations(Moderation call, LoggedChange... log) {

@@ -1,5 +1,7 @@
 package dev.plaudit.chaos.history;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.plaudit.model.Resource;
 import io.vertx.core.json.JsonObject;
 import java.util.Map;
@@ -25,7 +27,7 @@ public record LoggedChange(
                 new Resource(
                         change.getString("type").intern(),
                         change.getString("id").intern()),
-                change.getString("user").intern(),
+                requireNonNullElse(change.getString("user"), Population.LEAVER).intern(),
                 op.equals("unlike") ? Map.of() : ShownState.chosenIn(change),
                 change.getLong("count"),
                 change.getLong("version"),

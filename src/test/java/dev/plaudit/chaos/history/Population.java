@@ -25,6 +25,12 @@ public final class Population {
     public static final List<String> REACTIONS = List.of("like", "love", "boo");
     public static final List<String> USERS =
             IntStream.range(0, 60).mapToObj(n -> "user-" + n).toList();
+    /** The one user who is ever erased or merged away, so a change with no user is theirs. */
+    public static final String LEAVER = "leaver";
+
+    /** Whom the leaver is merged into. */
+    public static final String HEIR = USERS.get(10);
+
     public static final List<Resource> RESOURCES = IntStream.range(0, 150)
             .mapToObj(n -> new Resource(List.of(POST, STORY, NOTE).get(n % 3), "r" + n))
             .toList();

@@ -8,6 +8,7 @@ import dev.plaudit.internal.redis.cache.LoadScripts;
 import dev.plaudit.internal.redis.cache.LoadScripts.Lease;
 import dev.plaudit.internal.redis.cache.LoadScripts.LoadRequest;
 import dev.plaudit.internal.redis.cache.LoadScripts.LoadedEntry;
+import dev.plaudit.internal.runtime.Futures;
 import dev.plaudit.internal.value.Tally;
 import dev.plaudit.internal.value.write.Write;
 import dev.plaudit.model.Moment;
@@ -71,6 +72,24 @@ class CacheTest {
             assertThat(api.like("post", "small", "u0").getMap())
                     .containsEntry("changed", false)
                     .containsEntry("count", 2);
+        }
+    }
+
+    /** Each partition may keep 24,000 / 256 of them. */
+    @Test
+    void readsOfIdsThatNobodyHasLikedLeaveABoundedTrace() {
+        try (TestService service = TestService.start("partitions: 256")) {
+            List<String> ids = IntStream.iterate(0, n -> n + 1)
+                    .mapToObj(n -> "id" + n)
+                    .filter(id -> new Resource("post", id).partition(256) == 0)
+                    .limit(500)
+                    .toList();
+            Futures.chunks(ids, 50)
+                    .forEach(page -> service.api().get("/v1/resources/post?id=" + String.join("&id=", page)));
+
+            assertThat(service.keys("e:post:*")).hasSizeBetween(1, 24_000 / 256);
+            assertThat(service.api().like("post", ids.get(0), "ann").getLong("count"))
+                    .isEqualTo(1);
         }
     }
 

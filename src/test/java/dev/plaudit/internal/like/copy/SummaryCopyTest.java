@@ -23,7 +23,7 @@ import org.junit.jupiter.api.Test;
 /** One node writes. Another answers from its copy, over a link to Redis that can be held. */
 class SummaryCopyTest {
     private static final String SETTINGS =
-            "{partitions: 1, eventLoops: 1, cache: {window: 50, localMegabytes: %d}, flush: {interval: 1h}}";
+            "{partitions: 1, eventLoops: 2, cache: {window: 50, localMegabytes: %d}, flush: {interval: 1h}}";
 
     private final TestService writing = TestService.start(SETTINGS.formatted(0));
 
@@ -148,6 +148,21 @@ class SummaryCopyTest {
         copy("1");
 
         assertThat(users).allMatch(user -> read("1", user).getBoolean("liked"));
+    }
+
+    @Test
+    void aLikerIsAnsweredFromTheCopyAsAStrangerIs() {
+        List<String> users = Crowd.users("u", 200);
+        List<String> times = Client.strings(writer.batch(Crowd.likes("post", "1", users)), "likedAt");
+        copy("1");
+
+        await().pollInterval(Duration.ofMillis(10)).until(() -> {
+            double misses = reading.metric("plaudit_copy_misses_total");
+            assertThat(users).map(user -> read("1", user).getString("likedAt")).isEqualTo(times);
+            return reading.metric("plaudit_copy_misses_total") == misses;
+        });
+        writer.unlike("post", "1", "u0");
+        assertThat(read("1", "u0").getBoolean("liked")).isFalse();
     }
 
     @Test
