@@ -96,7 +96,9 @@ public interface LikeService {
 
     Future<Answers.Ranking> top(String type, @Nullable String window, int limit);
 
-    /** Give either {@code parent} or {@code owner}. */
+    Future<Answers.OwnerRanking> topOwners(String type, @Nullable String window, int limit);
+
+    /** With neither {@code parent} nor {@code owner}, it covers the type. */
     Future<Replies.RankingPage> ranking(
             String type,
             @Nullable String parent,

@@ -76,6 +76,10 @@ public final class Replies {
         return MAPPER.convertValue(json, Answers.Ranking.class);
     }
 
+    public static Answers.OwnerRanking ownerRanking(JsonObject json) {
+        return MAPPER.convertValue(json, Answers.OwnerRanking.class);
+    }
+
     public static Answers.Log log(JsonObject json) {
         return MAPPER.convertValue(json, Answers.Log.class);
     }

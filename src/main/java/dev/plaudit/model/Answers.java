@@ -37,13 +37,18 @@ public final class Answers {
             @Nullable String parent,
             @Nullable String scope) {}
 
-    /** An item of a feed page. */
+    /**
+     * An item of a feed page or of a ranking.
+     *
+     * @param sortValue in a ranking by one of the type's {@code sorts}, what it is ranked by
+     */
     @JsonInclude(JsonInclude.Include.NON_NULL)
     public record Item(
             @JsonUnwrapped Summary summary,
             @JsonUnwrapped @Nullable Stance stance,
             @Nullable List<Liker> likers,
-            @Nullable Integer likersCount) {}
+            @Nullable Integer likersCount,
+            @Nullable Double sortValue) {}
 
     public record Feed(List<Item> items, boolean fresh) {}
 
@@ -71,6 +76,15 @@ public final class Answers {
      * @param fresh false while the list is catching up, and so may be more than ten seconds old
      */
     public record Ranking(List<Ranked> items, @Nullable Moment since, boolean fresh) {}
+
+    /** What the resources that a user owns add up to, as in {@link Ranked}. */
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    public record RankedOwner(
+            String user, long likes, long score, @Nullable Profile profile) {}
+
+    /** A top list of owners, which is otherwise as a {@link Ranking}. */
+    public record OwnerRanking(
+            List<RankedOwner> items, @Nullable Moment since, boolean fresh) {}
 
     /**
      * @param next null only when a walk from the newest change has reached the oldest
@@ -160,7 +174,7 @@ public final class Answers {
     /**
      * One of a user's resources, with who has liked it lately.
      *
-     * @param added its likes since the time that was asked for, up to 100
+     * @param added its likes with a score above 0 since the time that was asked for, up to 100
      */
     @JsonInclude(JsonInclude.Include.NON_NULL)
     public record Received(
@@ -168,7 +182,7 @@ public final class Answers {
             List<Liker> likers,
             @JsonProperty("new") @Nullable Long added) {}
 
-    public record SeriesStep(Moment start, long likes) {}
+    public record SeriesStep(Moment start, long likes, long score) {}
 
     /** @param fresh false while the counts are catching up, and so may be more than ten seconds old */
     public record Series(List<SeriesStep> items, boolean fresh) {}

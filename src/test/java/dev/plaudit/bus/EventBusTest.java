@@ -146,7 +146,7 @@ class EventBusTest {
         assertThat(likes.ranking("story", "book", null, "score", "reader", 5, null)
                         .await()
                         .items())
-                .containsExactly(new Answers.Item(clapped.summary(), clapped.stance(), null, null));
+                .containsExactly(new Answers.Item(clapped.summary(), clapped.stance(), null, null, null));
         assertThat(likes.received("teller", "story", earlier, 5, null).await().items())
                 .containsExactly(new Answers.Received(
                         clapped.summary(), List.of(clapped.stance().by("reader")), 1L));

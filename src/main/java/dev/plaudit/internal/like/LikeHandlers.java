@@ -13,6 +13,7 @@ import dev.plaudit.internal.like.read.LikerLists;
 import dev.plaudit.internal.like.read.ResourceAccess;
 import dev.plaudit.internal.like.report.EventLog;
 import dev.plaudit.internal.like.report.Rankings;
+import dev.plaudit.internal.like.report.ReceivedLists;
 import dev.plaudit.internal.like.report.SeriesReports;
 import dev.plaudit.internal.like.report.StatusReport;
 import dev.plaudit.internal.like.report.TopLists;
@@ -63,6 +64,7 @@ record LikeHandlers(
         StatusReport status,
         TopLists topLists,
         Rankings rankings,
+        ReceivedLists received,
         SeriesReports series,
         CacheWarmer warmer,
         EventLog log,
@@ -130,22 +132,27 @@ record LikeHandlers(
 
     @Override
     public Future<?> top(TopQuery query, CallContext context) {
-        return topLists.top(query);
+        return topLists.ofResources(query, context.requester());
+    }
+
+    @Override
+    public Future<?> topOwners(TopQuery query, CallContext context) {
+        return topLists.ofOwners(query);
     }
 
     @Override
     public Future<?> ranking(RankingQuery query, CallContext context) {
-        return rankings.ranking(query);
+        return rankings.page(query, context.requester());
     }
 
     @Override
     public Future<?> received(ReceivedQuery query, CallContext context) {
-        return rankings.received(query);
+        return received.page(query, context.requester());
     }
 
     @Override
     public Future<?> series(SeriesQuery query, CallContext context) {
-        return series.ofResource(query);
+        return series.ofResource(query, context.requester());
     }
 
     @Override

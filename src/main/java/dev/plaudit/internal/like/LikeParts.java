@@ -28,7 +28,9 @@ import dev.plaudit.internal.like.read.LikerLists;
 import dev.plaudit.internal.like.read.ResourceAccess;
 import dev.plaudit.internal.like.report.EventLog;
 import dev.plaudit.internal.like.report.FoldBarrier;
+import dev.plaudit.internal.like.report.FoldedTables;
 import dev.plaudit.internal.like.report.Rankings;
+import dev.plaudit.internal.like.report.ReceivedLists;
 import dev.plaudit.internal.like.report.SeriesReports;
 import dev.plaudit.internal.like.report.StatusReport;
 import dev.plaudit.internal.like.report.TopLists;
@@ -123,6 +125,7 @@ final class LikeParts {
         FirstLikerReader firstLikers = new FirstLikerReader(likers, new FriendFinder(context, redis, cache.reader()));
         FeedReader feeds = new FeedReader(copy(copy, journals), cache.reader(), firstLikers, types);
         FoldBarrier fold = new FoldBarrier(vertx, lists, new FoldTrigger(vertx, addresses));
+        FoldedTables folded = new FoldedTables(lists, barrier, fold, partitions, types);
         AdminWork work = new AdminWork(writer, barrier, lists, partitions);
         every("transfers", TRANSFERS_PERIOD, work::deliverAbandoned);
         Blocking blocking = new Blocking(work, lists, journal, partitions);
@@ -135,9 +138,10 @@ final class LikeParts {
                 watchedCounts(journals, counts),
                 new UserReports(lists, barrier, settings),
                 new StatusReport(journal, lists, settings, node),
-                new TopLists(context, lists, types),
-                new Rankings(lists, barrier, fold, settings),
-                new SeriesReports(lists, types),
+                new TopLists(context, folded),
+                new Rankings(folded),
+                new ReceivedLists(folded),
+                new SeriesReports(folded),
                 new CacheWarmer(lists, cache.reader(), cache.loader(), trigger),
                 log,
                 new WebhookSeeker(lists, log, settings.webhooks()),

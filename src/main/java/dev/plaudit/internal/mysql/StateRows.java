@@ -15,6 +15,9 @@ public final class StateRows {
     /** Their number, which is fixed at the first start. */
     public static final String PARTITIONS = "partitions";
 
+    /** A random value that signs guests' tokens, and from which the key of sealed cursors is derived. */
+    public static final String SECRET = "guests.key";
+
     private static final String LAST_LOSS = "lastLoss";
 
     private StateRows() {}

@@ -43,17 +43,17 @@ public final class TotalRows {
 
     public record SumKey(String owner, String type, String reaction, int partition) {}
 
-    /** @param amount of the key's reaction */
-    public record Total(long likes, long base, long amount) {
+    /** @param users who hold the key's reaction, whose {@code amount} it is too */
+    public record Total(long likes, long base, long users, long amount) {
 
-        public static final Total ZERO = new Total(0, 0, 0);
+        public static final Total ZERO = new Total(0, 0, 0, 0);
 
         public Total plus(Total other) {
-            return new Total(likes + other.likes, base + other.base, amount + other.amount);
+            return new Total(likes + other.likes, base + other.base, users + other.users, amount + other.amount);
         }
 
         public Total times(int factor) {
-            return new Total(factor * likes, factor * base, factor * amount);
+            return new Total(factor * likes, factor * base, factor * users, factor * amount);
         }
     }
 
@@ -68,7 +68,7 @@ public final class TotalRows {
 
     public static Future<Map<SumKey, Total>> stored(SqlSession session, Ids owners) {
         Sql sql = Sql.of(
-                "SELECT owner_id, type, reaction, partition_no, likes, base, amount FROM #owner_sums WHERE TRUE");
+                "SELECT owner_id, type, reaction, partition_no, likes, base, users, amount FROM #owner_sums WHERE TRUE");
         return session.list(
                         owners.restrict(sql, "owner_id"),
                         row -> Map.entry(
@@ -77,7 +77,7 @@ public final class TotalRows {
                                         RowValues.text(row, 1),
                                         RowValues.text(row, 2),
                                         row.getInteger(3)),
-                                new Total(row.getLong(4), row.getLong(5), row.getLong(6))))
+                                new Total(row.getLong(4), row.getLong(5), row.getLong(6), row.getLong(7))))
                 .map(Maps::of);
     }
 
@@ -124,13 +124,14 @@ public final class TotalRows {
     /** In one order, so that a flush and the filling after an upgrade cannot deadlock. */
     public static Future<Void> add(SqlSession session, Map<SumKey, Total> gains) {
         return session.insert(
-                "#owner_sums (owner_id, type, reaction, partition_no, likes, base, amount)",
+                "#owner_sums (owner_id, type, reaction, partition_no, likes, base, users, amount)",
                 gains.entrySet().stream()
                         .filter(gain -> !gain.getValue().equals(Total.ZERO))
                         .sorted(Map.Entry.comparingByKey(KEY_ORDER))
                         .map(gain -> row(gain.getKey(), gain.getValue()))
                         .toList(),
-                "likes = likes + VALUES(likes), base = base + VALUES(base), amount = amount + VALUES(amount)");
+                "likes = likes + VALUES(likes), base = base + VALUES(base), users = users + VALUES(users),"
+                        + " amount = amount + VALUES(amount)");
     }
 
     private static void addTo(Map<SumKey, Total> totals, String type, int partition, Tally tally, int sign) {
@@ -141,14 +142,17 @@ public final class TotalRows {
         long base = Objects.requireNonNullElse(tally.attributes().base(), 0L);
         totals.merge(
                 new SumKey(owner, type, MAIN_REACTION, partition),
-                new Total(tally.count(), base, 0).times(sign),
+                new Total(tally.count(), base, 0, 0).times(sign),
                 Total::plus);
         tally.amounts()
                 .forEach((reaction, amount) -> totals.merge(
-                        new SumKey(owner, type, reaction, partition), new Total(0, 0, sign * amount), Total::plus));
+                        new SumKey(owner, type, reaction, partition),
+                        new Total(0, 0, tally.reactions().getOrDefault(reaction, 0L), amount).times(sign),
+                        Total::plus));
     }
 
     private static @Nullable Object[] row(SumKey key, Total total) {
-        return SqlSession.row(key.owner, key.type, key.reaction, key.partition, total.likes, total.base, total.amount);
+        return SqlSession.row(
+                key.owner, key.type, key.reaction, key.partition, total.likes, total.base, total.users, total.amount);
     }
 }

@@ -5,6 +5,7 @@ import static io.vertx.core.Future.succeededFuture;
 import dev.plaudit.bus.Addresses;
 import dev.plaudit.config.Settings;
 import dev.plaudit.internal.mysql.connection.Database;
+import dev.plaudit.internal.mysql.log.LogTail;
 import dev.plaudit.internal.persistence.flush.Flusher;
 import dev.plaudit.internal.persistence.fold.FoldScheduler;
 import dev.plaudit.internal.persistence.fold.Folder;
@@ -54,6 +55,9 @@ public final class PersistenceVerticle extends VerticleBase {
     private final Settings settings;
     private final Addresses addresses;
     private final NodeState node;
+    /** Takes what the flush has committed to the fold. */
+    private final LogTail log = new LogTail();
+
     private final List<Flusher> lanes = new ArrayList<>();
     private final List<PeriodicTask> tasks = new ArrayList<>();
     private Supplier<Future<?>> stopHeartbeat = Future::succeededFuture;
@@ -115,7 +119,7 @@ public final class PersistenceVerticle extends VerticleBase {
         for (List<Integer> partitions : settings.allPartitions().stream()
                 .collect(Collectors.groupingBy(p -> p % count))
                 .values()) {
-            Flusher lane = new Flusher(journal, reader, pool("flush", 1), node, partitions);
+            Flusher lane = new Flusher(journal, reader, pool("flush", 1), log, node, partitions);
             lanes.add(lane);
             PeriodicTask flush = every("flush", settings.flush().interval(), lane::round);
             flushTrigger.onFlush(() -> {
@@ -138,13 +142,18 @@ public final class PersistenceVerticle extends VerticleBase {
 
     private void startFold() {
         Database database = pool("fold", 2);
-        FoldScheduler scheduler = new FoldScheduler(database, new TypeCatalog(settings.types()));
+        FoldScheduler scheduler = new FoldScheduler(database, new TypeCatalog(settings.types()), log);
         PeriodicTask fold = every("fold", FoldScheduler.TICK, scheduler::step);
-        new FoldTrigger(vertx, addresses).onFold(() -> {
+        FoldTrigger trigger = new FoldTrigger(vertx, addresses);
+        trigger.onBuild((type, part) -> {
+            scheduler.build(type, part);
+            fold.runSoon();
+        });
+        trigger.onFold(() -> {
             scheduler.hurry();
             fold.runSoon();
         });
-        every("index", OFTEN, new LogIndexer(database)::step);
+        every("index", OFTEN, new LogIndexer(database, log)::step);
     }
 
     private void startRetention(Database database) {
@@ -186,7 +195,7 @@ public final class PersistenceVerticle extends VerticleBase {
                 new CacheAudit(redis),
                 new Repairs(redis, database, settings),
                 new MirrorAudit(database, settings.types()),
-                new Folder(database, new TypeCatalog(settings.types())),
+                new Folder(database, new TypeCatalog(settings.types()), log),
                 settings.partitions());
         Gateway.serve(vertx, addresses.persistenceVerticle(), call -> verifier.verify((VerifyCommand) call.request()));
     }

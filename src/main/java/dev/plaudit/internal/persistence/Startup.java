@@ -84,7 +84,8 @@ public final class Startup {
                         fixed.equals(partitions),
                         "partitions was fixed at " + fixed + " when this database was first used"))
                 .compose(agreed -> CheckpointRows.createMissing(session, settings.allPartitions()))
-                .compose(created -> StateRows.settle(session, "guests.key", UUID.randomUUID() + "" + UUID.randomUUID()))
+                .compose(created ->
+                        StateRows.settle(session, StateRows.SECRET, UUID.randomUUID() + "" + UUID.randomUUID()))
                 .map(Secret::new);
     }
 

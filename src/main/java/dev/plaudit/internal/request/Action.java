@@ -106,9 +106,15 @@ public enum Action implements Word {
             Rights::history,
             Handlers::history),
     TOP(READ, get("/v1/top/{type}", "window by reaction limit fresh"), TopQuery::from, Rights::top, Handlers::top),
+    TOP_OWNERS(
+            READ,
+            get("/v1/top/{type}/owners", "window by reaction limit fresh"),
+            TopQuery::from,
+            Rights::top,
+            Handlers::topOwners),
     RANKING(
             READ,
-            get("/v1/ranking/{type}", "parent owner by viewer limit cursor fresh"),
+            get("/v1/ranking/{type}", "parent owner by createdAfter viewer limit cursor fresh"),
             RankingQuery::from,
             Rights::ranking,
             Handlers::ranking),

@@ -51,6 +51,8 @@ public interface Handlers {
 
     Future<?> top(TopQuery query, CallContext context);
 
+    Future<?> topOwners(TopQuery query, CallContext context);
+
     Future<?> ranking(RankingQuery query, CallContext context);
 
     Future<?> received(ReceivedQuery query, CallContext context);

@@ -119,23 +119,25 @@ public sealed interface Query extends Request {
         }
     }
 
+    /** @param by null for the type's default */
     record TopQuery(
             String type,
             TopWindow window,
-            RankBy by,
+            @Nullable RankBy by,
             @Nullable String reaction,
-            int limit) implements Query {
+            int limit,
+            boolean fresh) implements Query {
         static TopQuery from(Fields fields) {
-            wantsFresh(fields); // allowed on any read, though this one trails by design
             if (fields.has("by") && fields.has("reaction")) {
                 throw Problem.invalid("by and reaction cannot be used together");
             }
             return new TopQuery(
                     fields.name("type"),
                     fields.choice("window", TopWindow.DAY),
-                    fields.choice("by", RankBy.LIKES),
+                    fields.has("by") ? fields.choice("by", RankBy.LIKES, List.of(RankBy.LIKES, RankBy.SCORE)) : null,
                     readReaction(fields),
-                    fields.number("limit", 20, 1, Paging.MAX_LIMIT));
+                    fields.number("limit", 20, 1, Paging.MAX_LIMIT),
+                    fields.flag("fresh", false));
         }
     }
 

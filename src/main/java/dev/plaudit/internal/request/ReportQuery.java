@@ -3,7 +3,6 @@ package dev.plaudit.internal.request;
 import dev.plaudit.internal.value.query.Group;
 import dev.plaudit.internal.value.query.Paging;
 import dev.plaudit.internal.value.query.RankBy;
-import dev.plaudit.internal.value.query.RankPosition;
 import dev.plaudit.internal.value.query.SeriesSpan;
 import dev.plaudit.model.Moment;
 import dev.plaudit.model.Problem;
@@ -14,36 +13,45 @@ import org.jspecify.annotations.Nullable;
 /** A read of the rankings or the series, which are folded from the log. A null list of types stands for all. */
 public sealed interface ReportQuery extends Request {
 
+    /**
+     * @param by null for the type's default
+     * @param createdAfter if set, only resources with a later {@code createdAt}
+     */
     record RankingQuery(
             String type,
             Group group,
-            RankBy by,
+            @Nullable RankBy by,
+            @Nullable Moment createdAfter,
             @Nullable String viewer,
             int limit,
-            @Nullable RankPosition after,
+            @Nullable String cursor,
             boolean fresh)
             implements ReportQuery {
-
         static RankingQuery from(Fields fields) {
-            if (fields.has("parent") == fields.has("owner")) {
-                throw Problem.invalid("either parent or owner is required, and not both");
-            }
-            RankBy by = fields.choice("by", RankBy.LIKES);
             return new RankingQuery(
                     fields.name("type"),
-                    fields.has("parent")
-                            ? new Group(Group.GroupedBy.PARENT, fields.resourceId("parent"))
-                            : new Group(Group.GroupedBy.OWNER, fields.user("owner")),
-                    by,
+                    readGroup(fields),
+                    fields.has("by") ? fields.choice("by", RankBy.LIKES) : null,
+                    fields.has("createdAfter") ? readTime(fields, "createdAfter") : null,
                     fields.optional("viewer", Fields::user),
                     readLimit(fields),
-                    fields.has("cursor") ? RankPosition.of(by, fields.text("cursor")) : null,
+                    fields.optional("cursor", Fields::text),
                     fields.flag("fresh", true));
         }
 
         @Override
         public int weight() {
             return limit;
+        }
+
+        private static Group readGroup(Fields fields) {
+            if (fields.has("parent") && fields.has("owner")) {
+                throw Problem.invalid("parent and owner cannot be used together");
+            }
+            if (fields.has("parent")) {
+                return new Group(Group.GroupedBy.PARENT, fields.resourceId("parent"));
+            }
+            return fields.has("owner") ? new Group(Group.GroupedBy.OWNER, fields.user("owner")) : Group.WHOLE_TYPE;
         }
     }
 
@@ -52,35 +60,34 @@ public sealed interface ReportQuery extends Request {
             String user,
             @Nullable List<String> types,
             @Nullable Moment since,
-            Paging paging,
-            boolean fresh) implements ReportQuery {
-
+            int limit,
+            @Nullable String cursor,
+            boolean fresh)
+            implements ReportQuery {
         static ReceivedQuery from(Fields fields) {
-            int limit = readLimit(fields);
             return new ReceivedQuery(
                     fields.user("user"),
                     fields.types(),
                     fields.has("since") ? readTime(fields, "since") : null,
-                    fields.has("cursor")
-                            ? Paging.after(Paging.Order.NEWEST, limit, fields.text("cursor"))
-                            : Paging.first(Paging.Order.NEWEST, limit),
+                    readLimit(fields),
+                    fields.optional("cursor", Fields::text),
                     fields.flag("fresh", true));
         }
 
         public ReceivedQuery withTypes(List<String> allowed) {
-            return new ReceivedQuery(user, allowed, since, paging, fresh);
+            return new ReceivedQuery(user, allowed, since, limit, cursor, fresh);
         }
 
         @Override
         public int weight() {
-            return 5 * paging.limit();
+            return 5 * limit;
         }
     }
 
-    record SeriesQuery(Resource resource, SeriesSpan span) implements ReportQuery {
+    record SeriesQuery(Resource resource, SeriesSpan span, boolean fresh) implements ReportQuery {
 
         static SeriesQuery from(Fields fields) {
-            return new SeriesQuery(fields.resource(), readSpan(fields));
+            return new SeriesQuery(fields.resource(), readSpan(fields), fields.flag("fresh", false));
         }
 
         @Override
@@ -89,14 +96,16 @@ public sealed interface ReportQuery extends Request {
         }
     }
 
-    record UserSeriesQuery(String user, @Nullable List<String> types, SeriesSpan span) implements ReportQuery {
+    record UserSeriesQuery(String user, @Nullable List<String> types, SeriesSpan span, boolean fresh)
+            implements ReportQuery {
 
         static UserSeriesQuery from(Fields fields) {
-            return new UserSeriesQuery(fields.user("user"), fields.types(), readSpan(fields));
+            return new UserSeriesQuery(
+                    fields.user("user"), fields.types(), readSpan(fields), fields.flag("fresh", false));
         }
 
         public UserSeriesQuery withTypes(@Nullable List<String> allowed) {
-            return new UserSeriesQuery(user, allowed, span);
+            return new UserSeriesQuery(user, allowed, span, fresh);
         }
 
         @Override
@@ -110,7 +119,7 @@ public sealed interface ReportQuery extends Request {
     }
 
     private static SeriesSpan readSpan(Fields fields) {
-        fields.flag("fresh", true); // allowed on any read, though this one trails by design
+
         return SeriesSpan.of(
                 fields.choice("step", SeriesSpan.Step.DAY),
                 readTime(fields, "from"),

@@ -7,12 +7,10 @@ import dev.plaudit.internal.mysql.StateRows;
 import dev.plaudit.internal.mysql.TotalRows;
 import dev.plaudit.internal.mysql.connection.Database;
 import dev.plaudit.internal.mysql.connection.SqlSession;
-import dev.plaudit.internal.mysql.fold.CountRows;
-import dev.plaudit.internal.mysql.fold.FoldedType;
-import dev.plaudit.internal.mysql.fold.RankingRows;
 import dev.plaudit.internal.mysql.log.LogIndexRows;
 import dev.plaudit.internal.mysql.log.LogRows;
 import dev.plaudit.internal.mysql.log.LogSearch;
+import dev.plaudit.internal.mysql.ranking.OwnerErasure;
 import dev.plaudit.internal.runtime.Deadline;
 import dev.plaudit.internal.runtime.Digests;
 import dev.plaudit.model.Resource;
@@ -87,17 +85,8 @@ final class LogScrubber {
                 .compose(held -> StateRows.set(session, bookmark, slice.next()));
     }
 
-    /** An owner's counts add up to nothing once they own nothing, but they may have come to own something anew. */
     private Future<Void> finish(SqlSession session) {
-        return StateRows.lock(session, LogRows.FOLDED, "0")
-                .compose(locked -> RankingRows.typesOwnedBy(session, user))
-                .compose(owned -> FoldedType.names(session)
-                        .compose(all -> CountRows.deleteOwner(
-                                session,
-                                all.stream()
-                                        .filter(type -> !owned.contains(type))
-                                        .toList(),
-                                user)))
+        return OwnerErasure.forget(session, user)
                 .compose(deleted -> TotalRows.deleteZeros(session, user))
                 .compose(deleted -> StateRows.delete(session, bookmark));
     }

@@ -51,7 +51,7 @@ public final class FirstLikerReader {
                         .map(item -> {
                             int at = liked.indexOf(item.summary().resource());
                             ItemLikers own = at < 0 ? none : lists.get(at);
-                            return new Answers.Item(item.summary(), item.stance(), own.page.items(), own.count);
+                            return new Answers.Item(item.summary(), item.stance(), own.page.items(), own.count, null);
                         })
                         .toList(),
                 fresh && lists.stream().allMatch(list -> list.page.fresh())));

@@ -1,177 +1,157 @@
 package dev.plaudit.internal.like.report;
 
 import static io.vertx.core.Future.succeededFuture;
+import static java.util.Objects.requireNonNullElse;
 
-import dev.plaudit.config.Settings;
-import dev.plaudit.internal.like.cache.FlushBarrier;
-import dev.plaudit.internal.mysql.CheckpointRows;
-import dev.plaudit.internal.mysql.ResourceRows;
-import dev.plaudit.internal.mysql.connection.Database;
 import dev.plaudit.internal.mysql.connection.SqlSession;
 import dev.plaudit.internal.mysql.fold.FoldedType;
-import dev.plaudit.internal.mysql.fold.RankingRows;
+import dev.plaudit.internal.mysql.fold.Scoring;
 import dev.plaudit.internal.mysql.likes.LikeKey;
 import dev.plaudit.internal.mysql.likes.LikeRows;
+import dev.plaudit.internal.mysql.ranking.RankingIndex;
 import dev.plaudit.internal.request.ReportQuery.RankingQuery;
-import dev.plaudit.internal.request.ReportQuery.ReceivedQuery;
 import dev.plaudit.internal.runtime.Deadline;
-import dev.plaudit.internal.runtime.Futures;
-import dev.plaudit.internal.types.TypeCatalog;
 import dev.plaudit.internal.types.TypeRules;
+import dev.plaudit.internal.value.Requester;
 import dev.plaudit.internal.value.Tally;
+import dev.plaudit.internal.value.query.Group;
+import dev.plaudit.internal.value.query.OnDemand;
 import dev.plaudit.internal.value.query.Page;
-import dev.plaudit.internal.value.query.Paging;
 import dev.plaudit.internal.value.query.RankBy;
+import dev.plaudit.internal.value.query.RankPosition;
 import dev.plaudit.model.Answers;
+import dev.plaudit.model.Attributes;
 import dev.plaudit.model.Moment;
+import dev.plaudit.model.Problem;
 import dev.plaudit.model.Resource;
 import dev.plaudit.model.Stance;
 import io.vertx.core.Future;
-import java.time.Duration;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.function.BiFunction;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An owner's or a parent's resources in order. The order is folded from the log, so a fresh page waits for the flush and
- * then for the fold. The summaries come from the same moment of MySQL, and so agree with it.
+ * The resources of an owner, a parent or a whole type, in order. The order is folded from the log, so a fresh page waits for the
+ * flush and then for the fold. The summaries come from the same moment of MySQL, and so agree with it.
  */
-public final class Rankings {
-
-    private static final Duration FRESHNESS_WAIT = Duration.ofSeconds(2);
-    private static final int NEWEST_LIKERS = 3;
-    private static final int MAX_NEW = 100;
-
-    private final Database database;
-    private final FlushBarrier flush;
-    private final FoldBarrier fold;
-    private final List<Integer> partitions;
-    private final TypeCatalog types;
-
-    public Rankings(Database database, FlushBarrier flush, FoldBarrier fold, Settings settings) {
-        this.database = database;
-        this.flush = flush;
-        this.fold = fold;
-        this.partitions = settings.allPartitions();
-        this.types = new TypeCatalog(settings.types());
+public record Rankings(FoldedTables tables) {
+    public Future<Page<Answers.Item>> page(RankingQuery query, Requester requester) {
+        Scoring scoring = tables.scoring(query.type());
+        RankBy by = requireNonNullElse(query.by(), scoring.defaultOrder());
+        if (by.isSort() && !scoring.sorts().contains(by)) {
+            throw Problem.invalid(
+                    "by may be " + by.word() + " only if the setting types." + query.type() + ".sorts lists it");
+        }
+        Deadline deadline = Deadline.after(FoldedTables.SHORT_WAIT);
+        boolean isOnDemand = query.group().equals(Group.WHOLE_TYPE) && !by.isSort();
+        return tables.fresh(query.fresh(), deadline)
+                .compose(fresh -> (isOnDemand ? askForTypeRanking(query.type(), deadline) : succeededFuture())
+                        .compose(asked -> tables.database()
+                                .snapshot(session -> find(session, query.type()).compose(found -> {
+                                    if (found.isEmpty()) {
+                                        return succeededFuture(new Page<Answers.Item>(List.of(), null, fresh));
+                                    }
+                                    return new RankingScan(session, query, by, found.get(), requester)
+                                            .page(
+                                                    query.cursor(),
+                                                    fresh && found.get().hasRanking(query.group(), by, scoring))
+                                            .compose(page -> items(session, query, page.items())
+                                                    .map(items -> new Page<>(items, page.next(), page.fresh())));
+                                }))));
     }
 
-    public Future<Page<Answers.Item>> ranking(RankingQuery query) {
-        return behindFold(
-                query.fresh(),
-                (session, fresh) -> FoldedType.find(session, query.type(), types)
-                        .compose(type -> type.isEmpty()
-                                ? succeededFuture(new Page<Answers.Item>(List.of(), null, fresh))
-                                : ranking(session, query, type.get(), fresh)));
+    /** The first request waits a moment for it to be built, which is enough for a type of some thousands. */
+    private Future<?> askForTypeRanking(String name, Deadline deadline) {
+        Supplier<Future<Optional<FoldedType>>> read = () -> tables.database().read(session -> find(session, name));
+        Predicate<FoldedType> isKept = type -> type.asked().contains(OnDemand.TYPE_RANKING);
+        return read.get().compose(found -> {
+            if (found.stream().allMatch(isKept)) {
+                return succeededFuture();
+            }
+            tables.fold().ask(name, OnDemand.TYPE_RANKING);
+            return tables.fold()
+                    .await(
+                            read,
+                            later -> later.stream()
+                                    .allMatch(isKept.and(type -> type.has(FoldedType.Stale.TYPE_RANKING))),
+                            deadline);
+        });
     }
 
-    public Future<Page<Answers.Received>> received(ReceivedQuery query) {
-        return behindFold(
-                query.fresh(),
-                (session, fresh) -> FoldedType.named(session, query.types(), types)
-                        .compose(folded -> RankingRows.latelyLiked(session, query.user(), query.types(), query.paging())
-                                .map(found -> query.paging()
-                                        .cut(
-                                                found,
-                                                position -> position,
-                                                fresh && folded.stream().allMatch(FoldedType::isCounted))))
-                        .compose(page -> received(
-                                        session,
-                                        query,
-                                        page.items().stream()
-                                                .map(at -> new Resource(at.type(), at.id()))
-                                                .toList())
-                                .map(items -> new Page<>(items, page.next(), page.fresh()))));
+    private Future<Optional<FoldedType>> find(SqlSession session, String type) {
+        return FoldedType.find(session, type, tables.types());
     }
 
-    private Future<Page<Answers.Item>> ranking(SqlSession session, RankingQuery query, FoldedType type, boolean fresh) {
-        boolean isCurrent = query.by() == RankBy.SCORE ? type.isScoredAs(types) : type.isCounted();
-        return RankingRows.ranked(session, type, query.group(), query.by(), query.after(), query.limit() + 1)
-                .compose(found -> {
-                    String next = found.size() > query.limit()
-                            ? found.get(query.limit() - 1).toCursor()
-                            : null;
-                    List<Resource> resources = found.stream()
-                            .limit(query.limit())
-                            .map(at -> new Resource(query.type(), at.id()))
-                            .toList();
-                    return items(session, resources, query.viewer())
-                            .map(items -> new Page<>(items, next, fresh && isCurrent));
-                });
-    }
-
-    private Future<List<Answers.Item>> items(SqlSession session, List<Resource> resources, @Nullable String viewer) {
+    private Future<List<Answers.Item>> items(SqlSession session, RankingQuery query, List<RankPosition> places) {
+        String viewer = query.viewer();
+        TypeRules rules = tables.types().of(query.type());
+        List<Resource> resources = places.stream()
+                .map(place -> new Resource(query.type(), place.id()))
+                .toList();
         List<LikeKey> keys = viewer == null
                 ? List.of()
                 : resources.stream()
                         .map(resource -> new LikeKey(resource, viewer))
                         .toList();
-        return tallies(session, resources)
+        return tables.tallies(session, resources)
                 .compose(tallies -> LikeRows.find(session, keys)
-                        .map(likes -> resources.stream()
-                                .map(resource -> new Answers.Item(
-                                        types.summary(resource, tallies.getOrDefault(resource, Tally.NONE)),
-                                        viewer == null
-                                                ? null
-                                                : types.of(resource.type())
-                                                        .show(likes.getOrDefault(
-                                                                new LikeKey(resource, viewer), Stance.NONE)),
-                                        null,
-                                        null))
+                        .map(likes -> places.stream()
+                                .map(place -> {
+                                    Resource resource = new Resource(query.type(), place.id());
+                                    return new Answers.Item(
+                                            rules.summary(resource, tallies.getOrDefault(resource, Tally.NONE)),
+                                            viewer == null
+                                                    ? null
+                                                    : rules.show(likes.getOrDefault(
+                                                            new LikeKey(resource, viewer), Stance.NONE)),
+                                            null,
+                                            null,
+                                            place.by().isSort() ? place.value() : null);
+                                })
                                 .toList()));
     }
 
-    /** Leaves out a resource that has lost its likes or changed its owner since the last fold. */
-    private Future<List<Answers.Received>> received(SqlSession session, ReceivedQuery query, List<Resource> resources) {
-        List<Answers.Received> items = new ArrayList<>();
-        return tallies(session, resources)
-                .compose(tallies -> Futures.sequentially(resources, resource -> {
-                    Tally tally = tallies.getOrDefault(resource, Tally.NONE);
-                    return tally.count() == 0 || !query.user().equals(tally.owner())
-                            ? succeededFuture()
-                            : item(session, resource, tally, query.since()).onSuccess(items::add);
-                }))
-                .map(items);
-    }
+    private static final class RankingScan extends ReachableScan<RankPosition> {
+        private final RankingQuery query;
+        private final RankBy by;
+        private final RankingIndex index;
 
-    private Future<Answers.Received> item(SqlSession session, Resource resource, Tally tally, @Nullable Moment since) {
-        TypeRules rules = types.of(resource.type());
-        return LikeRows.likers(session, resource, Paging.first(Paging.Order.NEWEST, NEWEST_LIKERS))
-                .compose(likers -> {
-                    Future<@Nullable Long> added =
-                            since == null ? succeededFuture() : LikeRows.countAfter(session, resource, since, MAX_NEW);
-                    return added.map(count -> new Answers.Received(
-                            rules.summary(resource, tally),
-                            likers.stream()
-                                    .limit(NEWEST_LIKERS)
-                                    .map(rules::show)
-                                    .toList(),
-                            count));
-                });
-    }
+        RankingScan(SqlSession session, RankingQuery query, RankBy by, FoldedType type, Requester requester) {
+            super(session, requester, query.limit());
+            this.query = query;
+            this.by = by;
+            this.index = new RankingIndex(session, type, query.group(), by);
+        }
 
-    /** The cache shows no version below its partition's epoch, and a version must not go back from one answer to the next. */
-    private Future<Map<Resource, Tally>> tallies(SqlSession session, List<Resource> resources) {
-        return CheckpointRows.all(session)
-                .compose(checkpoints -> ResourceRows.tallies(session, resources).map(stored -> {
-                    Map<Resource, Tally> shown = new HashMap<>();
-                    stored.forEach((resource, tally) -> {
-                        long epoch = checkpoints
-                                .get(resource.partition(partitions.size()))
-                                .epoch();
-                        shown.put(resource, tally.atVersion(Math.max(tally.version(), epoch)));
-                    });
-                    return shown;
-                }));
-    }
+        /** Among many old resources, it is quicker to sort the recent ones than to pass over the rest. */
+        @Override
+        Future<List<RankPosition>> read(@Nullable RankPosition after, int size) {
+            Moment since = query.createdAfter();
+            return since != null && isSparse() ? index.nextPostedSince(since, after, size) : index.next(after, size);
+        }
 
-    private <T> Future<T> behindFold(boolean wanted, BiFunction<SqlSession, Boolean, Future<T>> read) {
-        Deadline deadline = Deadline.after(FRESHNESS_WAIT);
-        return flush.fresh(partitions, wanted)
-                .compose(flushed -> flushed && wanted ? fold.caughtUp(deadline) : succeededFuture(false))
-                .compose(fresh -> database.snapshot(session -> read.apply(session, fresh)));
+        @Override
+        boolean matches(Attributes attributes) {
+            Moment since = query.createdAfter();
+            Moment createdAt = attributes.createdAt();
+            return since == null || (createdAt != null && createdAt.micros() > since.micros());
+        }
+
+        @Override
+        Resource resourceAt(RankPosition place) {
+            return new Resource(query.type(), place.id());
+        }
+
+        @Override
+        String cursorAt(RankPosition place) {
+            return place.toCursor();
+        }
+
+        @Override
+        RankPosition placeAt(String cursor) {
+            return RankPosition.of(by, cursor);
+        }
     }
 }

@@ -9,6 +9,7 @@ import dev.plaudit.internal.mysql.likes.LikeRows;
 import dev.plaudit.internal.mysql.likes.PublicLikeRows;
 import dev.plaudit.internal.mysql.likes.StampRows;
 import dev.plaudit.internal.mysql.likes.TransferRows;
+import dev.plaudit.internal.mysql.log.LogTail;
 import dev.plaudit.internal.mysql.log.LogWriter;
 import dev.plaudit.internal.value.write.Edits;
 import dev.plaudit.internal.value.write.ResourceEdit;
@@ -21,7 +22,7 @@ public final class TableWriter {
     private TableWriter() {}
 
     /** @param edits of partitions whose checkpoints the session has locked */
-    public static Future<Void> apply(SqlSession session, Edits edits) {
+    public static Future<LogTail.Appended> apply(SqlSession session, Edits edits) {
         // The sort is stable. Rows that arrive near their neighbours find their pages at hand.
         List<ResourceEdit> ofLikes = edits.resources().stream()
                 .sorted(Comparator.comparing(

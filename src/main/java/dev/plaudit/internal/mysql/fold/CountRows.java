@@ -10,19 +10,23 @@ import dev.plaudit.internal.mysql.connection.RowValues;
 import dev.plaudit.internal.mysql.connection.Sql;
 import dev.plaudit.internal.mysql.connection.SqlSession;
 import dev.plaudit.internal.runtime.Futures;
+import dev.plaudit.internal.value.Choices;
 import dev.plaudit.internal.value.query.SeriesSpan;
+import dev.plaudit.model.Answers;
 import dev.plaudit.model.Moment;
+import dev.plaudit.model.Resource;
 import io.vertx.core.Future;
 import io.vertx.sqlclient.Row;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,13 +44,13 @@ public final class CountRows {
 
     private CountRows() {}
 
-    /** The midnight from which hours are read. Writers and {@link #rollUp} each keep a day more, for clocks that differ. */
-    public static Moment firstHour() {
-        return Moment.now().minus(SeriesSpan.HOURS_KEPT).startOfDay();
+    /** The midnight from which hours are read. Writers and {@link #rollUp} each keep a day more, for readers whose clocks differ. */
+    public static Moment firstHour(Moment now) {
+        return now.minus(SeriesSpan.HOURS_KEPT).startOfDay();
     }
 
-    public static Future<Void> add(SqlSession session, Map<CountKey, Counts> gains) {
-        Moment midnight = firstHour().minus(Duration.ofDays(1));
+    public static Future<Void> add(SqlSession session, Map<CountKey, Counts> gains, Moment now) {
+        Moment midnight = firstHour(now).minus(Duration.ofDays(1));
         Map<CountKey, Counts> days = new LinkedHashMap<>();
         List<Map.Entry<CountKey, Counts>> hours = new ArrayList<>(gains.size());
         for (Map.Entry<CountKey, Counts> gain : gains.entrySet()) {
@@ -73,26 +77,49 @@ public final class CountRows {
                 .map(counts);
     }
 
-    /** The likes of one resource or owner in each hour or day that has a row; a start may come twice. */
-    public static Future<List<Map.Entry<Moment, Long>>> series(
-            SqlSession session, boolean ofOwner, List<String> types, String id, Moment from, Moment to) {
+    /** The likes and the score of one resource or owner in each hour or day that has a row; a start may come twice. */
+    public static Future<List<Answers.SeriesStep>> series(
+            SqlSession session, boolean ofOwner, Map<String, Scoring> types, String id, SeriesSpan span) {
         if (types.isEmpty()) {
             return succeededFuture(List.of());
         }
         Sql sql = new Sql();
         for (String table : List.of(BY_HOUR, BY_DAY)) {
-            sql.add(table.equals(BY_HOUR) ? "" : "UNION ALL").add("SELECT period_start, SUM(likes)");
-            where(sql, table, ofOwner, types, Ids.of(List.of(id)))
-                    .add("AND period_start >= ? AND period_start < ? GROUP BY period_start", from, to);
+            sql.add(table.equals(BY_HOUR) ? "" : "UNION ALL")
+                    .add("SELECT period_start, SUM(likes), SUM(amount * CASE WHEN FALSE THEN 0");
+            types.forEach((type, scoring) -> scoring.weights()
+                    .forEach((reaction, weight) ->
+                            sql.add("WHEN type = ? AND reaction = ? THEN " + weight, type, reaction)));
+            where(sql.add("ELSE 1 END)"), table, ofOwner, List.copyOf(types.keySet()), Ids.of(List.of(id)))
+                    .add("AND period_start >= ? AND period_start < ? GROUP BY period_start", span.from(), span.end());
         }
-        return session.list(sql, row -> Map.entry(RowValues.time(row, 0), row.getLong(1)));
+        return session.list(sql, row -> new Answers.SeriesStep(RowValues.time(row, 0), row.getLong(1), row.getLong(2)));
+    }
+
+    /** The end of the newest hour or day that has begun by that time, and in which a resource has any of those reactions. */
+    public static Future<Optional<Moment>> endOfLastPeriod(
+            SqlSession session, Resource resource, List<String> reactions, Moment time) {
+        Sql sql = new Sql();
+        for (String table : List.of(BY_HOUR, BY_DAY)) {
+            sql.add(
+                    table.equals(BY_HOUR)
+                            ? "(SELECT period_start + INTERVAL 1 HOUR"
+                            : "UNION ALL (SELECT period_start + INTERVAL 1 DAY");
+            where(sql, table, false, List.of(resource.type()), Ids.of(List.of(resource.id())))
+                    .add("AND period_start <= ? AND users > 0 AND reaction", time)
+                    .in(reactions)
+                    .add("ORDER BY period_start DESC LIMIT 1)");
+        }
+        return session.list(sql, row -> RowValues.time(row, 0))
+                .map(ends -> ends.stream().max(Comparator.comparingLong(Moment::micros)));
     }
 
     /** @param starts of the windows, earliest first */
-    public static Future<List<WindowSum>> windowSums(SqlSession session, String type, Ids ids, List<Moment> starts) {
+    public static Future<List<WindowSum>> windowSums(
+            SqlSession session, boolean ofOwner, String type, Ids ids, List<Moment> starts) {
         Sql sql = Sql.of("SELECT id, reaction, 0");
         starts.forEach(start -> sql.add("+ (period_start >= ?)", start));
-        where(sql.add("AS windows, SUM(likes), SUM(users), SUM(amount)"), BY_HOUR, false, List.of(type), ids)
+        where(sql.add("AS windows, SUM(likes), SUM(users), SUM(amount)"), BY_HOUR, ofOwner, List.of(type), ids)
                 .add("AND period_start >= ? GROUP BY id, reaction, windows", starts.get(0));
         return session.list(
                 sql,
@@ -100,27 +127,36 @@ public final class CountRows {
                         RowValues.text(row, 0), RowValues.text(row, 1), row.getInteger(2), counts(row, 3)));
     }
 
-    /** The next ids, of resources and of owners alike, that have about so many hourly rows. */
-    public static Future<IdRange> nextRange(SqlSession session, String type, String after, int rows) {
-        String select = "SELECT id FROM " + BY_HOUR + " WHERE of_owner = ? AND type = ?";
-        return IdRange.next(session, Sql.of(select, 0, type), "id", after, rows)
-                .compose(resources -> IdRange.next(session, Sql.of(select, 1, type), "id", after, rows)
-                        .map(resources::orShorter));
+    /** The next ids of resources, or of owners, that have about so many hourly rows. */
+    public static Future<IdRange> nextRange(SqlSession session, boolean ofOwner, String type, String after, int rows) {
+        return IdRange.next(
+                session,
+                Sql.of("SELECT id FROM " + BY_HOUR + " WHERE of_owner = ? AND type = ?", ofOwner ? 1 : 0, type),
+                "id",
+                after,
+                rows);
     }
 
-    /** Moves the hours that nobody reads any more into their days. */
-    public static Future<Void> rollUp(SqlSession session, String type, IdRange range) {
-        Moment before = firstHour().minus(Duration.ofDays(2));
-        UnaryOperator<Sql> old = sql -> range.restrict(
-                sql.add(
-                        "FROM " + BY_HOUR + " WHERE of_owner IN (0, 1) AND type = ? AND period_start < ?",
+    /** Whether {@link #rollUp} would find anything to do. */
+    public static Future<Boolean> hasOldHours(SqlSession session, String type, IdRange range, Moment now) {
+        return session.number(oldHours("SELECT 1", type, range, now).add("LIMIT 1"))
+                .map(found -> found > 0);
+    }
+
+    /** Moves the hours that nobody reads any more into their days, for the resources and the owners in a range. */
+    public static Future<Void> rollUp(SqlSession session, String type, IdRange range, Moment now) {
+        return session.list(oldHours("SELECT " + COLUMNS, type, range, now), CountRows::entry)
+                .compose(hours -> session.run(oldHours("DELETE", type, range, now))
+                        .compose(deleted -> add(session, Maps.of(hours), now)));
+    }
+
+    private static Sql oldHours(String verb, String type, IdRange range, Moment now) {
+        return range.restrict(
+                Sql.of(
+                        verb + " FROM " + BY_HOUR + " WHERE of_owner IN (0, 1) AND type = ? AND period_start < ?",
                         type,
-                        before),
+                        firstHour(now).minus(Duration.ofDays(2))),
                 "id");
-        return session.list(old.apply(Sql.of("SELECT " + COLUMNS)), CountRows::entry)
-                .compose(hours -> hours.isEmpty()
-                        ? succeededFuture()
-                        : session.run(old.apply(Sql.of("DELETE"))).compose(deleted -> add(session, Maps.of(hours))));
     }
 
     public static Future<Void> deleteOwner(SqlSession session, List<String> types, String owner) {
@@ -133,20 +169,22 @@ public final class CountRows {
     }
 
     /** What the rows of a range of owners should hold: the sums of their resources' rows. */
-    public static Future<Map<CountKey, Counts>> recountOwners(SqlSession session, IdRange owners, Moment midnight) {
+    public static Future<Map<CountKey, Counts>> recountOwners(
+            SqlSession session, String type, IdRange owners, Moment midnight) {
         Map<CountKey, Counts> counts = new HashMap<>();
         return Futures.sequentially(List.of(BY_HOUR, BY_DAY), table -> {
                     Sql sql = Sql.of(
-                            "SELECT 1, r.type, r.group_id, c.period_start, r.group_id, SUM(c.likes), 0, 0"
+                            "SELECT 1, r.type, r.group_id, c.period_start, c.reaction, SUM(c.likes), SUM(c.users), SUM(c.amount)"
                                     + " FROM #rankings r STRAIGHT_JOIN " + table
-                                    + " c ON c.of_owner = 0 AND c.type = r.type AND c.id = r.resource_id WHERE r.kind = 'owner'");
+                                    + " c ON c.of_owner = 0 AND c.type = r.type AND c.id = r.resource_id"
+                                    + " WHERE r.grouped_by = 'owner' AND r.type = ?",
+                            type);
                     return session.list(
                                     owners.restrict(sql, "r.group_id")
-                                            .add("GROUP BY r.group_id, r.type, c.period_start"),
+                                            .add("GROUP BY r.group_id, r.type, c.period_start, c.reaction"),
                                     CountRows::entry)
-                            .onSuccess(rows -> rows.forEach(row -> row.getKey()
-                                    .byDayBefore(midnight)
-                                    .credit(row.getKey().id(), row.getValue(), counts)));
+                            .onSuccess(rows -> rows.forEach(row ->
+                                    counts.merge(row.getKey().byDayBefore(midnight), row.getValue(), Counts::plus)));
                 })
                 .map(counts);
     }
@@ -184,11 +222,11 @@ public final class CountRows {
     private static void addGroup(
             Map<CountKey, Counts> counts, String type, Row group, @Nullable Map<String, Integer> chosen) {
         Moment start = new Moment(TimeUnit.HOURS.toMicros(group.getLong(2)));
-        Counts.of(RowValues.text(group, 1), chosen)
-                .forEach((reaction, each) -> counts.merge(
-                        new CountKey(false, type, RowValues.text(group, 0), start, reaction),
-                        each.times(group.getLong(3)),
-                        Counts::plus));
+        Counts.ofLikes(
+                group.getLong(3),
+                Choices.of(RowValues.text(group, 1), chosen),
+                (reaction, each) -> counts.merge(
+                        new CountKey(false, type, RowValues.text(group, 0), start, reaction), each, Counts::plus));
     }
 
     private static Future<Void> add(SqlSession session, String table, Collection<Map.Entry<CountKey, Counts>> gains) {
@@ -196,7 +234,6 @@ public final class CountRows {
                 table + " (" + COLUMNS + ")",
                 gains.stream()
                         .filter(gain -> !gain.getValue().equals(Counts.ZERO))
-                        .sorted(Map.Entry.comparingByKey())
                         .map(gain -> row(gain.getKey(), gain.getValue()))
                         .toList(),
                 "likes = likes + VALUES(likes), users = users + VALUES(users), amount = amount + VALUES(amount)");

@@ -1,8 +1,7 @@
 package dev.plaudit.internal.mysql.fold;
 
-import java.util.HashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.function.BiConsumer;
 
 /**
  * What some likes add up to for one reaction.
@@ -14,17 +13,13 @@ public record Counts(long likes, long users, long amount) {
 
     public static final Counts ZERO = new Counts(0, 0, 0);
 
-    private static final Counts PLAIN = new Counts(1, 1, 1);
-
-    /** One like, by reaction, from its columns. */
-    static Map<String, Counts> of(String reaction, @Nullable Map<String, Integer> chosen) {
-        return chosen == null ? Map.of(reaction, PLAIN) : of(chosen);
-    }
-
-    static Map<String, Counts> of(Map<String, Integer> chosen) {
-        Map<String, Counts> counts = new HashMap<>();
-        chosen.forEach((reaction, amount) -> counts.put(reaction, new Counts(counts.isEmpty() ? 1 : 0, 1, amount)));
-        return counts;
+    /** Hands over what so many likes with those reactions and amounts add to each reaction. A negative number takes away. */
+    public static void ofLikes(long likes, Map<String, Integer> choice, BiConsumer<String, Counts> each) {
+        long earliest = likes;
+        for (Map.Entry<String, Integer> chosen : choice.entrySet()) {
+            each.accept(chosen.getKey(), new Counts(earliest, likes, likes * chosen.getValue()));
+            earliest = 0;
+        }
     }
 
     public Counts plus(Counts other) {

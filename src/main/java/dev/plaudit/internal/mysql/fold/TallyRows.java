@@ -8,12 +8,13 @@ import dev.plaudit.internal.mysql.connection.RowValues;
 import dev.plaudit.internal.mysql.connection.Sql;
 import dev.plaudit.internal.mysql.connection.SqlSession;
 import dev.plaudit.internal.value.Tally;
+import dev.plaudit.model.Attributes;
 import dev.plaudit.model.Resource;
 import io.vertx.core.Future;
 import java.util.List;
 import java.util.Map;
 
-/** Reads {@code resources} for the fold. */
+/** Reads {@code resources} for the fold and for its lists. */
 public final class TallyRows {
 
     private TallyRows() {}
@@ -27,8 +28,25 @@ public final class TallyRows {
                 .map(Maps::of);
     }
 
+    /** The scope, the trash and the time of posting of those resources that have any: all that a list is filtered by. */
+    public static Future<Map<Resource, Attributes>> listAttributes(SqlSession session, List<Resource> resources) {
+        return session.listBy(
+                        resources,
+                        some -> Sql.of(
+                                        "SELECT type, resource_id, scope, trashed, created_at FROM #resources FORCE INDEX (PRIMARY)"
+                                                + " WHERE (scope IS NOT NULL OR trashed OR created_at IS NOT NULL) AND")
+                                .anyOf(some),
+                        row -> Map.entry(
+                                RowValues.resource(row, 0),
+                                Attributes.NONE
+                                        .withScope(RowValues.optionalText(row, 2))
+                                        .withTrashed(row.getBoolean(3))
+                                        .withCreatedAt(RowValues.optionalTime(row, 4))))
+                .map(Maps::of);
+    }
+
     /** The next range of a type's ids that has no more than so many resources, and ends once it has so many likes. */
-    public static Future<IdRange> nextRange(SqlSession session, String type, String after, int resources, int likes) {
+    public static Future<IdRange> nextRange(SqlSession session, String type, String after, int resources, long likes) {
         Sql sql = Sql.of(
                 "SELECT resource_id, like_count FROM #resources WHERE type = ? AND resource_id > ? ORDER BY resource_id LIMIT ?",
                 type,

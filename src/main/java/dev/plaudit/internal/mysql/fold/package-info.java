@@ -1,4 +1,4 @@
-/** The tables that are derived from the log: counts by hour and day, top lists and rankings. */
+/** The fold's lock and state, and the counts by hour and day that it derives from the log. */
 @NullMarked
 package dev.plaudit.internal.mysql.fold;
 

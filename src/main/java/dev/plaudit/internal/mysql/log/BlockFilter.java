@@ -7,6 +7,7 @@ import io.vertx.core.buffer.Buffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A Bloom filter of the types, resources, users and owners in one block of the log. Its size and its hash are part of
@@ -41,8 +42,23 @@ final class BlockFilter {
         return sql.add(")");
     }
 
-    void add(int column, byte[] value) {
-        long hash = hash(column, value);
+    static BlockFilter of(List<LoggedChange> changes) {
+        BlockFilter filter = new BlockFilter();
+        changes.stream().map(LoggedChange::type).distinct().forEach(type -> filter.add(0, type));
+        for (LoggedChange change : changes) {
+            filter.add(1, change.id());
+            filter.add(2, change.user());
+            filter.add(3, change.owner());
+        }
+        return filter;
+    }
+
+    /** @param column its place in {@link #COLUMNS} */
+    private void add(int column, @Nullable String value) {
+        if (value == null) {
+            return;
+        }
+        long hash = hash(column, value.getBytes(UTF_8));
         for (int n = 0; n < BITS_PER_VALUE; n++) {
             int bit = bit(hash, n);
             bits[bit / 8] |= (byte) (1 << (bit % 8));
@@ -64,6 +80,6 @@ final class BlockFilter {
         long mixed = hash | n;
         mixed = (mixed ^ (mixed >>> 30)) * 0xBF58476D1CE4E5B9L;
         mixed = (mixed ^ (mixed >>> 27)) * 0x94D049BB133111EBL;
-        return (int) Long.remainderUnsigned(mixed ^ (mixed >>> 31), 8 * BYTES);
+        return (int) (mixed ^ (mixed >>> 31)) & (8 * BYTES - 1);
     }
 }

@@ -7,12 +7,12 @@ import dev.plaudit.internal.mysql.connection.Sql;
 import dev.plaudit.internal.mysql.connection.SqlSession;
 import dev.plaudit.internal.runtime.Futures;
 import io.vertx.core.Future;
-import io.vertx.core.buffer.Buffer;
 import io.vertx.sqlclient.Row;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** The log's index: a {@link BlockFilter} for each full block. Whoever writes it holds the lock of {@link LogRows#INDEXED}. */
 public final class LogIndexRows {
@@ -30,21 +30,24 @@ public final class LogIndexRows {
     private LogIndexRows() {}
 
     /** Whether a full block waits to be indexed, or a stale filter to be rebuilt. */
-    public static Future<Boolean> isBehind(SqlSession session) {
+    public static Future<Boolean> isBehind(SqlSession session, LogTail tail) {
         return LogRows.bounds(session)
-                .compose(log -> session.number(Sql.of(
-                        "SELECT (SELECT seq FROM #events WHERE seq > ? ORDER BY seq LIMIT 1 OFFSET ?) IS NOT NULL"
-                                + " OR EXISTS (SELECT 1 FROM #event_index WHERE stale = 1)",
-                        log.indexed(),
-                        BlockFilter.CHANGES - 1)))
-                .map(behind -> behind > 0);
+                .compose(log -> tail.holds(BlockFilter.CHANGES, log.indexed())
+                        ? succeededFuture(true)
+                        : session.number(Sql.of(
+                                        "SELECT (SELECT seq FROM #events WHERE seq > ? ORDER BY seq LIMIT 1 OFFSET ?) IS NOT NULL"
+                                                + " OR EXISTS (SELECT 1 FROM #event_index WHERE stale = 1)",
+                                        log.indexed(),
+                                        BlockFilter.CHANGES - 1))
+                                .map(behind -> behind > 0));
     }
 
-    /** Indexes a few more blocks, and rebuilds a few stale filters. */
-    public static Future<Void> catchUp(SqlSession session) {
+    /** Indexes a few more blocks, and rebuilds a few stale filters. Answers whether there may be more. */
+    public static Future<Boolean> catchUp(SqlSession session, LogTail tail) {
         return StateRows.lock(session, LogRows.INDEXED, "0")
-                .compose(indexed -> extend(session, Long.parseLong(indexed)))
-                .compose(extended -> rebuildStale(session));
+                .compose(locked -> LogRows.bounds(session))
+                .compose(log -> extend(session, tail, log))
+                .compose(more -> rebuildStale(session).map(rebuilt -> more || rebuilt == BLOCKS_PER_WRITE));
     }
 
     /**
@@ -87,51 +90,46 @@ public final class LogIndexRows {
         return new Span(row.getLong(0), row.getLong(1));
     }
 
-    private static Future<Void> extend(SqlSession session, long indexed) {
-        return changes(session, new Span(indexed, Long.MAX_VALUE)).compose(changes -> {
-            List<Block> blocks = new ArrayList<>();
-            long after = indexed;
-            for (List<Row> some : Futures.chunks(changes, BlockFilter.CHANGES)) {
-                if (some.size() == BlockFilter.CHANGES) {
-                    long last = some.get(some.size() - 1).getLong("seq");
-                    blocks.add(new Block(new Span(after, last), filter(some)));
-                    after = last;
-                }
-            }
-            return StateRows.set(session, LogRows.INDEXED, after).compose(moved -> save(session, blocks));
-        });
+    /** Answers whether it stopped short of the log's head. */
+    private static Future<Boolean> extend(SqlSession session, LogTail tail, LogRows.Bounds log) {
+        // Only the table shows what an erasure has taken out of the folded changes.
+        tail.forgetUpTo(log.folded());
+        List<LoggedChange> changes = new ArrayList<>();
+        AtomicLong reached = new AtomicLong(log.indexed());
+        return Futures.repeat(() -> tail.read(session, reached.get(), log.head())
+                        .map(read -> {
+                            changes.addAll(read.changes());
+                            reached.set(read.reached());
+                            return read.reached() < log.head()
+                                    && changes.size() < BLOCKS_PER_WRITE * BlockFilter.CHANGES;
+                        }))
+                .compose(read -> saveFullBlocks(session, log.indexed(), changes))
+                .map(saved -> reached.get() < log.head());
     }
 
-    private static Future<Void> rebuildStale(SqlSession session) {
+    private static Future<Void> saveFullBlocks(SqlSession session, long indexed, List<LoggedChange> changes) {
+        List<Block> blocks = new ArrayList<>();
+        long after = indexed;
+        for (List<LoggedChange> some : Futures.chunks(changes, BlockFilter.CHANGES)) {
+            if (some.size() == BlockFilter.CHANGES) {
+                long last = some.get(some.size() - 1).position();
+                blocks.add(new Block(new Span(after, last), BlockFilter.of(some)));
+                after = last;
+            }
+        }
+        return StateRows.set(session, LogRows.INDEXED, after).compose(moved -> save(session, blocks));
+    }
+
+    /** Answers with how many. */
+    private static Future<Integer> rebuildStale(SqlSession session) {
         Sql stale = Sql.of("SELECT after_seq, last_seq FROM #event_index WHERE stale = 1 LIMIT ?", BLOCKS_PER_WRITE);
         return session.list(stale, LogIndexRows::span)
                 .compose(spans -> Futures.sequentially(
-                        spans,
-                        span -> changes(session, span)
-                                .compose(changes -> save(session, List.of(new Block(span, filter(changes)))))));
-    }
-
-    private static Future<List<Row>> changes(SqlSession session, Span span) {
-        return session.list(
-                Sql.of(
-                        "SELECT " + String.join(", ", BlockFilter.COLUMNS)
-                                + ", seq FROM #events WHERE seq > ? AND seq <= ? ORDER BY seq LIMIT ?",
-                        span.after,
-                        span.upTo,
-                        BLOCKS_PER_WRITE * BlockFilter.CHANGES),
-                row -> row);
-    }
-
-    private static BlockFilter filter(List<Row> changes) {
-        BlockFilter filter = new BlockFilter();
-        for (Row change : changes) {
-            for (int column = 0; column < BlockFilter.COLUMNS.size(); column++) {
-                if (change.getValue(column) instanceof Buffer value) {
-                    filter.add(column, value.getBytes());
-                }
-            }
-        }
-        return filter;
+                                spans,
+                                span -> LoggedChange.read(session, span.after, span.upTo, BlockFilter.CHANGES)
+                                        .compose(changes ->
+                                                save(session, List.of(new Block(span, BlockFilter.of(changes))))))
+                        .map(spans.size()));
     }
 
     private static Future<Void> save(SqlSession session, List<Block> blocks) {

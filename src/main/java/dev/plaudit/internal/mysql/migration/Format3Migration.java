@@ -1,6 +1,7 @@
 package dev.plaudit.internal.mysql.migration;
 
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Takes the tables from format 2 to format 3. */
 final class Format3Migration extends StepwiseMigration {
@@ -10,6 +11,12 @@ final class Format3Migration extends StepwiseMigration {
 
     @Override
     List<MigrationStep> steps() {
+        return Stream.of(columnSteps(), foldColumnSteps(), script("format-3-fold.sql"))
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    private List<MigrationStep> columnSteps() {
         return List.of(
                 widen(
                         "resources",
@@ -53,5 +60,21 @@ final class Format3Migration extends StepwiseMigration {
                           PRIMARY KEY (type, resource_id, user_id, merge_id),
                           KEY by_user (user_id)
                         ) ENGINE = InnoDB ROW_FORMAT = DYNAMIC COMMENT 'Likes between the two resources of a merge'"""));
+    }
+
+    private List<MigrationStep> foldColumnSteps() {
+        return List.of(
+                // Without these two names a format-2 node can neither fold nor repair, and it serves no list that knows
+                // no scopes.
+                renameColumn("folded_types", "scoring", "settings"),
+                renameColumn("rankings", "kind", "grouped_by"),
+                addColumns(
+                        "folded_types",
+                        "asked VARBINARY(64) NOT NULL DEFAULT '' COMMENT 'What is kept because a request has asked for it'",
+                        "stale VARBINARY(64) NOT NULL DEFAULT 'COUNTS' COMMENT 'What the recount under way puts right'"),
+                addColumns(
+                        "rankings",
+                        "by_reaction BOOLEAN NOT NULL DEFAULT FALSE COMMENT 'Whether the counts of its owner have it by reaction'"),
+                addColumns("owner_sums", "users BIGINT NOT NULL DEFAULT 0 COMMENT 'Who hold this reaction'"));
     }
 }

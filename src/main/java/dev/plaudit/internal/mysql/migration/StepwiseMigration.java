@@ -87,6 +87,13 @@ abstract class StepwiseMigration implements JavaMigration {
                         + ", ALGORITHM = INSTANT");
     }
 
+    MigrationStep renameColumn(String table, String from, String to) {
+        return new MigrationStep(
+                connection -> hasColumn(connection, table, from),
+                "ALTER TABLE #" + table + " RENAME COLUMN " + from + " TO " + to
+                        + ", ALGORITHM = INPLACE, LOCK = NONE");
+    }
+
     /** Only the table's definition changes, as long as the column's length takes as many bytes to store as before. */
     static MigrationStep widen(String table, String definition) {
         return repeatable("ALTER TABLE #" + table + " MODIFY " + definition + ", ALGORITHM = INPLACE, LOCK = NONE");

@@ -3,6 +3,7 @@ package dev.plaudit.internal.persistence.flush;
 import dev.plaudit.internal.mysql.CheckpointRows;
 import dev.plaudit.internal.mysql.bulk.TableWriter;
 import dev.plaudit.internal.mysql.connection.SqlSession;
+import dev.plaudit.internal.mysql.log.LogTail;
 import dev.plaudit.internal.redis.journal.Journal;
 import dev.plaudit.internal.redis.journal.JournalReader;
 import dev.plaudit.internal.redis.journal.JournalSlice;
@@ -22,7 +23,7 @@ public record FlushBatch(Checkpoint stored, Marker marker, JournalSlice slice, R
     }
 
     /** The changes and the checkpoints commit together, which is all that makes a flush exactly-once. */
-    public static Future<Void> write(SqlSession session, List<FlushBatch> batches) {
+    public static Future<LogTail.Appended> write(SqlSession session, List<FlushBatch> batches) {
         List<Checkpoint> moved = batches.stream()
                 .filter(batch -> !batch.reached().equals(batch.stored))
                 .map(FlushBatch::reached)

@@ -6,6 +6,7 @@ import static io.vertx.core.Future.succeededFuture;
 import dev.plaudit.internal.mysql.CheckpointRows;
 import dev.plaudit.internal.mysql.connection.Database;
 import dev.plaudit.internal.mysql.connection.SqlSession;
+import dev.plaudit.internal.mysql.log.LogTail;
 import dev.plaudit.internal.redis.journal.Journal;
 import dev.plaudit.internal.redis.journal.JournalReader;
 import dev.plaudit.internal.redis.journal.Marker;
@@ -29,15 +30,17 @@ public final class Flusher {
     private final Journal journal;
     private final JournalReader reader;
     private final Database database;
+    private final LogTail log;
     private final NodeState node;
     private final List<Integer> partitions;
     private final RecoveryReport recoveries;
     private boolean awaited;
 
-    public Flusher(Journal journal, JournalReader reader, Database database, NodeState node, List<Integer> partitions) {
+    public Flusher(Journal journal, JournalReader reader, Database database, LogTail log, NodeState node, List<Integer> partitions) {
         this.journal = journal;
         this.reader = reader;
         this.database = database;
+        this.log = log;
         this.node = node;
         this.partitions = partitions;
         this.recoveries = new RecoveryReport(database, node);
@@ -89,10 +92,9 @@ public final class Flusher {
         long backlog = markers.stream().mapToLong(Marker::backlog).sum();
         double share = Math.min(1, (double) CHANGES_PER_TRANSACTION / Math.max(1, backlog));
         return database.write(session -> readBatches(session, markers, share)
-                        .compose(batches -> FlushBatch.write(session, batches).map(batches)))
+                        .compose(batches -> FlushBatch.write(session, batches).map(appended -> Map.entry(batches, appended))))
                 .recover(this::reportIfUnwritable)
-                .compose(batches -> {
-                    committed(batches, started);
+                .compose(written -> { List<FlushBatch> batches = written.getKey(); log.add(written.getValue()); committed(batches, started);
                     boolean hasMore =
                             share < 1 && batches.stream().anyMatch(batch -> batch.step() == RecoveryStep.FLUSH);
                     return Future.join(batches.stream().map(this::updateRedis).toList())

@@ -7,43 +7,35 @@ import dev.plaudit.internal.mysql.TotalRows;
 import dev.plaudit.internal.mysql.audit.TotalAudit;
 import dev.plaudit.internal.mysql.connection.Database;
 import dev.plaudit.internal.mysql.connection.SqlSession;
-import dev.plaudit.internal.mysql.fold.FoldedType;
-import dev.plaudit.internal.mysql.fold.Scoring;
-import dev.plaudit.internal.mysql.fold.TopList;
 import dev.plaudit.internal.mysql.log.LogRows;
+import dev.plaudit.internal.mysql.log.LogTail;
 import dev.plaudit.internal.runtime.Deadline;
-import dev.plaudit.internal.runtime.Futures;
 import dev.plaudit.internal.types.TypeCatalog;
-import dev.plaudit.model.Moment;
+import dev.plaudit.internal.value.query.OnDemand;
 import io.vertx.core.Future;
 import java.time.Duration;
-import java.util.Comparator;
-import java.util.List;
 
-/** Decides when this node folds, and does the slower work a slice at a time in between: recounts and scans. */
+/** Decides when this node folds, and has the slower work done a slice at a time in between. */
 public final class FoldScheduler {
-
     /** How often {@link #step} should run. */
     public static final Duration TICK = Duration.ofMillis(500);
 
     /** The longer between folds, the more likes share a row. With the flush and a reader's copy, it stays under 10 s. */
     private static final Duration INTERVAL = Duration.ofMillis(4500);
 
-    /** How long no node may have wanted a type's stored scoring before another replaces it. */
-    private static final Duration DISPUTE = Duration.ofSeconds(3);
-
     private final Database database;
+    private final LogTail tail;
     private final Folder folder;
-    private final TypeCatalog types;
-
+    private final TypeUpkeep upkeep;
     private long lastFolded = -1;
     private Deadline nextFold = Deadline.after(Duration.ZERO);
     private boolean awaited;
 
-    public FoldScheduler(Database database, TypeCatalog types) {
+    public FoldScheduler(Database database, TypeCatalog types, LogTail tail) {
         this.database = database;
-        this.folder = new Folder(database, types);
-        this.types = types;
+        this.tail = tail;
+        this.folder = new Folder(database, types, tail);
+        this.upkeep = new TypeUpkeep(database, folder, types);
     }
 
     /** A request is waiting, so the next step folds whenever the last fold was. */
@@ -51,14 +43,16 @@ public final class FoldScheduler {
         awaited = true;
     }
 
+    /** A request has found that a type lacks this. */
+    public void build(String type, OnDemand part) {
+        upkeep.ask(type, part);
+    }
+
     /** Answers whether there is more to do at once. */
     public Future<Boolean> step() {
         return foldIfDue()
-                .compose(behind -> database.read(session -> FoldedType.named(session, null, types))
-                        .compose(all -> Futures.sequentially(
-                                        all.stream().filter(this::needsSettling).toList(), this::settleScoring)
-                                .compose(settled -> maintainOne(all)))
-                        .compose(maintained -> fillTotals().map(filled -> behind || maintained || filled)));
+                .compose(behind ->
+                        fillTotals().compose(filling -> upkeep.step(!filling).map(more -> behind || filling || more)));
     }
 
     /** Any node's fold puts off the next, so more nodes do not mean more folds. Answers whether it is still behind. */
@@ -66,6 +60,7 @@ public final class FoldScheduler {
         boolean hurried = awaited;
         awaited = false;
         return database.read(LogRows::bounds).compose(log -> {
+            tail.forgetUpTo(log.folded());
             if (lastFolded >= 0 && log.folded() != lastFolded) {
                 nextFold = Deadline.after(INTERVAL);
             }
@@ -80,67 +75,6 @@ public final class FoldScheduler {
         });
     }
 
-    private boolean needsSettling(FoldedType type) {
-        return !settled(type).equals(type);
-    }
-
-    private Future<?> settleScoring(FoldedType seen) {
-        return folder.locked(session -> TypeTables.update(session, seen.name(), types, tables -> {
-            Scoring before = tables.type().scoring();
-            tables.change(this::settled);
-            if (!before.equals(tables.type().scoring())) {
-                tables.lists().forEach(TopList::rescan);
-            }
-            return succeededFuture();
-        }));
-    }
-
-    /**
-     * A node whose settings differ from the stored scoring disputes it, and any node that agrees ends the dispute. So during
-     * a rollout the old scoring stands until its last node has gone, and a rollout that is given up leaves nothing behind.
-     */
-    private FoldedType settled(FoldedType type) {
-        Scoring wanted = Scoring.of(types.of(type.name()));
-        Moment disputedAt = type.disputedAt();
-        if (wanted.equals(type.scoring())) {
-            return type.withDisputedAt(null);
-        }
-        if (disputedAt == null) {
-            return type.withDisputedAt(Moment.now());
-        }
-        return disputedAt.plus(DISPUTE).micros() < Moment.now().micros() ? type.rescored(wanted) : type;
-    }
-
-    /** One slice for the type that has waited longest. Answers whether any was due. */
-    private Future<Boolean> maintainOne(List<FoldedType> all) {
-        return all.stream()
-                .filter(type -> type.dueAt().micros() <= Moment.now().micros())
-                .min(Comparator.comparingLong(type -> type.dueAt().micros()))
-                .map(type -> type.isCounted()
-                        ? folder.locked(session -> maintain(session, type.name(), false))
-                        : folder.whenFolded(session -> maintain(session, type.name(), true)))
-                .orElse(succeededFuture(false));
-    }
-
-    /** The lists of all time need no counts, so they go first. Those of the windows wait for a recount to end. */
-    private Future<Boolean> maintain(SqlSession session, String name, boolean isFolded) {
-        return TypeTables.update(session, name, types, tables -> {
-            tables.change(type -> type.withDueAt(Moment.now()));
-            TopListUpdater lists = new TopListUpdater(tables);
-            return lists.scan(true)
-                    .compose(scanned -> {
-                        if (scanned) {
-                            return succeededFuture();
-                        }
-                        if (tables.type().isCounted()) {
-                            return lists.scan(false).mapEmpty();
-                        }
-                        return isFolded ? Recount.continueFor(tables) : succeededFuture();
-                    })
-                    .map(true);
-        });
-    }
-
     /**
      * After an upgrade, fills in a range of owners' totals. A flush adds the same to a total as to its resources, so the
      * difference that one moment shows may be added at any later one. Answers whether there were any to fill.
@@ -149,10 +83,11 @@ public final class FoldScheduler {
         return database.read(session -> StateRows.get(session, TotalRows.FILLED_TO))
                 .compose(seen -> seen.isEmpty()
                         ? succeededFuture(false)
-                        : folder.locked(session -> StateRows.get(session, TotalRows.FILLED_TO)
-                                        .compose(after ->
-                                                after.isEmpty() ? succeededFuture() : fillTotals(session, after.get())))
-                                .map(true));
+                        : folder.locked(fold -> StateRows.get(fold.session(), TotalRows.FILLED_TO)
+                                .compose(after -> after.isEmpty()
+                                        ? succeededFuture(false)
+                                        : fillTotals(fold.session(), after.get())
+                                                .map(true))));
     }
 
     private static Future<Void> fillTotals(SqlSession session, String after) {

@@ -1,168 +1,147 @@
 package dev.plaudit.internal.persistence.fold;
 
 import static io.vertx.core.Future.succeededFuture;
-import static java.util.Objects.requireNonNull;
 
 import dev.plaudit.internal.mysql.IdRange;
 import dev.plaudit.internal.mysql.Ids;
-import dev.plaudit.internal.mysql.connection.Sql;
-import dev.plaudit.internal.mysql.connection.SqlSession;
-import dev.plaudit.internal.mysql.fold.CountRows;
+import dev.plaudit.internal.mysql.fold.FigureRows;
 import dev.plaudit.internal.mysql.fold.Figures;
-import dev.plaudit.internal.mysql.fold.LoggedChange;
-import dev.plaudit.internal.mysql.fold.TallyRows;
-import dev.plaudit.internal.mysql.fold.TopList;
+import dev.plaudit.internal.mysql.ranking.TopList;
 import dev.plaudit.internal.runtime.Futures;
 import dev.plaudit.model.Moment;
 import io.vertx.core.Future;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.Collections;
-import java.util.Comparator;
-import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
-/** Works out resources' numbers in each window, and offers them to their type's top lists. */
+/**
+ * Offers resources, or owners, to top lists. No window holds more of a resource's likes than it has in all, so for most of them
+ * that settles it, and their hours are not read.
+ */
 final class TopListUpdater {
-
     private static final int IDS_PER_READ = 512;
-    private static final int ROWS_PER_SCAN = 5000;
 
-    private final TypeTables tables;
-    private final SqlSession session;
+    private final FigureRows figures;
+    private final List<TopList> lists;
+    private final Set<Moment> windows;
+    private final List<String> candidates = new ArrayList<>();
+    private final Set<String> misplaced = new LinkedHashSet<>();
 
-    TopListUpdater(TypeTables tables) {
-        this.tables = tables;
-        this.session = tables.session;
+    /** For all of a type's lists of resources, or of owners. */
+    TopListUpdater(TypeTables tables, boolean ofOwners) {
+        this(
+                tables.figures(ofOwners),
+                tables.lists().stream()
+                        .filter(list -> list.key().ofOwners() == ofOwners)
+                        .toList());
     }
 
-    /**
-     * No window holds more of a resource's likes than it has in all, so in a plain type most of them need not be read.
-     * The most liked go first, since they raise the floors for the rest.
-     */
-    Future<Void> offerChanged(Collection<LoggedChange> changes) {
-        List<LoggedChange> candidates = changes.stream()
-                .filter(this::mayMatter)
-                .sorted(Comparator.comparingLong(LoggedChange::count).reversed())
-                .toList();
-        return Futures.sequentially(Futures.chunks(candidates, IDS_PER_READ), some -> {
-            List<String> ids = some.stream()
-                    .filter(this::mayMatter)
-                    .map(change -> change.resource().id())
-                    .toList();
-            return ids.isEmpty() ? succeededFuture() : offer(Ids.of(ids), ids, tables.lists());
-        });
+    TopListUpdater(FigureRows figures, List<TopList> lists) {
+        this.figures = figures;
+        this.lists = lists;
+        this.windows = lists.stream()
+                .map(TopList::key)
+                .filter(key -> !key.isAllTime())
+                .map(TopList.ListKey::since)
+                .collect(Collectors.toSet());
+    }
+
+    /** Notes a resource for the next offer, if it can matter with those figures of all time. */
+    void consider(String id, Figures allTime) {
+        if (mayMatter(id, allTime)) {
+            candidates.add(id);
+        }
+    }
+
+    /** An early offer raises the floors, so that fewer of the rest matter. */
+    Future<Void> offerIfMany() {
+        return candidates.size() < IDS_PER_READ ? succeededFuture() : finish();
+    }
+
+    /** Offers all that have been noted. */
+    Future<Void> finish() {
+        List<String> ids = List.copyOf(candidates);
+        candidates.clear();
+        return offer(ids);
+    }
+
+    Future<Void> offer(List<String> ids) {
+        return Futures.sequentially(Futures.chunks(ids, IDS_PER_READ), this::offerFew);
     }
 
     /** Offers every resource in the range, and answers with those that changed a list which no scan is filling. */
     Future<Set<String>> offerRange(IdRange range) {
-        return offerRange(range, tables.lists());
+        return lists.isEmpty()
+                ? succeededFuture(misplaced)
+                : figures.allTime(range)
+                        .compose(allTime -> offerIf(
+                                range, allTime.keySet(), id -> mayMatter(id, allTime.getOrDefault(id, Figures.NONE))))
+                        .map(misplaced);
     }
 
-    /** Takes one slice of a scan, if any list of that kind has one under way. Answers whether there was one. */
-    Future<Boolean> scan(boolean allTime) {
-        Map<String, List<TopList>> byCursor = new TreeMap<>(IdRange::compare);
-        for (TopList list : tables.lists()) {
-            TopList.Scan scan = list.scan();
-            if (scan != null && list.key().isAllTime() == allTime) {
-                byCursor.computeIfAbsent(scan.after(), after -> new ArrayList<>())
-                        .add(list);
-            }
-        }
-        if (byCursor.isEmpty()) {
-            return succeededFuture(false);
-        }
-        // The scan that is furthest on goes first, so that lists which begin again cannot hold it up for ever.
-        String after = Collections.max(byCursor.keySet(), IdRange::compare);
-        List<TopList> lists = requireNonNull(byCursor.get(after));
-        return nextRange(allTime, after)
-                .compose(range ->
-                        offerRange(range, lists).onSuccess(offered -> lists.forEach(list -> list.scanned(range))))
-                .map(true);
+    /** For lists of windows: offers those in the range that have likes within any, and reads nothing of the others. */
+    Future<Void> offerLatelyLiked(IdRange range) {
+        return figures.windows(range, windows)
+                .compose(byStart -> offerIf(
+                        range,
+                        byStart.values().stream()
+                                .flatMap(byId -> byId.keySet().stream())
+                                .collect(Collectors.toSet()),
+                        id -> lists.stream().anyMatch(list -> list.mayChange(id, within(byStart, list, id)))));
     }
 
-    /** The hourly scan passes every hourly row, so it also rolls up the old ones. */
-    private Future<IdRange> nextRange(boolean allTime, String after) {
-        return allTime
-                ? IdRange.next(
-                        session,
-                        Sql.of("SELECT resource_id FROM #resources WHERE type = ?", tables.name),
-                        "resource_id",
-                        after,
-                        ROWS_PER_SCAN)
-                : CountRows.nextRange(session, tables.name, after, ROWS_PER_SCAN)
-                        .compose(range ->
-                                CountRows.rollUp(session, tables.name, range).map(range));
+    /** The lists' own leaders within the range. */
+    Set<String> leadersIn(IdRange range) {
+        return lists.stream()
+                .flatMap(list -> list.ids().stream())
+                .filter(range::contains)
+                .collect(Collectors.toCollection(LinkedHashSet::new));
     }
 
-    private Future<Set<String>> offerRange(IdRange range, Collection<TopList> lists) {
-        return offer(
-                range,
-                lists.stream()
-                        .flatMap(list -> list.ids().stream())
-                        .distinct()
-                        .filter(range::contains)
-                        .toList(),
-                lists);
+    /** Each few are tested just before their offer, when the floors have risen. Leaders are offered even if they have no rows. */
+    private Future<Void> offerIf(IdRange range, Set<String> found, Predicate<String> mayMatter) {
+        Set<String> ids = leadersIn(range);
+        ids.addAll(found);
+        return Futures.sequentially(
+                Futures.chunks(List.copyOf(ids), IDS_PER_READ),
+                some -> offer(some.stream().filter(mayMatter).toList()));
     }
 
-    private boolean mayMatter(LoggedChange change) {
-        return !tables.type().plain()
-                || tables.lists().stream()
-                        .anyMatch(list -> list.mayChange(change.resource().id(), change.count()));
-    }
-
-    /** @param named are offered even if they have no rows */
-    private Future<Set<String>> offer(Ids ids, List<String> named, Collection<TopList> lists) {
-        Map<Moment, Map<String, Figures>> byStart = new HashMap<>();
-        lists.forEach(list -> byStart.computeIfAbsent(list.key().since(), since -> new HashMap<>()));
-        return readAllTime(ids, byStart)
-                .compose(read -> readWindows(ids, byStart))
-                .map(read -> {
-                    Set<String> changed = new TreeSet<>();
-                    for (TopList list : lists) {
-                        Map<String, Figures> figures =
-                                requireNonNull(byStart.get(list.key().since()));
-                        named.forEach(id -> figures.putIfAbsent(id, Figures.NONE));
-                        figures.forEach((id, each) -> {
-                            if (list.offer(id, each) && list.scan() == null) {
-                                changed.add(id);
+    private Future<?> offerFew(List<String> ids) {
+        return figures.allTime(Ids.of(ids)).compose(allTime -> {
+            List<String> matter = ids.stream()
+                    .filter(id -> mayMatter(id, allTime.getOrDefault(id, Figures.NONE)))
+                    .toList();
+            List<String> notTrashed =
+                    matter.stream().filter(allTime::containsKey).toList();
+            return figures.windows(Ids.of(notTrashed), notTrashed.isEmpty() ? Set.of() : windows)
+                    .onSuccess(byStart -> {
+                        byStart.put(TopList.ListKey.ALL_TIME, allTime);
+                        for (TopList list : lists) {
+                            for (String id : matter) {
+                                if (list.offer(id, within(byStart, list, id)) && list.scan() == null) {
+                                    misplaced.add(id);
+                                }
                             }
-                        });
-                    }
-                    return changed;
-                });
-    }
-
-    private Future<?> readAllTime(Ids ids, Map<Moment, Map<String, Figures>> byStart) {
-        Map<String, Figures> figures = byStart.get(TopList.ListKey.ALL_TIME);
-        return figures == null
-                ? succeededFuture()
-                : TallyRows.read(session, tables.name, ids)
-                        .onSuccess(tallies -> tallies.forEach((id, tally) ->
-                                figures.put(id, Figures.of(tally, tables.type().scoring()))));
-    }
-
-    private Future<?> readWindows(Ids ids, Map<Moment, Map<String, Figures>> byStart) {
-        List<Moment> starts = byStart.keySet().stream()
-                .filter(start -> !start.equals(TopList.ListKey.ALL_TIME))
-                .sorted(Comparator.comparingLong(Moment::micros))
-                .toList();
-        if (starts.isEmpty()) {
-            return succeededFuture();
-        }
-        return CountRows.windowSums(session, tables.name, ids, starts).onSuccess(sums -> {
-            for (CountRows.WindowSum sum : sums) {
-                Figures part =
-                        Figures.of(sum.reaction(), sum.counts(), tables.type().scoring());
-                for (Moment start : starts.subList(0, sum.windows())) {
-                    requireNonNull(byStart.get(start)).merge(sum.id(), part, Figures::plus);
-                }
-            }
+                        }
+                    });
         });
+    }
+
+    private boolean mayMatter(String id, Figures allTime) {
+        for (TopList list : lists) {
+            if (list.mayChange(id, allTime)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static Figures within(Map<Moment, Map<String, Figures>> byStart, TopList list, String id) {
+        return byStart.getOrDefault(list.key().since(), Map.of()).getOrDefault(id, Figures.NONE);
     }
 }

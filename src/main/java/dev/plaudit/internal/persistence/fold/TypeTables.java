@@ -6,12 +6,13 @@ import dev.plaudit.internal.mysql.IdRange;
 import dev.plaudit.internal.mysql.connection.SqlSession;
 import dev.plaudit.internal.mysql.fold.CountKey;
 import dev.plaudit.internal.mysql.fold.Counts;
+import dev.plaudit.internal.mysql.fold.FigureRows;
 import dev.plaudit.internal.mysql.fold.FoldedType;
 import dev.plaudit.internal.mysql.fold.Scoring;
-import dev.plaudit.internal.mysql.fold.TopList;
-import dev.plaudit.internal.mysql.fold.TopListRows;
-import dev.plaudit.internal.types.TypeCatalog;
+import dev.plaudit.internal.mysql.ranking.TopList;
+import dev.plaudit.internal.mysql.ranking.TopListRows;
 import dev.plaudit.internal.value.Tally;
+import dev.plaudit.internal.value.query.OnDemand;
 import dev.plaudit.internal.value.query.TopWindow;
 import dev.plaudit.model.Moment;
 import io.vertx.core.Future;
@@ -26,26 +27,28 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** One type's row and top lists, read once for a transaction that holds the fold's lock, and saved at its end. */
+/** One type's row and top lists, read once for a transaction. One that holds the fold's lock saves them at its end. */
 final class TypeTables {
-
     /** A list for the next hour is scanned this long into the hour before, when no node still reads the last hour's. */
     private static final Duration RENEWAL_DELAY = Duration.ofMinutes(5);
 
     private static final Duration HOUR = Duration.ofHours(1);
 
     final SqlSession session;
+    final Moment now;
     final String name;
-
     private final TopListRows lists;
     private final @Nullable FoldedType stored;
     private FoldedType type;
 
-    private TypeTables(SqlSession session, @Nullable FoldedType stored, FoldedType type, TopListRows lists) {
-        this.session = session;
-        this.name = type.name();
+    private TypeTables(FoldSession fold, String name, @Nullable FoldedType stored, TopListRows lists) {
+        this.session = fold.session();
+        this.now = fold.now();
+        this.name = name;
         this.stored = stored;
-        this.type = type;
+        this.type = stored != null
+                ? stored
+                : FoldedType.fresh(name, Scoring.of(fold.types().of(name)), now);
         this.lists = lists;
         if (stored == null) {
             // A new type has nothing for a scan to find.
@@ -54,21 +57,22 @@ final class TypeTables {
         }
     }
 
-    static <T> Future<T> update(
-            SqlSession session, String name, TypeCatalog types, Function<TypeTables, Future<T>> work) {
-        return load(session, name, types)
+    static <T> Future<T> update(FoldSession fold, String name, Function<TypeTables, Future<T>> work) {
+        return load(fold, name)
                 .compose(tables ->
                         work.apply(tables).compose(result -> tables.save().map(result)));
     }
 
-    static Future<TypeTables> load(SqlSession session, String name, TypeCatalog types) {
-        return FoldedType.find(session, name, types)
-                .compose(found -> TopListRows.load(session, name)
-                        .map(lists -> new TypeTables(
-                                session,
-                                found.orElse(null),
-                                found.orElseGet(() -> FoldedType.fresh(name, Scoring.of(types.of(name)))),
-                                lists)));
+    static Future<TypeTables> load(FoldSession fold, String name) {
+        return FoldedType.find(fold.session(), name, fold.types())
+                .compose(found -> TopListRows.load(fold.session(), name)
+                        .map(lists -> new TypeTables(fold, name, found.orElse(null), lists)));
+    }
+
+    /** Work is never put off past the next renewal, so a later time is from a clock that has been set back since. */
+    static boolean isDue(FoldedType type, Moment now) {
+        return type.dueAt().micros() <= now.micros()
+                || type.dueAt().micros() > nextRenewal(now).micros();
     }
 
     FoldedType type() {
@@ -77,6 +81,10 @@ final class TypeTables {
 
     Collection<TopList> lists() {
         return lists.all();
+    }
+
+    FigureRows figures(boolean ofOwners) {
+        return new FigureRows(session, name, type.scoring(), ofOwners);
     }
 
     void change(UnaryOperator<FoldedType> change) {
@@ -98,15 +106,17 @@ final class TypeTables {
     Future<Void> save() {
         renewLists();
         lists.all().forEach(TopList::refillIfShort);
-        Moment now = Moment.now();
-        boolean hasWork = type.recountedTo() != null || lists.all().stream().anyMatch(list -> list.scan() != null);
+        boolean hasWork = type.recount() != null || lists.all().stream().anyMatch(list -> list.scan() != null);
         if (!hasWork) {
-            type = type.withDueAt(
-                    now.minus(RENEWAL_DELAY).startOfHour().plus(HOUR).plus(RENEWAL_DELAY));
+            type = type.withDueAt(nextRenewal(now));
         } else if (type.dueAt().micros() > now.micros()) {
             type = type.withDueAt(now);
         }
         return lists.save().compose(saved -> type.equals(stored) ? succeededFuture() : type.save(session));
+    }
+
+    private static Moment nextRenewal(Moment now) {
+        return now.minus(RENEWAL_DELAY).startOfHour().plus(HOUR).plus(RENEWAL_DELAY);
     }
 
     /** Each window has its list for this hour and for the next, so that it is ready when the window moves. */
@@ -116,12 +126,16 @@ final class TypeTables {
             measures.add(TopList.ListKey.SCORE);
             type.scoring().reactions().forEach(reaction -> measures.add(TopList.ListKey.measureOf(reaction)));
         }
-        Moment time = Moment.now().minus(RENEWAL_DELAY);
+        Moment time = now.minus(RENEWAL_DELAY);
         Set<TopList.ListKey> wanted = new HashSet<>();
         for (TopWindow window : TopWindow.values()) {
-            for (String measure : measures) {
-                wanted.add(new TopList.ListKey(window.start(time), measure));
-                wanted.add(new TopList.ListKey(window.start(time.plus(HOUR)), measure));
+            for (Moment since : List.of(window.start(time), window.start(time.plus(HOUR)))) {
+                for (String measure : measures) {
+                    wanted.add(new TopList.ListKey(since, measure, false));
+                    if (type.asked().contains(OnDemand.OWNER_LISTS)) {
+                        wanted.add(new TopList.ListKey(since, measure, true));
+                    }
+                }
             }
         }
         lists.keep(wanted);

@@ -3,10 +3,10 @@ package dev.plaudit.internal.persistence.upkeep;
 import static io.vertx.core.Future.succeededFuture;
 
 import dev.plaudit.internal.mysql.connection.Database;
+import dev.plaudit.internal.mysql.connection.MySqlClock;
 import dev.plaudit.internal.mysql.likes.StampRows;
 import dev.plaudit.internal.mysql.log.LogIndexRows;
 import dev.plaudit.internal.mysql.log.LogRows;
-import dev.plaudit.model.Moment;
 import io.vertx.core.Future;
 import java.time.Duration;
 
@@ -28,20 +28,23 @@ public final class Retention {
 
     /** Never deletes a change that is not yet folded. Answers whether there may be more. */
     public Future<Boolean> purgeLog() {
-        long cutoff = Moment.now().minus(logRetention).micros();
+
         return database.read(LogRows::bounds)
-                .compose(log ->
-                        database.write(session -> LogRows.purge(session, Math.min(cutoff, log.folded()), ROWS_PER_STEP)
-                                .compose(last -> last == 0
-                                        ? succeededFuture(false)
-                                        : LogIndexRows.purge(session, last).map(true))));
+                .compose(log -> database.write(session -> MySqlClock.now(session)
+                        .compose(now -> LogRows.purge(
+                                session, Math.min(now.minus(logRetention).micros(), log.folded()), ROWS_PER_STEP))
+                        .compose(last -> last == 0
+                                ? succeededFuture(false)
+                                : LogIndexRows.purge(session, last).map(true))));
     }
 
     /** A stamp is needed until no write can be older. Those of a type with no {@code lateWrites} stay, in case another node has it. */
     public Future<Boolean> purgeStamps(String type, Duration lateWrites) {
-        Moment cutoff = Moment.now().minus(lateWrites.plus(CLOCK_MARGIN));
+
         return database.usable()
-                .compose(yes -> database.write(session -> StampRows.purge(session, type, cutoff, ROWS_PER_STEP)))
+                .compose(yes -> database.write(session -> MySqlClock.now(session)
+                        .compose(now -> StampRows.purge(
+                                session, type, now.minus(lateWrites.plus(CLOCK_MARGIN)), ROWS_PER_STEP))))
                 .map(rows -> rows == ROWS_PER_STEP);
     }
 }

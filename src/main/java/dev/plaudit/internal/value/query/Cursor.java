@@ -31,7 +31,7 @@ public final class Cursor {
         throw refusal();
     }
 
-    private static Problem refusal() {
+    public static Problem refusal() {
         return Problem.invalid("cursor must be the next of an earlier page of the same list, in the same order");
     }
 }

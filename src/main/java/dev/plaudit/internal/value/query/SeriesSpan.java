@@ -6,7 +6,6 @@ import dev.plaudit.model.Problem;
 import dev.plaudit.model.Word;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 
@@ -52,13 +51,17 @@ public record SeriesSpan(Step step, Moment from, Moment to) {
         return start(steps());
     }
 
-    /** @param likes at times within the span */
-    public List<Answers.SeriesStep> sum(List<Map.Entry<Moment, Long>> likes) {
-        long[] sums = new long[steps()];
-        likes.forEach(
-                each -> sums[(int) ((each.getKey().micros() - from.micros()) / step.micros())] += each.getValue());
-        return IntStream.range(0, sums.length)
-                .mapToObj(n -> new Answers.SeriesStep(start(n), sums[n]))
+    /** @param parts that start within the span, and may be shorter than a step */
+    public List<Answers.SeriesStep> sum(List<Answers.SeriesStep> parts) {
+        long[] likes = new long[steps()];
+        long[] scores = new long[steps()];
+        for (Answers.SeriesStep part : parts) {
+            int n = (int) ((part.start().micros() - from.micros()) / step.micros());
+            likes[n] += part.likes();
+            scores[n] += part.score();
+        }
+        return IntStream.range(0, steps())
+                .mapToObj(n -> new Answers.SeriesStep(start(n), likes[n], scores[n]))
                 .toList();
     }
 

@@ -320,14 +320,14 @@ paths:
       tags: [Resources]
       operationId: series
       summary: Count a resource's likes by the hour or the day
-      description: Counts standing likes by `likedAt`, in at most 1,000 steps. It may be 10 seconds old.
+      description: Counts standing likes by `likedAt`, in at most 1,000 steps.
       parameters:
         - $ref: "#/components/parameters/type"
         - $ref: "#/components/parameters/id"
         - $ref: "#/components/parameters/from"
         - $ref: "#/components/parameters/to"
         - $ref: "#/components/parameters/step"
-        - $ref: "#/components/parameters/fresh"
+        - $ref: "#/components/parameters/waitForFold"
       responses:
         "200":
           description: Every step, zeros included
@@ -338,19 +338,30 @@ paths:
     get:
       tags: [Resources]
       operationId: ranking
-      summary: Rank a parent's or an owner's resources
-      description: Ties go by id, and resources with no likes are included. A walk may miss or repeat one whose rank changes.
+      summary: Rank the resources of a parent, an owner or a whole type
+      description: >
+        Ties go by id, and resources with no likes are included. A walk may miss or repeat one whose rank changes. Those
+        that are trashed, or that the caller may not reach, are left out, so a page may be short or empty while `next` is set.
       parameters:
         - $ref: "#/components/parameters/type"
         - name: parent
           in: query
-          description: Give this or `owner`.
+          description: Not with `owner`. With neither, the ranking covers the type.
           schema: { $ref: "#/components/schemas/ResourceId" }
         - name: owner
           in: query
-          description: Give this or `parent`.
+          description: Not with `parent`.
           schema: { $ref: "#/components/schemas/UserId" }
-        - $ref: "#/components/parameters/by"
+        - name: by
+          in: query
+          description: >
+            The default is `likes`, or `score` on a type with a negative weight. Each of the last four needs the type's
+            `sorts` to list it.
+          schema: { type: string, enum: [likes, score, hot, best, controversial, rating] }
+        - name: createdAfter
+          in: query
+          description: Only resources with a later `createdAt`.
+          schema: { $ref: "#/components/schemas/Time" }
         - $ref: "#/components/parameters/viewer"
         - $ref: "#/components/parameters/limit"
         - $ref: "#/components/parameters/cursor"
@@ -366,24 +377,37 @@ paths:
       tags: [Resources]
       operationId: top
       summary: List the most liked resources of a type
-      description: Counts standing likes by `likedAt`. Ties go by id. The list may be 10 seconds old.
+      description: Counts standing likes by `likedAt`. Ties go by id. Resources that are trashed, or that the caller may not reach, are left out.
       parameters:
         - $ref: "#/components/parameters/type"
-        - name: window
-          in: query
-          description: Its start is rounded down to the hour, and for `30d` to a UTC midnight.
-          schema: { type: string, enum: [1h, 24h, 7d, 30d, all], default: 24h }
+        - $ref: "#/components/parameters/window"
         - $ref: "#/components/parameters/by"
-        - name: reaction
-          in: query
-          description: Ranks by the likes that hold this listed reaction, which `likes` then counts. Not with `by`.
-          schema: { type: string }
+        - $ref: "#/components/parameters/byReaction"
         - $ref: "#/components/parameters/limit"
-        - $ref: "#/components/parameters/fresh"
+        - $ref: "#/components/parameters/waitForFold"
       responses:
         "200":
           description: The most liked first
           content: { application/json: { schema: { $ref: "#/components/schemas/Ranking" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/top/{type}/owners:
+    get:
+      tags: [Users]
+      operationId: topOwners
+      summary: List the users whose resources of a type are the most liked
+      description: Sums over what each user owns, in any scope, and leaves out what is trashed. Ties go by id.
+      parameters:
+        - $ref: "#/components/parameters/type"
+        - $ref: "#/components/parameters/window"
+        - $ref: "#/components/parameters/by"
+        - $ref: "#/components/parameters/byReaction"
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/waitForFold"
+      responses:
+        "200":
+          description: The most liked first
+          content: { application/json: { schema: { $ref: "#/components/schemas/OwnerRanking" } } }
         default: { $ref: "#/components/responses/Problem" }
 
   /v1/types/{type}:
@@ -444,7 +468,9 @@ paths:
       tags: [Users]
       operationId: received
       summary: List a user's resources by their latest like
-      description: Only resources that have likes. An unlike need not move one down.
+      description: >
+        The resources, their order, `likers` and `new` go by the standing likes whose score is above 0. Resources that are
+        trashed, or that the caller may not reach, are left out, so a page may be short or empty while `next` is set.
       parameters:
         - $ref: "#/components/parameters/user"
         - $ref: "#/components/parameters/onlyTypes"
@@ -466,14 +492,14 @@ paths:
       tags: [Users]
       operationId: userSeries
       summary: Count the likes that a user has received, by the hour or the day
-      description: Counts standing likes by `likedAt`, in at most 1,000 steps. It may be 10 seconds old.
+      description: Counts standing likes by `likedAt`, in at most 1,000 steps.
       parameters:
         - $ref: "#/components/parameters/user"
         - $ref: "#/components/parameters/onlyTypes"
         - $ref: "#/components/parameters/from"
         - $ref: "#/components/parameters/to"
         - $ref: "#/components/parameters/step"
-        - $ref: "#/components/parameters/fresh"
+        - $ref: "#/components/parameters/waitForFold"
       responses:
         "200":
           description: Every step, zeros included
@@ -960,7 +986,23 @@ components:
     by:
       name: by
       in: query
-      schema: { type: string, enum: [likes, score], default: likes }
+      description: The default is `likes`, or `score` on a type with a negative weight.
+      schema: { type: string, enum: [likes, score] }
+    byReaction:
+      name: reaction
+      in: query
+      description: Ranks by the likes that hold this listed reaction, which `likes` then counts. Not with `by`.
+      schema: { type: string }
+    window:
+      name: window
+      in: query
+      description: Its start is rounded down to the hour, and for `30d` to a UTC midnight.
+      schema: { type: string, enum: [1h, 24h, 7d, 30d, all], default: 24h }
+    waitForFold:
+      name: fresh
+      in: query
+      description: With true, wait up to 4 seconds for every change acknowledged before. Otherwise the answer may be 10 seconds old.
+      schema: { type: boolean, default: false }
     onlyTypes:
       name: type
       in: query
@@ -1302,7 +1344,14 @@ components:
       type: object
       required: [items, next, fresh]
       properties:
-        items: { type: array, items: { $ref: "#/components/schemas/Summary" } }
+        items:
+          type: array
+          items:
+            allOf:
+              - $ref: "#/components/schemas/Summary"
+              - type: object
+                properties:
+                  sortValue: { type: number, description: "What it is ranked by, if `by` is one of the type's `sorts`." }
         next: { $ref: "#/components/schemas/Next" }
         fresh: { $ref: "#/components/schemas/Fresh" }
 
@@ -1331,11 +1380,29 @@ components:
           type: array
           items:
             type: object
-            required: [start, likes]
+            required: [start, likes, score]
             properties:
               start: { $ref: "#/components/schemas/Time" }
               likes: { $ref: "#/components/schemas/Count" }
+              score: { type: integer, format: int64, description: "Of those likes, so without `base`." }
         fresh: { type: boolean, description: "False while the counts are catching up, as after an upgrade." }
+
+    OwnerRanking:
+      type: object
+      required: [items, since, fresh]
+      properties:
+        since: { type: [string, "null"], format: date-time, description: Where the window starts. Null for `all`. }
+        fresh: { type: boolean, description: "False while the list is catching up, as when it is first asked for." }
+        items:
+          type: array
+          items:
+            type: object
+            required: [user, likes, score]
+            properties:
+              user: { $ref: "#/components/schemas/UserId" }
+              likes: { $ref: "#/components/schemas/Count" }
+              score: { type: integer, format: int64 }
+              profile: { $ref: "#/components/schemas/Profile" }
 
     Ranking:
       type: object

@@ -26,15 +26,15 @@ class RankingsTest {
     void anOwnersResourcesAreRankedAtOnceWithTiesByIdAndTheUnlikedIncluded() {
         vote();
 
-        assertThat(ranking("vote?owner=zoe")).containsExactly("a", "c", "b", "d");
-        assertThat(ranking("vote?owner=zoe&by=score")).containsExactly("c", "b", "d", "a");
-        JsonObject page = api.get("/v1/ranking/vote?owner=zoe&viewer=z&limit=2");
+        assertThat(ranking("vote?owner=zoe&by=likes")).containsExactly("a", "c", "b", "d");
+        assertThat(ranking("vote?owner=zoe")).containsExactly("c", "b", "d", "a");
+        JsonObject page = api.get("/v1/ranking/vote?owner=zoe&by=likes&viewer=z&limit=2");
         assertThat(page.getBoolean("fresh")).isTrue();
         assertThat(Client.strings(Client.objects(page, "items"), "reaction")).containsExactly("down", null);
         assertThat(Client.strings(Client.objects(page, "items"), "score")).containsExactly("-3", "2");
 
         api.batch(List.of(owner("vote", "c", "kim")));
-        assertThat(ranking("vote?owner=zoe")).containsExactly("a", "b", "d");
+        assertThat(ranking("vote?owner=zoe")).containsExactly("b", "d", "a");
         assertThat(ranking("vote?owner=kim")).containsExactly("c");
         assertThat(ranking("unknown?owner=kim")).isEmpty();
     }

@@ -93,8 +93,8 @@ class TopListsTest {
     void votesAreRankedByScoreOrByOneReaction() {
         vote();
 
-        awaitTop(api, "vote", "bad=3", "good=1");
-        awaitTop(api, "vote?by=score", "good=1", "bad=3");
+        awaitTop(api, "vote?by=likes", "bad=3", "good=1");
+        awaitTop(api, "vote", "good=1", "bad=3");
         awaitTop(api, "vote?reaction=down&window=all", "bad=2");
         assertThat(scores(api)).containsExactly(1L, -1L);
         assertThat(api.call("GET", "/v1/top/vote?reaction=sideways").text())

@@ -40,7 +40,7 @@ class VerifierTest {
             count  | 2 | DELETE FROM plaudit_likes WHERE user_id = 'a'
             count  | 3 | INSERT INTO plaudit_likes (type, resource_id, user_id, reaction, liked_at) VALUES ('stray', '7', 'a', 'like', '2020-01-01')
             total  | 3 | UPDATE plaudit_owner_sums SET likes = 9
-            total  | 3 | INSERT INTO plaudit_owner_sums VALUES ('nobody', 'post', 'like', 0, 4, 0, 4)
+            total  | 3 | INSERT INTO plaudit_owner_sums VALUES ('nobody', 'post', 'like', 0, 4, 0, 4, 4)
             hourly | 3 | DELETE FROM plaudit_counts_by_hour
             hourly | 3 | UPDATE plaudit_counts_by_hour SET likes = 9 WHERE of_owner
             ranking| 3 | UPDATE plaudit_rankings SET group_id = 'other'

@@ -1,4 +1,4 @@
-package dev.plaudit.internal.mysql.fold;
+package dev.plaudit.internal.mysql.ranking;
 
 import dev.plaudit.internal.mysql.connection.RowValues;
 import dev.plaudit.internal.mysql.connection.Sql;
@@ -16,8 +16,11 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
-/** The top lists of one type, read for a transaction that holds the fold's lock. A list is one row. */
+/** The top lists of one type, which only a transaction that holds the fold's lock may save. A list is one row. */
 public final class TopListRows {
+
+    /** Starts the stored measure of a list of owners. */
+    private static final String OWNERS = "owners:";
 
     private final SqlSession session;
     private final String type;
@@ -40,7 +43,7 @@ public final class TopListRows {
     /** One list, for a reader. */
     public static Future<Optional<TopList>> find(SqlSession session, String type, TopList.ListKey key) {
         return session.first(
-                select(type).add("AND since = ? AND measure = ?", key.since(), key.measure()), TopListRows::list);
+                select(type).add("AND since = ? AND measure = ?", key.since(), measure(key)), TopListRows::list);
     }
 
     public Collection<TopList> all() {
@@ -59,7 +62,7 @@ public final class TopListRows {
                 stored.keySet().stream().filter(key -> !lists.containsKey(key)).toList();
         List<@Nullable Object[]> changed = lists.values().stream()
                 .filter(list -> !list.state().equals(stored.get(list.key())))
-                .map(list -> SqlSession.row(type, list.key().since(), list.key().measure(), Json.encode(list.state())))
+                .map(list -> SqlSession.row(type, list.key().since(), measure(list.key()), Json.encode(list.state())))
                 .toList();
         return session.runBy(
                         dropped,
@@ -68,10 +71,14 @@ public final class TopListRows {
                                         "(since = ? AND measure = ?)",
                                         " OR",
                                         some,
-                                        key -> List.of(key.since(), key.measure()))
+                                        key -> List.of(key.since(), measure(key)))
                                 .add(")"))
                 .compose(deleted -> session.insert(
                         "#top_lists (type, since, measure, leaders)", changed, "leaders = VALUES(leaders)"));
+    }
+
+    private static String measure(TopList.ListKey key) {
+        return (key.ofOwners() ? OWNERS : "") + key.measure();
     }
 
     private static Sql select(String type) {
@@ -79,7 +86,10 @@ public final class TopListRows {
     }
 
     private static TopList list(Row row) {
-        TopList.ListKey key = new TopList.ListKey(RowValues.time(row, 0), RowValues.text(row, 1));
+        String measure = RowValues.text(row, 1);
+        boolean ofOwners = measure.startsWith(OWNERS);
+        TopList.ListKey key = new TopList.ListKey(
+                RowValues.time(row, 0), measure.substring(ofOwners ? OWNERS.length() : 0), ofOwners);
         try {
             return new TopList(key, Json.decodeValue(row.getBuffer(2), TopList.State.class));
         } catch (DecodeException damaged) {

@@ -1,8 +1,9 @@
-package dev.plaudit.internal.mysql.fold;
+package dev.plaudit.internal.mysql.ranking;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plaudit.internal.mysql.IdRange;
+import dev.plaudit.internal.mysql.fold.Figures;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +24,7 @@ class TopListTest {
     void aListThatSaysItIsExactIsWhatASortOfEverythingGives(long seed) {
         Random random = new Random(seed);
         NavigableMap<String, Long> likes = new TreeMap<>();
-        TopList list = TopList.unscanned(new TopList.ListKey(TopList.ListKey.ALL_TIME, TopList.ListKey.LIKES));
+        TopList list = TopList.unscanned(new TopList.ListKey(TopList.ListKey.ALL_TIME, TopList.ListKey.LIKES, false));
         int exactDuringScans = 0;
         for (int step = 0; step < 1500; step++) {
             boolean thinning = step / 150 % 2 == 1;
@@ -33,7 +34,7 @@ class TopListTest {
             for (String id : changed) {
                 long count = thinning ? 0 : random.nextInt(8);
                 likes.put(id, count);
-                if (list.mayChange(id, count)) {
+                if (list.mayChange(id, figures(count))) {
                     list.offer(id, figures(count));
                 }
             }
@@ -50,7 +51,7 @@ class TopListTest {
 
     @Test
     void tiesGoByTheBytesOfTheIds() {
-        TopList list = TopList.empty(new TopList.ListKey(TopList.ListKey.ALL_TIME, TopList.ListKey.LIKES));
+        TopList list = TopList.empty(new TopList.ListKey(TopList.ListKey.ALL_TIME, TopList.ListKey.LIKES, false));
         List<String> ids = List.of("a", "ab", "\uFF21", "👀", "👍");
         ids.forEach(id -> list.offer(id, figures(1)));
 
@@ -78,6 +79,6 @@ class TopListTest {
     }
 
     private static Figures figures(long likes) {
-        return new Figures(likes, likes, Map.of());
+        return Figures.ofPlainLikes(likes);
     }
 }

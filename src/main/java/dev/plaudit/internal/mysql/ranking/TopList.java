@@ -1,8 +1,9 @@
-package dev.plaudit.internal.mysql.fold;
+package dev.plaudit.internal.mysql.ranking;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.plaudit.internal.mysql.IdRange;
+import dev.plaudit.internal.mysql.fold.Figures;
 import dev.plaudit.internal.value.query.Paging;
 import dev.plaudit.model.Moment;
 import java.util.Comparator;
@@ -12,7 +13,9 @@ import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TopList {
 
-    static final int CAPACITY = 2 * Paging.MAX_LIMIT;
+    public static final int CAPACITY = 2 * Paging.MAX_LIMIT;
 
     /** When unlikes leave fewer, a scan looks for more, and has time to end before the spare ones are gone too. */
     private static final int REFILL_BELOW = CAPACITY * 3 / 4;
@@ -30,8 +33,9 @@ public final class TopList {
     /**
      * @param since the window's start, or {@link #ALL_TIME}
      * @param measure {@link #LIKES}, {@link #SCORE}, or a reaction's {@link #measureOf}
+     * @param ofOwners whether it lists owners, for which all that is said here of resources holds too
      */
-    public record ListKey(Moment since, String measure) {
+    public record ListKey(Moment since, String measure, boolean ofOwners) {
 
         public static final Moment ALL_TIME = new Moment(0);
         public static final String LIKES = "likes";
@@ -52,10 +56,15 @@ public final class TopList {
     public record Leader(String id, long likes, long score) {}
 
     /**
+     * @param id tells it from an earlier or a later scan of the same list
      * @param after the last id that has been offered
      * @param ceiling what no resource ranks above that has yet to be offered; null if that is not known
      */
-    public record Scan(String after, @Nullable Leader ceiling) {}
+    public record Scan(long id, String after, @Nullable Leader ceiling) {
+        static Scan start(@Nullable Leader ceiling) {
+            return new Scan(ThreadLocalRandom.current().nextLong(), "", ceiling);
+        }
+    }
 
     /** The list as it is stored. */
     record State(
@@ -85,7 +94,7 @@ public final class TopList {
 
     /** A list that its first scan has yet to fill. */
     public static TopList unscanned(ListKey key) {
-        return new TopList(key, new State(List.of(), null, new Scan("", null), false));
+        return new TopList(key, new State(List.of(), null, Scan.start(null), false));
     }
 
     /** The list of a type that has no resources. */
@@ -124,14 +133,31 @@ public final class TopList {
         return hasEnough && scan.ceiling != null && isAbove(first(limit).get(limit - 1), scan.ceiling);
     }
 
-    /** For a list by likes: whether offering a resource that has no more than so many can change it. */
-    public boolean mayChange(String id, long likes) {
-        return byId.containsKey(id) || isAbove(new Leader(id, likes, likes), floor);
+    /** Whether an offer can change it, of a resource that has no more than these likes in its window. */
+    public boolean mayChange(String id, Figures atMost) {
+        return byId.containsKey(id) || isAbove(new Leader(id, likes(atMost), atMost.up()), floor);
+    }
+
+    /** Whether it holds that id anywhere but among its leaders. */
+    public boolean mentions(String id) {
+        Stream<@Nullable Leader> bounds = Stream.of(floor, scan == null ? null : scan.ceiling);
+        return bounds.anyMatch(bound -> bound != null && bound.id.equals(id))
+                || (scan != null && scan.after.equals(id));
+    }
+
+    /** Takes the floor of a copy that has been offered more, so that it need not be offered what the copy has turned down. */
+    public void raiseFloorTo(TopList copy) {
+        if (copy.floor != null && isAbove(copy.floor, floor)) {
+            floor = copy.floor;
+            while (!leaders.isEmpty() && !isAbove(leaders.last(), floor)) {
+                byId.remove(requireNonNull(leaders.pollLast()).id);
+            }
+        }
     }
 
     /** Answers whether that changed the list. */
     public boolean offer(String id, Figures figures) {
-        Leader offered = entry(id, figures);
+        Leader offered = new Leader(id, likes(figures), figures.score());
         Leader old = byId.remove(id);
         if (old != null) {
             leaders.remove(old);
@@ -151,21 +177,21 @@ public final class TopList {
     /** Starts a scan if too few leaders are left. */
     public void refillIfShort() {
         if (scan == null && floor != null && leaders.size() < REFILL_BELOW) {
-            scan = new Scan("", floor);
+            scan = Scan.start(floor);
             floor = null;
         }
     }
 
     /** For when resources have changed their ranks without being offered. */
     public void rescan() {
-        scan = new Scan("", null);
+        scan = Scan.start(null);
         floor = null;
     }
 
     /** Notes that every resource in the range has been offered. */
     public void scanned(IdRange range) {
         if (scan != null) {
-            scan = range.upTo() == null ? null : new Scan(range.upTo(), scan.ceiling);
+            scan = range.upTo() == null ? null : new Scan(scan.id, range.upTo(), scan.ceiling);
             usable |= scan == null;
         }
     }
@@ -174,11 +200,10 @@ public final class TopList {
         return new State(List.copyOf(leaders), floor, scan, usable);
     }
 
-    private Leader entry(String id, Figures figures) {
-        long likes = key.measure.startsWith(ListKey.REACTION)
+    private long likes(Figures figures) {
+        return key.measure.startsWith(ListKey.REACTION)
                 ? figures.users().getOrDefault(key.measure.substring(ListKey.REACTION.length()), 0L)
                 : figures.likes();
-        return new Leader(id, likes, figures.score());
     }
 
     private boolean isAbove(Leader one, @Nullable Leader other) {
