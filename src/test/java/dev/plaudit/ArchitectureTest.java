@@ -10,6 +10,7 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.plaudit.model.Moment;
 import dev.plaudit.model.Resource;
 import io.vertx.core.Future;
 import java.util.List;
@@ -134,5 +135,21 @@ class ArchitectureTest {
 
     private static String tree(String name) {
         return "dev.plaudit.internal." + name + "..";
+    }
+
+    /** See {@code MySqlClock}. */
+    @Test
+    void noNodesOwnClockSchedulesSharedWork() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(
+                        Stream.of("persistence.fold", "persistence.upkeep", "mysql.fold", "mysql.ranking", "mysql.log")
+                                .map(ArchitectureTest::tree)
+                                .toArray(String[]::new))
+                .should()
+                .callMethod(Moment.class, "now")
+                .orShould()
+                .callMethod(System.class, "currentTimeMillis")
+                .check(PRODUCT);
     }
 }

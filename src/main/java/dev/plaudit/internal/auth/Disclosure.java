@@ -1,5 +1,6 @@
 package dev.plaudit.internal.auth;
 
+import org.junit.jupiter.api.Test;
 import dev.plaudit.config.Types;
 import dev.plaudit.internal.request.Query;
 import dev.plaudit.internal.request.Request;
@@ -22,12 +23,13 @@ import java.util.Set;
  * transport, and a kind of answer that has no rule is not sent at all. The table is in {@code docs/rights.md}.
  */
 record Disclosure(Policy policy, Request request) {
-    /** These hold only numbers, ids that the caller may reach, and the caller's own likes. */
+    /** These hold only numbers, ids that the caller may reach, owners where it may list likers, and the caller's own likes. */
     private static final Set<Class<?>> SHOWN_WHOLE = Set.of(
             Answers.Receipt.class,
             Answers.Failure.class,
-            RefusedItem.class,
+RefusedItem.class,
             Answers.Ranking.class,
+            Answers.OwnerRanking.class,
             Answers.Series.class,
             Liked.class);
 
@@ -84,7 +86,11 @@ record Disclosure(Policy policy, Request request) {
         return item.likers() == null
                 ? item
                 : new Answers.Item(
-                        item.summary(), item.stance(), cut(item.summary().type(), item.likers()), item.likersCount());
+                        item.summary(),
+                        item.stance(),
+                        cut(item.summary().type(), item.likers()),
+                        item.likersCount(),
+                        item.sortValue());
     }
 
     private List<?> cutItems(List<?> items) {

@@ -291,9 +291,12 @@ final class Model {
 
     int score(String id) {
         return attributes(id).getInteger("base", 0)
-                + likers(id).stream()
-                        .flatMap(like -> like.chosen.entrySet().stream())
-                        .mapToInt(each -> type.weights().getOrDefault(each.getKey(), 1) * each.getValue())
-                        .sum();
+                + likers(id).stream().mapToInt(this::score).sum();
+    }
+
+    int score(Like like) {
+        return like.chosen.entrySet().stream()
+                .mapToInt(each -> type.weights().getOrDefault(each.getKey(), 1) * each.getValue())
+                .sum();
     }
 }

@@ -117,13 +117,20 @@ final class ModelReads {
     void received(String owner) {
         String list = path("/v1/users/%s/received?limit=2", owner);
         List<JsonObject> items = anyNode.get().walk(list);
+        Function<String, List<Model.Like>> positive = id -> ordered(model.likers(id), "newest").stream()
+                .filter(like -> model.score(like) > 0)
+                .toList();
         assertThat(strings(items, "id"))
-                .containsExactlyInAnyOrderElementsOf(model.resourcesWith("owner", owner).stream()
-                        .filter(id -> !model.likers(id).isEmpty())
+                .isEqualTo(model.resourcesWith("owner", owner).stream()
+                        .filter(id -> !positive.apply(id).isEmpty())
+                        .sorted(Comparator.comparing(
+                                        (String id) -> positive.apply(id).get(0).likedAt())
+                                .thenComparing(id -> id)
+                                .reversed())
                         .toList());
         for (JsonObject item : items) {
             summary(item, null);
-            List<Model.Like> newest = ordered(model.likers(item.getString("id")), "newest");
+            List<Model.Like> newest = positive.apply(item.getString("id"));
             assertThat(objects(item, "likers"))
                     .isEqualTo(likersAsShown(newest.stream().limit(3).toList()));
         }

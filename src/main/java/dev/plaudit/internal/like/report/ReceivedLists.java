@@ -13,7 +13,7 @@ import dev.plaudit.internal.request.ReportQuery.ReceivedQuery;
 import dev.plaudit.internal.runtime.Deadline;
 import dev.plaudit.internal.runtime.Futures;
 import dev.plaudit.internal.types.TypeRules;
-import dev.plaudit.internal.value.IdRules;
+import dev.plaudit.internal.value.PrivateReactions;
 import dev.plaudit.internal.value.Requester;
 import dev.plaudit.internal.value.Tally;
 import dev.plaudit.internal.value.query.Page;
@@ -78,11 +78,9 @@ public record ReceivedLists(FoldedTables tables) {
         TypeRules rules = tables.types().of(place.type());
         Scoring scoring = Scoring.of(rules);
         List<String> positive = scoring.positiveReactions(tally);
-        List<String> hidden = requester.isBackend()
-                ? List.of()
-                : rules.settings().privateReactions().stream()
-                        .map(IdRules::storedReaction)
-                        .toList();
+        PrivateReactions hidden = requester.isBackend()
+                ? PrivateReactions.NONE
+                : PrivateReactions.of(rules.settings().privateReactions());
         List<String> named =
                 positive.stream().filter(reaction -> !hidden.contains(reaction)).toList();
         // Where there are downvotes, a search starts below those that came after the newest like.

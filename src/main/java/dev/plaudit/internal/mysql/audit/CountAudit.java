@@ -1,5 +1,6 @@
 package dev.plaudit.internal.mysql.audit;
 
+import org.junit.jupiter.api.Test;
 import static java.util.Objects.requireNonNull;
 
 import dev.plaudit.internal.mysql.IdRange;
@@ -161,6 +162,8 @@ public record CountAudit(String type, Ids ids) {
         return new Tally(
                 stored.version(), stored.owner(), users, likes, amounts, stored.attributes(), stored.frozenUntil());
     }
+
+
 
     /** The columns are compared as text, since a damaged one may not be JSON. */
     private static String describe(long count, String reactions, @Nullable String amounts, int partition) {

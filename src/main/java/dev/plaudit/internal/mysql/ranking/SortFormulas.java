@@ -26,8 +26,8 @@ final class SortFormulas {
             case LIKES -> figures.likes();
             case SCORE -> figures.score();
             case HOT -> hot(figures.score(), tally.attributes().createdAt());
-            case BEST -> wilsonLowerBound(figures.up(), figures.down());
-            case CONTROVERSIAL -> controversy(figures.up(), figures.down());
+            case BEST -> wilsonLowerBound((double) figures.up(), (double) figures.down());
+            case CONTROVERSIAL -> controversy((double) figures.up(), (double) figures.down());
             case RATING -> rating(tally, scoring.stars());
         };
     }

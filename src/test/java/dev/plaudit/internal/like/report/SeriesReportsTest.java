@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plaudit.model.Moment;
 import dev.plaudit.testing.Client;
+import dev.plaudit.testing.Crowd;
+import dev.plaudit.testing.MySqlLock;
 import dev.plaudit.testing.TestService;
 import io.vertx.core.json.JsonObject;
 import java.time.Duration;
@@ -18,7 +20,8 @@ class SeriesReportsTest {
     private static final String MARCH = "/series?from=2024-03-01T09:00:00Z&to=2024-03-05T00:00:00Z";
 
     @AutoClose
-    private static final TestService SERVICE = TestService.start("");
+    private static final TestService SERVICE =
+            TestService.start("types: {vote: {reactions: [up, down], weights: {down: -2}, maxAmount: 9}}");
 
     private final Client api = SERVICE.api();
 
@@ -55,6 +58,37 @@ class SeriesReportsTest {
         assertThat(likes(span)).containsExactly("2");
     }
 
+    @Test
+    void aStepHasTheScoreOfItsLikes() {
+        api.batch(List.of(
+                like("vote", "1", "a", "2023-03-01T00:00:00Z"),
+                like("vote", "1", "b", "2023-03-02T00:00:00Z"),
+                like("post", "3", "a", "2023-03-02T00:00:00Z"),
+                Client.op("addReaction", "vote", "1", "b", "reaction", "down", "amount", 3)));
+        String days = "/series?from=2023-03-01T00:00:00Z&to=2023-03-03T00:00:00Z&fresh=true";
+
+        assertThat(Client.strings(Client.objects(api.get("/v1/resources/vote/1" + days), "items"), "score"))
+                .containsExactly("1", "-6");
+        assertThat(Client.strings(Client.objects(api.get("/v1/users/max" + days), "items"), "score"))
+                .containsExactly("1", "-5");
+    }
+
+    @Test
+    void aFreshSeriesOrTopListHasTheLatestLikeOrSaysThatItHasNot() {
+        List<String> paths = List.of(
+                "/v1/top/clip?fresh=true",
+                "/v1/resources/clip/1/series?fresh=true&from=" + Moment.now().minus(Duration.ofDays(1)));
+        api.like("clip", "1", "a");
+        assertThat(paths)
+                .allSatisfy(path -> assertThat(api.call("GET", path).text()).contains("\"likes\":1"));
+
+        try (MySqlLock held = SERVICE.lock("SELECT 1 FROM plaudit_state WHERE name = 'log.folded' FOR UPDATE")) {
+            api.like("clip", "1", "b");
+            assertThat(Crowd.together(2, n -> api.call("GET", paths.get(n)).ok().getBoolean("fresh")))
+                    .containsOnly(false);
+        }
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             step=day                                          | from is required
@@ -75,7 +109,7 @@ class SeriesReportsTest {
     }
 
     private List<String> likes(String path) {
-        api.get("/v1/users/max/received"); // waits for the fold
-        return Client.strings(Client.objects(api.get(path), "items"), "likes");
+
+        return Client.strings(Client.objects(api.get(path + "&fresh=true"), "items"), "likes");
     }
 }

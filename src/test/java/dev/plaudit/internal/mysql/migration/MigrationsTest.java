@@ -15,6 +15,8 @@ import java.util.ArrayList;
 import java.util.List;
 import org.flywaydb.core.Flyway;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class MigrationsTest {
     private static final List<StepwiseMigration> MIGRATIONS =
@@ -130,6 +132,19 @@ class MigrationsTest {
         @Override
         public void close() throws SQLException {
             connection.close();
+        }
+    }
+
+    /** These begin each of its folds, its lists and its repairs of owners' counts. */
+    @ParameterizedTest
+    @ValueSource(strings = {"SELECT scoring FROM plaudit_folded_types", "SELECT kind FROM plaudit_rankings"})
+    void aNodeOfFormat2CannotUseTheFoldsTables(String statement) throws Exception {
+        try (Format1Database database = new Format1Database()) {
+            database.migrateTo(2);
+            database.execute(statement);
+            Migrations.run(database.settings, false);
+
+            assertThatThrownBy(() -> database.execute(statement)).hasMessageContaining("Unknown column");
         }
     }
 }

@@ -18,7 +18,7 @@ class TopListTest {
 
     private static final int RESOURCES = 700;
 
-    /** Changes, the shortcut that skips most of them, and slices of scans, in any order. */
+    /** Changes, the shortcut that skips most of them, and slices of scans, which are read before a change and applied after it. */
     @ParameterizedTest
     @ValueSource(longs = {1, 2, 3})
     void aListThatSaysItIsExactIsWhatASortOfEverythingGives(long seed) {
@@ -26,6 +26,7 @@ class TopListTest {
         NavigableMap<String, Long> likes = new TreeMap<>();
         TopList list = TopList.unscanned(new TopList.ListKey(TopList.ListKey.ALL_TIME, TopList.ListKey.LIKES, false));
         int exactDuringScans = 0;
+        Runnable applySlice = () -> {};
         for (int step = 0; step < 1500; step++) {
             boolean thinning = step / 150 % 2 == 1;
             List<String> changed = thinning
@@ -39,7 +40,8 @@ class TopListTest {
                 }
             }
             list.refillIfShort();
-            scanSome(list, likes);
+            applySlice.run();
+            applySlice = readSlice(list, likes);
 
             if (list.isExact(100)) {
                 assertThat(list.first(100)).isEqualTo(best(likes));
@@ -58,15 +60,23 @@ class TopListTest {
         assertThat(list.first(5)).map(TopList.Leader::id).isEqualTo(ids);
     }
 
-    private static void scanSome(TopList list, NavigableMap<String, Long> likes) {
+    private static Runnable readSlice(TopList list, NavigableMap<String, Long> likes) {
         TopList.Scan scan = list.scan();
-        if (scan != null) {
-            List<String> next = likes.tailMap(scan.after(), false).keySet().stream()
-                    .limit(20)
-                    .toList();
-            next.forEach(id -> list.offer(id, figures(likes.getOrDefault(id, 0L))));
-            list.scanned(new IdRange(scan.after(), next.size() < 20 ? null : next.get(19)));
+        if (scan == null) {
+            return () -> {};
         }
+        TopList copy = new TopList(list.key(), list.state());
+        List<String> next =
+                likes.tailMap(scan.after(), false).keySet().stream().limit(60).toList();
+        next.forEach(id -> copy.offer(id, figures(likes.getOrDefault(id, 0L))));
+        IdRange range = new IdRange(scan.after(), next.size() < 60 ? null : next.get(59));
+        return () -> {
+            list.raiseFloorTo(copy);
+            copy.ids().stream()
+                    .filter(range::contains)
+                    .forEach(id -> list.offer(id, figures(likes.getOrDefault(id, 0L))));
+            list.scanned(range);
+        };
     }
 
     private static List<TopList.Leader> best(NavigableMap<String, Long> likes) {

@@ -3,7 +3,13 @@ package dev.plaudit.internal.persistence.fold;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.plaudit.internal.mysql.log.LogRows;
+import dev.plaudit.internal.mysql.log.LogTail;
+import dev.plaudit.internal.mysql.migration.Migrations;
 import dev.plaudit.internal.persistence.upkeep.Retention;
+import dev.plaudit.internal.runtime.ClasspathResources;
+import dev.plaudit.internal.types.TypeCatalog;
+import dev.plaudit.model.Moment;
 import dev.plaudit.testing.Client;
 import dev.plaudit.testing.Crowd;
 import dev.plaudit.testing.MySqlLock;
@@ -13,6 +19,7 @@ import io.vertx.core.json.JsonObject;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -185,5 +192,121 @@ class FoldTest {
                                 .minus(Duration.ofHours(random.nextInt(1000)))
                                 .toString());
         };
+    }
+
+    /** As on a server that takes its snapshot at BEGIN, while another node holds the lock. */
+    @Test
+    void aTransactionWhoseSnapshotIsOlderThanTheLockFoldsNothing() {
+        try (TestService service = TestService.start("")) {
+            StoreAccess stores = new StoreAccess(service.vertx(), service.settings());
+            Folder folder = new Folder(
+                    stores.database(), new TypeCatalog(service.settings().types()), new LogTail());
+            service.api().likeDurably("post", "1", "a");
+            service.api().verify(false);
+            MySqlLock held = holdFold(service);
+            service.api().likeDurably("post", "1", "b");
+
+            Optional<Boolean> late = stores.run(() -> stores.database()
+                    .writeOnSnapshot(session -> LogRows.bounds(session)
+                            .compose(snapshotTaken -> service.vertx().executeBlocking(() -> {
+                                if (snapshotTaken.folded() < snapshotTaken.head()) {
+                                    held.close();
+                                }
+                                return service.api().verify(false);
+                            }))
+                            .compose(foldedByAnother -> folder.attempt(
+                                    session, fold -> folder.foldChanges(fold).map(Optional::of)))));
+
+            assertThat(service.number(FOLDED_LIKES + 0)).isEqualTo(2);
+            assertThat(late).isEmpty();
+        }
+    }
+
+    @Test
+    void aNodesOwnChangesAreFoldedFromMemoryUnlessMySqlHasLostThem() {
+        try (TestService service = TestService.start("")) {
+            try (MySqlLock held = holdFold(service)) {
+                service.api().likeDurably("post", "flushed", "a");
+                service.sql("UPDATE plaudit_events SET resource_id = 'logged'");
+            }
+            await().until(() -> service.number(FOLDED_LIKES + 0) == 1);
+            try (MySqlLock held = holdFold(service)) {
+                service.api().likeDurably("post", "lost", "a");
+                service.sql(
+                        "UPDATE plaudit_events SET resource_id = 'restored', version = 1 WHERE resource_id = 'lost'");
+            }
+            service.api().get("/v1/top/post?fresh=true");
+
+            assertThat(service.sql("SELECT id FROM plaudit_counts_by_hour"))
+                    .containsExactly(List.of("flushed"), List.of("restored"));
+        }
+    }
+
+    @Test
+    void aScanReadsWithoutTheLockAndATimeFromAWrongClockDoesNotPutItOff() {
+        try (TestService service = TestService.start("")) {
+            service.api().likeDurably("post", "1", "a");
+            service.api().verify(false);
+            try (MySqlLock counts = service.lock("LOCK TABLES plaudit_counts_by_hour WRITE")) {
+                service.sql("DELETE FROM plaudit_top_lists");
+                service.sql("UPDATE plaudit_folded_types SET due_at = UTC_TIMESTAMP() + INTERVAL 9 HOUR");
+                await().until(() ->
+                        service.number("SELECT COUNT(*) FROM information_schema.processlist WHERE db = DATABASE()"
+                                        + " AND id <> CONNECTION_ID() AND info LIKE '%counts_by_hour%'")
+                                > 0);
+
+                assertThat(service.sql("SELECT 1 FROM plaudit_state WHERE name = 'log.folded' FOR UPDATE NOWAIT"))
+                        .hasSize(1);
+            }
+            assertThat(Client.strings(Client.objects(service.api().get("/v1/top/post?fresh=true"), "items"), "id"))
+                    .containsExactly("1");
+        }
+    }
+
+    /** Format 2 had an owner's counts without their reactions, no users in the totals, and any like as the newest. */
+    @Test
+    void whatFormat2HasFoldedIsCompletedWhileLikesGoOn() {
+        String votes = "types: {post: {reactions: [like, love], weights: {love: -1}}}";
+        try (TestService service = TestService.start(votes)) {
+            Client api = service.api();
+            Random random = new Random(3);
+            api.batch(IntStream.range(0, 2500)
+                    .mapToObj(n -> Client.op("like", "post", "r" + n, "a", "owner", "o" + n % 3))
+                    .toList());
+            api.batch(IntStream.range(0, 800).mapToObj(n -> randomOp(random)).toList());
+            api.get("/v1/top/post?fresh=true");
+            service.restart(votes, () -> {
+                for (String table : List.of("plaudit_counts_by_hour", "plaudit_counts_by_day")) {
+                    service.sql(
+                            "INSERT INTO %1$s SELECT 1, type, id, period_start, '', SUM(likes), 0, 0 FROM %1$s WHERE of_owner GROUP BY type, id, period_start"
+                                    .formatted(table));
+                    service.sql("DELETE FROM " + table + " WHERE of_owner AND reaction <> ''");
+                }
+                service.sql("UPDATE plaudit_rankings SET by_reaction = FALSE, last_liked_at = UTC_TIMESTAMP()");
+                service.sql("UPDATE plaudit_owner_sums SET users = 0");
+                service.sql(
+                        "UPDATE plaudit_folded_types SET settings = '{\"reactions\":[\"like\",\"love\"],\"weights\":{\"love\":-1}}'");
+                Stream.of(ClasspathResources.text(Migrations.class, "format-3-fold.sql")
+                                .replace("#", "plaudit_")
+                                .strip()
+                                .split(";"))
+                        .forEach(service::sql);
+            });
+
+            Crowd.during(
+                    n -> api.batch(List.of(randomOp(random))),
+                    () -> api.get("/v1/top/post/owners?window=all&fresh=true"));
+
+            api.flush();
+            assertThat(api.verify(false)).isEmpty();
+            assertThat(service.number("SELECT SUM(ABS(likes)) FROM plaudit_counts_by_hour WHERE reaction = ''"))
+                    .isZero();
+            List<JsonObject> days = Client.objects(
+                    api.get("/v1/users/o1/series?fresh=true&from="
+                            + Moment.now().minus(Duration.ofDays(50))),
+                    "items");
+            assertThat(days.stream().mapToLong(day -> day.getLong("score")).sum())
+                    .isEqualTo(api.user("o1").getLong("score"));
+        }
     }
 }

@@ -44,6 +44,9 @@ class VerifierTest {
             hourly | 3 | DELETE FROM plaudit_counts_by_hour
             hourly | 3 | UPDATE plaudit_counts_by_hour SET likes = 9 WHERE of_owner
             ranking| 3 | UPDATE plaudit_rankings SET group_id = 'other'
+            ranking| 3 | UPDATE plaudit_rankings SET last_liked_at = '2020-01-01'
+            ranking| 3 | INSERT INTO plaudit_sort_values VALUES ('post', '1', 'type', 'hot', '', 1)
+            total  | 3 | UPDATE plaudit_owner_sums SET users = 9
             top    | 3 | UPDATE plaudit_top_lists SET leaders = REPLACE(leaders, '"id":"1"', '"id":"2"')
             count  | 3 | UPDATE plaudit_likes SET chosen = '{"like":5}' WHERE user_id = 'a'
             count  | 3 | UPDATE plaudit_resources SET amounts = '{"like":9}'
