@@ -143,6 +143,7 @@ class EventBusTest {
                         .superseded())
                 .isTrue();
 
+        assertThat(likes.topOwners("unliked", null, 5).await().items()).isEmpty();
         assertThat(likes.ranking("story", "book", null, "score", "reader", 5, null)
                         .await()
                         .items())

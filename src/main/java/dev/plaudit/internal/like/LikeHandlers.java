@@ -152,7 +152,7 @@ record LikeHandlers(
 
     @Override
     public Future<?> series(SeriesQuery query, CallContext context) {
-        return series.ofResource(query, context.requester());
+        return series.ofResource(query);
     }
 
     @Override

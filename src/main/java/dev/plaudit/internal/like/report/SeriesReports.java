@@ -7,15 +7,11 @@ import dev.plaudit.internal.mysql.connection.SqlSession;
 import dev.plaudit.internal.mysql.fold.CountRows;
 import dev.plaudit.internal.mysql.fold.FoldedType;
 import dev.plaudit.internal.mysql.fold.Scoring;
-import dev.plaudit.internal.mysql.fold.TallyRows;
 import dev.plaudit.internal.request.ReportQuery.SeriesQuery;
 import dev.plaudit.internal.request.ReportQuery.UserSeriesQuery;
 import dev.plaudit.internal.runtime.Deadline;
-import dev.plaudit.internal.value.Requester;
 import dev.plaudit.internal.value.query.SeriesSpan;
 import dev.plaudit.model.Answers;
-import dev.plaudit.model.Attributes;
-import dev.plaudit.model.Problem;
 import dev.plaudit.model.Resource;
 import io.vertx.core.Future;
 import java.util.List;
@@ -26,16 +22,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Likes and their score by the hour or the day, of a resource or of all that a user owns. */
 public record SeriesReports(FoldedTables tables) {
-    public Future<Answers.Series> ofResource(SeriesQuery query, Requester requester) {
+    public Future<Answers.Series> ofResource(SeriesQuery query) {
         Resource resource = query.resource();
         return behindFold(
-                query.fresh(),
-                session -> TallyRows.listAttributes(session, List.of(resource)).compose(stored -> {
-                    Problem refusal = requester.refusal(stored.getOrDefault(resource, Attributes.NONE));
-                    return refusal != null
-                            ? Future.failedFuture(refusal)
-                            : read(session, false, resource.id(), List.of(resource.type()), query.span());
-                }));
+                query.fresh(), session -> read(session, false, resource.id(), List.of(resource.type()), query.span()));
     }
 
     public Future<Answers.Series> ofOwner(UserSeriesQuery query) {

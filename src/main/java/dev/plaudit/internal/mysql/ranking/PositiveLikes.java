@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  * would pay for it. So the search skips the hours and days whose counts show none, and looks at a limited number of likes.
  */
 public final class PositiveLikes {
+    private static final int MIN_PAGE = 16;
     private static final int MAX_PAGE = 1024;
 
     private final SqlSession session;
@@ -92,15 +93,14 @@ public final class PositiveLikes {
             if (found.size() >= wanted || later.size() <= paging.limit()) {
                 return succeededFuture();
             }
-            return skipFrom(later.get(later.size() - 1).position()).compose(next -> {
+            Position last = later.get(later.size() - 1).position();
+            return skipFrom(last).compose(next -> {
                 if (next.isEmpty() || mayLookAt <= 0) {
                     gaveUpAt = next.map(Position::at).orElse(null);
                     return succeededFuture();
                 }
-                return search(
-                        wanted,
-                        afterMicros,
-                        new Paging(Paging.Order.NEWEST, Math.min(MAX_PAGE, 4 * paging.limit()), next.get(), 0));
+                int size = next.get().equals(last) ? Math.min(MAX_PAGE, 4 * paging.limit()) : MIN_PAGE;
+                return search(wanted, afterMicros, new Paging(Paging.Order.NEWEST, size, next.get(), 0));
             });
         });
     }

@@ -23,7 +23,7 @@ class ReceivedListsTest {
           mood: {reactions: [glad, crush, sad], weights: {sad: -2}, perUser: 3, privateReactions: [crush]}
         """.formatted(Tokens.API_KEY, Tokens.SECRET));
 
-    private static final Instant START = Instant.now().minus(Duration.ofDays(60));
+    private final Instant start = Instant.now().minus(Duration.ofDays(60));
 
     private final Client api = SERVICE.api();
 
@@ -80,10 +80,10 @@ class ReceivedListsTest {
         assertThat(describe(api.as(Tokens.of("zoe")), "zoe")).containsExactly("1 2 [open]", "2 1 []");
     }
 
-    /** A page of 100 may look at 200 likes of each resource, so it finds these only by skipping the days between. */
+    /** A page of 50 may look at 400 likes of each resource, so it finds these only by skipping the days between. */
     @Test
     void upvotesAreFoundUnderManyDownvotes() {
-        api.batch(IntStream.range(0, 99)
+        api.batch(IntStream.range(0, 49)
                 .mapToObj(n -> like("vote", "other" + n, "fan", "kim", 0))
                 .toList());
         api.batch(IntStream.range(0, 1000)
@@ -98,7 +98,7 @@ class ReceivedListsTest {
         assertThat(api.verify(false)).isEmpty();
     }
 
-    private static JsonObject like(String type, String id, String user, String owner, int day) {
+    private JsonObject like(String type, String id, String user, String owner, int day) {
         return Client.op(
                 "like",
                 type,
@@ -107,7 +107,7 @@ class ReceivedListsTest {
                 "owner",
                 owner,
                 "likedAt",
-                START.plus(Duration.ofDays(day)).toString());
+                start.plus(Duration.ofDays(day)).toString());
     }
 
     private List<String> ids(String owner) {

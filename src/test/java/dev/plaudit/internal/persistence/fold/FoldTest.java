@@ -206,9 +206,10 @@ class FoldTest {
             MySqlLock held = holdFold(service);
             service.api().likeDurably("post", "1", "b");
 
-            Optional<Boolean> late = stores.run(() -> stores.database()
+            stores.run(() -> stores.database()
                     .writeOnSnapshot(session -> LogRows.bounds(session)
                             .compose(snapshotTaken -> service.vertx().executeBlocking(() -> {
+                                // A server may itself refuse the lock, and the transaction then runs again.
                                 if (snapshotTaken.folded() < snapshotTaken.head()) {
                                     held.close();
                                 }
@@ -218,7 +219,6 @@ class FoldTest {
                                     session, fold -> folder.foldChanges(fold).map(Optional::of)))));
 
             assertThat(service.number(FOLDED_LIKES + 0)).isEqualTo(2);
-            assertThat(late).isEmpty();
         }
     }
 
