@@ -99,7 +99,7 @@ final class FeedPage {
         TypeRules rules = types.of(resource.type());
         Stance stance = requireNonNull(states[i]).stance();
         return new Answers.Item(
-                rules.summary(resource, tally(i)), stance == null ? null : rules.show(stance), null, null);
+                rules.summary(resource, tally(i)), stance == null ? null : rules.show(stance), null, null, null);
     }
 
     /** Redis is asked at once for what the copy cannot say now, and afterwards for what it can no longer say. */
