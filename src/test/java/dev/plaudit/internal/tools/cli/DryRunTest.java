@@ -24,6 +24,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** How files are read, as {@code import --dry-run} shows it. No service is running. */
 class DryRunTest {
@@ -241,5 +242,25 @@ class DryRunTest {
             }
         }
         return bytes.toByteArray();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", ",chosen,parent,base,locked,hidden,block"})
+    void theCsvExportsOfEarlierReleasesStillLoad(String laterColumns) {
+        String file = "type,resource,user,reaction,likedAt,owner,profileName,profileAvatarUrl" + laterColumns + "\n"
+                + "post,7,,,,'=bob,,%1$s\npost,7,ann,like,2024-01-31T13:45:00.000000Z,,,%1$s\n"
+                        .formatted(laterColumns.replaceAll("\\w", ""));
+
+        assertThat(DryRun.brief(dryRun(file)))
+                .isEqualTo("set post 7 =bob; like post 7 ann like 2024-01-31T13:45:00.000000Z");
+    }
+
+    @Test
+    void createdAtIsTheResourcesOnlyInPlauditsOwnLines() {
+        assertThat(DryRun.brief(dryRun("""
+            {"type":"post","resource":"7","scope":"club","createdAt":"2099-01-01"}
+            {"type":"post","resource":"7","user":"ann","createdAt":"2024-01-31"}
+            """)))
+                .isEqualTo("set post 7 club 2099-01-01T00:00:00.000000Z; like post 7 ann 2024-01-31T00:00:00.000000Z");
     }
 }

@@ -75,4 +75,12 @@ class ImportBatchTest {
         Stream.of(ops).forEach(op -> batch.offer(EncodedOp.of("line 1", op, false)));
         return batch;
     }
+
+    @Test
+    void noLikeOvertakesItsResourcesScope() {
+        ImportBatch earlier = batch(new BatchOp.SetOp("post", "1", Map.of("scope", "club")), like("1", "a", null));
+
+        assertThat(batch(like("1", "b", null)).dependsOn(earlier)).isTrue();
+        assertThat(batch(like("2", "b", null)).dependsOn(earlier)).isFalse();
+    }
 }
