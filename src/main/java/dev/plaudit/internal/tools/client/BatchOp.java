@@ -12,7 +12,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -140,15 +139,6 @@ public sealed interface BatchOp extends ImportOp {
     /** @param attributes those to change, where null clears one */
     record SetOp(String type, String id, @JsonAnyGetter Map<String, @Nullable Object> attributes)
             implements ResourceOp {
-        /** The service refuses to clear the attributes that it does not store yet. */
-        public SetOp {
-            attributes.entrySet().stream()
-                    .filter(each -> each.getValue() == null)
-                    .map(Map.Entry::getKey)
-                    .filter(Set.of("scope", "trashed", "createdAt")::contains)
-                    .toList()
-                    .forEach(attributes::remove);
-        }
 
         /** The op for some of the attributes, if there are any. */
         public Optional<SetOp> only(Predicate<@Nullable Object> values) {

@@ -246,6 +246,42 @@ class CatchUpTest {
     }
 
     @Test
+    void aScopeCoversAnImportsLikesUntilTheyAreTakenBackAndTheTrashRefusesNone(@TempDir Path folder)
+            throws IOException {
+        api.batch(List.of(
+                op("like", "club", "old", "left"),
+                JsonObject.of("op", "set", "type", "club", "id", "old", "scope", "staff", "trashed", true)));
+        String before = export("club");
+        String file = """
+                op,resource,user,group,gone,posted
+                like,new,ann,,,
+                like,new,bob,members,true,2024-01-30
+                unlike,old,left,,,
+                like,old,cy,members,false,2024-01-29
+                """;
+
+        String[] undo = undoCommand(load(
+                        "club",
+                        file,
+                        "--column=scope=group",
+                        "--column=trashed=gone",
+                        "--column=createdAt=posted",
+                        "--column=likedAt=")
+                .expect(0));
+
+        assertThat(changesOf("club", "new")).containsExactly("scope members", "like", "like", "scope members, trashed");
+        assertThat(api.summary("club", "new").getString("createdAt")).startsWith("2024-01-30");
+        assertThat(likes("club")).containsExactly("new ann {}", "new bob {}", "old cy {}");
+
+        String earlier = "--before=" + Files.writeString(folder.resolve("before.jsonl"), before);
+        CommandResult.of(Stream.concat(Stream.of(undo), Stream.of(earlier)).toArray(String[]::new))
+                .expect(0);
+
+        assertThat(changesOf("club", "new")).endsWith("scope members", "unlike", "unlike", "scope null");
+        assertThat(export("club")).isEqualTo(before);
+    }
+
+    @Test
     void takingBackLeavesWhatUsersHaveDoneSince() {
         api.like("since", "1", "left");
         String[] undo = undoCommand(load("since", "op,resource,user\nlike,1,wrong\nlike,1,meant-it\nunlike,1,left\n")
@@ -272,6 +308,15 @@ class CatchUpTest {
     private static CommandResult load(String type, String file, String... options) {
         Stream<String> words = Stream.concat(Stream.of("import", "-", "--type=" + type), Stream.of(options));
         return CommandResult.piping(file, at(service, words.toArray(String[]::new)));
+    }
+
+    private List<String> changesOf(String type, String id) {
+        return api.events("&type=" + type).stream()
+                .filter(change -> change.getString("id").equals(id))
+                .map(change -> change.getString("op").equals("owner")
+                        ? "scope " + change.getString("scope") + (change.containsKey("trashed") ? ", trashed" : "")
+                        : change.getString("op"))
+                .toList();
     }
 
     private static String export(String type) {

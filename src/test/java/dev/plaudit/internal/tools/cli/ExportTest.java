@@ -72,7 +72,21 @@ class ExportTest {
                 ops.add(op("addReaction", "rich", id, user, "reaction", "❤"));
             }
             ops.add(JsonObject.of(
-                    "op", "set", "type", "rich", "id", id, "parent", id, "base", id.length() - 1, "locked", true));
+                            "op",
+                            "set",
+                            "type",
+                            "rich",
+                            "id",
+                            id,
+                            "parent",
+                            id,
+                            "base",
+                            id.length() - 1,
+                            "locked",
+                            true)
+                    .put("scope", id)
+                    .put("trashed", id.length() % 2 == 0)
+                    .put("createdAt", "2024-01-30T08:00:00.000001Z"));
         }
         ops.add(JsonObject.of("op", "set", "type", "rich", "id", "only a base", "base", 5));
         service.api().batch(ops);
@@ -95,7 +109,10 @@ class ExportTest {
             int changes = other.api().events("").size();
             CommandResult.piping(file, at(other, "import", "-")).expect(0);
 
-            assertThat(export(other)).isEqualTo(export(service)).hasLineCount(PLAIN_LIKES + 9 * ODD_IDS.size() + 7);
+            assertThat(export(other))
+                    .isEqualTo(export(service))
+                    .contains("\"scope\":\"=1+1\"", "\"trashed\":true", "08:00:00.000001Z")
+                    .hasLineCount(PLAIN_LIKES + 9 * ODD_IDS.size() + 7);
             assertThat(other.api().events("")).as("the log after a repeat").hasSize(changes);
             assertThat(CommandResult.piping(file, at(other, "import", "-", "--compare"))
                             .expect(0)

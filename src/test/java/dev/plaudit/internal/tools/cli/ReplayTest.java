@@ -54,7 +54,9 @@ class ReplayTest {
         changeRich(random, 900);
         api.admin("POST", "/resources/rich/r1/merge", JsonObject.of("into", "r2"), "moved");
         String later = export(original, "rich");
-        assertThat(export).contains("locked", "parent", "base").isNotEqualTo(later);
+        assertThat(export)
+                .contains("locked", "parent", "base", "scope", "trashed", "createdAt")
+                .isNotEqualTo(later);
 
         load(export).expect(0);
         for (int round = 0; round < 2; round++) {
@@ -96,7 +98,7 @@ class ReplayTest {
         api.batch(Stream.generate(() -> anyOp(random)).limit(ops).toList());
     }
 
-    /** Some ops meet a lock or a limit, and are refused. */
+    /** Some ops meet a lock, the trash or a limit, and are refused. */
     private void changeRich(Random random, int ops) {
         api.call(
                         "POST",
@@ -114,7 +116,7 @@ class ReplayTest {
         String user = "u" + random.nextInt(6);
         String reaction = List.of("a", "b", "c").get(random.nextInt(3));
         JsonObject set = JsonObject.of("op", "set", "type", "rich", "id", id);
-        return switch (random.nextInt(12)) {
+        return switch (random.nextInt(14)) {
             case 0 -> set.put("locked", random.nextBoolean());
             case 1 ->
                 set.put("parent", random.nextBoolean() ? user : null)
@@ -122,6 +124,12 @@ class ReplayTest {
             case 2 -> op("unlike", "rich", id, user);
             case 3 -> op("like", "rich", id, user, "reaction", reaction);
             case 4, 5 -> op("removeReaction", "rich", id, user, "reaction", reaction);
+            case 6 -> set.put("trashed", random.nextInt(3) == 0);
+            case 7 ->
+                set.put("scope", random.nextBoolean() ? user : null)
+                        .put(
+                                "createdAt",
+                                random.nextBoolean() ? "2024-01-31T13:45:0%dZ".formatted(random.nextInt(10)) : null);
             default -> op("addReaction", "rich", id, user, "reaction", reaction, "amount", 1 + random.nextInt(3));
         };
     }

@@ -13,6 +13,11 @@ public interface ImportTarget extends AutoCloseable {
         add(location, op);
     }
 
+    /** An op that follows all others on its resource. */
+    default void addLast(String location, BatchOp op) {
+        add(location, op);
+    }
+
     /** A row that is marked as deleted, and whose other values may not have been checked. */
     default void addDeleted(MappedRow row) {}
 

@@ -24,6 +24,7 @@ public final class UploadTarget implements ImportTarget {
     private static final char LIKES = '2';
     private static final char LOCK_AND_TRASH = '3';
     private static final char REPLAYED = '4';
+    private static final char LAST = '5';
 
     /** Starts a sorted value that is an {@link ErasedUnlike}. No packed op starts so. */
     private static final String ERASED_UNLIKE = "E";
@@ -58,6 +59,11 @@ public final class UploadTarget implements ImportTarget {
     @Override
     public void addReplayed(String location, BatchOp op) {
         collect(REPLAYED, location, op);
+    }
+
+    @Override
+    public void addLast(String location, BatchOp op) {
+        collect(LAST, location, op);
     }
 
     @Override

@@ -16,7 +16,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -80,13 +82,23 @@ public record ImportUndo(
         if (first == null) {
             return;
         }
-        boolean ofResource = first.op() == Change.Op.OWNER;
-        List<BatchOp> ops =
-                ofResource ? changes.restoreAttributes(first, earlierExport != null) : changes.restoreLike(first);
-        if (!ops.isEmpty()) {
+        String location = "event " + first.eventId();
+        if (first.op() != Change.Op.OWNER) {
+            List<BatchOp> ops = changes.restoreLike(first);
+            if (!ops.isEmpty()) {
+                report.read();
+            }
+            ops.forEach(op -> target.addReplayed(location, op));
+        } else if (earlierExport != null || changes.logHasEarlierAttributes()) {
             report.read();
-            ops.forEach(op -> target.addReplayed("event " + first.eventId(), op));
-        } else if (ofResource) {
+            // A scope is cleared only when the likes that it has kept private are gone.
+            Map<String, @Nullable Object> attributes = changes.earlierAttributes();
+            if (attributes.remove("scope", null)) {
+                target.addLast(
+                        location, new BatchOp.SetOp(first.type(), first.id(), Collections.singletonMap("scope", null)));
+            }
+            target.addReplayed(location, new BatchOp.SetOp(first.type(), first.id(), attributes));
+        } else {
             report.attributesStay();
         }
     }

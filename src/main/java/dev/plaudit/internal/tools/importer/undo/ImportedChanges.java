@@ -11,6 +11,7 @@ import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -62,11 +63,14 @@ final class ImportedChanges {
         return ops;
     }
 
-    List<BatchOp> restoreAttributes(Change from, boolean hasExport) {
+    boolean logHasEarlierAttributes() {
+        return earlier.containsKey("eventId");
+    }
+
+    /** With null for each that was not set. */
+    Map<String, @Nullable Object> earlierAttributes() {
         JsonObject values = JsonObject.of("owner", earlier.getValue("owner"));
         ImportField.ATTRIBUTES.forEach(field -> values.put(field.toString(), earlier.getValue(field.toString())));
-        return hasExport || earlier.containsKey("eventId")
-                ? List.of(new BatchOp.SetOp(from.type(), from.id(), values.getMap()))
-                : List.of();
+        return values.getMap();
     }
 }
