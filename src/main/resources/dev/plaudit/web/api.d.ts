@@ -36,6 +36,10 @@ declare namespace Api {
     locked?: boolean;
     owner?: string;
     parent?: string;
+    scope?: string;
+    trashed?: boolean;
+    createdAt?: string;
+    average?: number | null;
   }
 
   interface Receipt extends Summary {
@@ -92,6 +96,10 @@ declare namespace Api {
     parent?: string;
     base?: number;
     locked?: boolean;
+    scope?: string;
+    trashed?: boolean;
+    createdAt?: string;
+    likedAt: string | null;
     source: string;
     eventId: string;
     at: string;
@@ -108,6 +116,30 @@ declare namespace Api {
     problems: { component: string; kind: string; since: string; detail: string }[];
     lastLoss: string | null;
     degraded: { reason: string; count: number; since: string }[];
+    webhooks?: Webhook[];
+  }
+
+  interface Webhook {
+    name: string;
+    cursor: string;
+    lagMs: number;
+    failures: number;
+    retryAt?: string | null;
+    lastError?: string | null;
+    lastErrorAt?: string | null;
+    skippedAt?: string | null;
+  }
+
+  interface Block {
+    user: string | null;
+    userHash: string;
+    hide: boolean;
+    since: string;
+  }
+
+  interface Affinity {
+    items: { owner: string; likes: number; score: number }[];
+    of: number;
   }
 
   interface Key {
@@ -116,6 +148,9 @@ declare namespace Api {
     types: string[] | null;
   }
 }
+
+/** Words for the console to show, which may hold links and users' text. */
+type Phrase = string | Node | (string | Node)[];
 
 declare module "*.css" {
   const text: string;

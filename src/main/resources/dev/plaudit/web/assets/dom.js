@@ -5,19 +5,17 @@
  * @param {(Node | string)[]} children
  */
 export function h(tag, attributes = {}, ...children) {
-  return fill(document.createElement(tag), attributes, children);
-}
-
-/** @type {(tag: string, attributes: Record<string, string>, ...children: Node[]) => SVGElement} */
-export const svg = (tag, attributes, ...children) =>
-  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
-
-/** @type {<E extends Element>(element: E, attributes: Record<string, string>, children: (Node | string)[]) => E} */
-const fill = (element, attributes, children) => {
+  const element = document.createElement(tag);
   Object.entries(attributes).forEach(([name, value]) => element.setAttribute(name, value));
   element.append(...children);
   return element;
-};
+}
+
+/** @type {(element: Element, phrase: Phrase) => void} */
+export const setText = (element, phrase) => element.replaceChildren(...[phrase].flat());
+
+/** @param {string} text of a user, which must not reorder the words round it */
+export const quoted = (text) => h("span", {}, "“", h("bdi", {}, text), "”");
 
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -46,20 +44,34 @@ export const button = (label, onClick, attributes = {}) => {
 };
 
 /**
- * Replaces an element's children unless they would read the same, since that loses the keyboard's focus.
- * @param {HTMLElement} element
+ * Replaces an element's children, unless that would lose a click or the keyboard's place.
+ * @param {Element} element
  * @param {HTMLElement[]} children
+ * @returns whether it now shows them
  */
 export function redraw(element, children) {
   const same =
     children.length === element.children.length && children.every((child, i) => child.isEqualNode(element.children[i]));
-  if (!same) element.replaceChildren(...children);
+  if (same || element.querySelector(":active, :focus-visible")) return same;
+  element.replaceChildren(...children);
+  return true;
 }
 
-/** @param {string} instant Shown in the reader's zone, with the date unless it is today. */
+/** @param {string} instant Shown in UTC, as the service's days are, with the date unless it is today. */
 export function time(instant) {
   const date = new Date(instant);
-  const today = date.toDateString() === new Date().toDateString();
-  const text = date.toLocaleString(undefined, { dateStyle: today ? undefined : "medium", timeStyle: "medium" });
-  return h("time", { datetime: instant, title: instant }, text);
+  const iso = date.toISOString();
+  const isToday = iso.slice(0, 10) === new Date().toISOString().slice(0, 10);
+  const text = `${iso.slice(isToday ? 11 : 0, 19).replace("T", " ")} UTC`;
+  return h("time", { datetime: instant, title: `${date.toLocaleString()} your time` }, text);
+}
+
+/** @param {string} typed a date, with or without a time of day, in UTC unless it has an offset */
+export function parseTime(typed) {
+  const [, day, clock = "00:00", zone = "Z"] =
+    typed.match(/^(\d{4}-\d\d-\d\d)(?:[T ]([\d:.]+) ?(?:UTC|(Z|[+-]\d\d:\d\d))?)?$/) ?? [];
+  const ms = Date.parse(`${day}T${clock}${zone}`);
+  // Date.parse takes 30 February for a day in March.
+  if (isNaN(ms) || !new Date(day).toISOString().startsWith(day)) throw new Error("Write the time as 2026-01-31 14:00.");
+  return ms;
 }

@@ -1,15 +1,18 @@
-import { startOverview } from "./console/overview.js";
-import { showResource } from "./console/resource-page.js";
+import { showBlocks } from "./console/pages/blocks-page.js";
+import { refreshMarks } from "./console/marks.js";
+import { startOverview } from "./console/overview/overview.js";
+import { showResource } from "./console/pages/resource-page.js";
 import { startSearch } from "./console/search.js";
-import { showUser } from "./console/user-page.js";
+import { showUser } from "./console/pages/user-page.js";
 import { byId, field, onSubmit } from "./dom.js";
 import { startFeed } from "./feed.js";
 import { SAMPLE_TYPE } from "./sample.js";
-import { call, key, messageOf, ApiError } from "./service.js";
+import { call, key, mayModerate, messageOf, ApiError } from "./service.js";
 
 const SUBJECTS = new Map([
   ["resource", showResource],
   ["user", showUser],
+  ["blocks", showBlocks],
 ]);
 
 /** Only `plaudit dev` gives the sample type its reactions, and only an open service lets the page name any user. */
@@ -28,16 +31,20 @@ function open(types, hasFeed) {
     const shown = hasFeed && !showSubject && view !== "console" ? "feed" : "console";
     for (const each of Object.keys(starts)) {
       byId(each).hidden = each !== shown;
-      byId(`${each}-link`).ariaCurrent = each === shown ? "page" : null;
+    }
+    for (const each of ["feed", "console", "blocks"]) {
+      byId(`${each}-link`).ariaCurrent = each === (view === "blocks" ? view : shown) ? "page" : null;
     }
     byId("overview").hidden = !!showSubject;
     byId("subject").replaceChildren();
     document.title = "Plaudit";
+    refreshMarks();
     if (!started.has(shown)) starts[shown]();
     started.add(shown);
     showSubject?.(new URLSearchParams(query));
   };
   byId("feed-link").hidden = !hasFeed;
+  byId("blocks-link").hidden = !mayModerate();
   byId("sign-out").hidden = !key.get();
   startSearch();
   addEventListener("hashchange", route);

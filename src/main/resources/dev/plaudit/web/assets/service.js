@@ -10,6 +10,11 @@ export class ApiError extends Error {
   get needsKey() {
     return this.status === 401 || this.status === 403;
   }
+
+  /** Whether a write may have happened all the same. */
+  get isUncertain() {
+    return !this.status || this.status >= 500;
+  }
 }
 
 /** The operator's key lasts as long as the tab, and never enters a URL. */
@@ -21,6 +26,9 @@ export const key = {
   /** @type {Api.Key} What the service says that it may do. */
   rights: { name: "", may: [], types: null },
 };
+
+/** Calls on a user span all types, so a key with `types` may not make them. */
+export const mayModerate = () => key.rights.may.includes("admin") && !key.rights.types;
 
 /**
  * A template tag for a path under /v1 that encodes each value.

@@ -12,7 +12,6 @@ import java.io.OutputStream;
 import java.io.StringReader;
 import java.util.Arrays;
 import java.util.Properties;
-import java.util.Set;
 import java.util.concurrent.CompletionStage;
 import java.util.zip.GZIPOutputStream;
 
@@ -23,14 +22,29 @@ import java.util.zip.GZIPOutputStream;
 record Asset(Buffer plain, Buffer gzipped, String etag) {
 
     private static final String HOME = "/dev/plaudit/web/";
-    private static final Set<String> SWAGGER_UI = Set.of("assets/swagger-ui.css", "assets/swagger-ui-bundle.js");
+
+    private static final Map<String, WebJarFile> LIBRARIES = Map.of(
+            "assets/swagger-ui.css", new WebJarFile("org.webjars", "swagger-ui", "swagger-ui.css"),
+            "assets/swagger-ui-bundle.js", new WebJarFile("org.webjars", "swagger-ui", "swagger-ui-bundle.js"),
+            "assets/uplot.css", new WebJarFile("org.webjars.npm", "uplot", "dist/uPlot.min.css"),
+            "assets/uplot.js", new WebJarFile("org.webjars.npm", "uplot", "dist/uPlot.iife.min.js"));
+
+    private record WebJarFile(String group, String artifact, String file) {
+
+        String path() throws IOException {
+            String described = "/META-INF/maven/%s/%s/pom.properties".formatted(group, artifact);
+            Properties pom = new Properties();
+            pom.load(new StringReader(ClasspathResources.text(Asset.class, described)));
+            return "/META-INF/resources/webjars/%s/%s/%s".formatted(artifact, pom.getProperty("version"), file);
+        }
+    }
 
     /** Holds only files that exist, so the jar bounds it. */
     private static final AsyncLoadingCache<String, Asset> LOADED =
             Caffeine.newBuilder().buildAsync(Asset::load);
 
     static boolean exists(String name) {
-        return SWAGGER_UI.contains(name) || Asset.class.getResource(HOME + name) != null;
+        return LIBRARIES.containsKey(name) || Asset.class.getResource(HOME + name) != null;
     }
 
     static CompletionStage<Asset> named(String name) {
@@ -48,15 +62,7 @@ record Asset(Buffer plain, Buffer gzipped, String etag) {
     }
 
     private static String text(String name) throws IOException {
-
-        return ClasspathResources.text(
-                Asset.class, SWAGGER_UI.contains(name) ? name.replace("assets/", swaggerHome()) : HOME + name);
-    }
-
-    private static String swaggerHome() throws IOException {
-        Properties webjar = new Properties();
-        webjar.load(new StringReader(
-                ClasspathResources.text(Asset.class, "/META-INF/maven/org.webjars/swagger-ui/pom.properties")));
-        return "/META-INF/resources/webjars/swagger-ui/" + webjar.getProperty("version") + "/";
+        WebJarFile library = LIBRARIES.get(name);
+        return ClasspathResources.text(Asset.class, library == null ? HOME + name : library.path());
     }
 }

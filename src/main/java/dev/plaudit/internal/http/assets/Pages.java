@@ -27,7 +27,7 @@ public final class Pages {
         readOnly(router.routeWithRegex("/")).handler(context -> send(context, "index.html", PAGE_POLICY));
         readOnly(router.routeWithRegex("/docs")).handler(context -> send(context, "docs.html", DOCS_POLICY));
         readOnly(router.routeWithRegex("/docs/")).handler(context -> context.redirect("../docs"));
-        readOnly(router.routeWithRegex("/assets/(?<name>(?:console/)?[a-z-]+\\.(?:js|css|svg))"))
+        readOnly(router.routeWithRegex("/assets/(?<name>(?:[a-z]+/){0,2}[a-z-]+\\.(?:js|css|svg))"))
                 .handler(Pages::sendAsset);
         readOnly(router.routeWithRegex("/widget\\.js")).handler(Pages::sendWidget);
     }

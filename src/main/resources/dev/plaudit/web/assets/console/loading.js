@@ -1,4 +1,4 @@
-import { h } from "../dom.js";
+import { h, setText } from "../dom.js";
 import { messageOf } from "../service.js";
 
 export const STALE = "MySQL is behind, so the newest changes may be missing.";
@@ -11,27 +11,28 @@ export class Loading {
   /**
    * @template T
    * @param {Promise<T>} request
-   * @param {(answer: T) => string | void} show may return a note
+   * @param {(answer: T) => Phrase | void} show may return a note
+   * @param {boolean} [isQuiet] for a request that nobody waits for
    */
-  async run(request, show) {
+  async run(request, show, isQuiet) {
     const number = ++this.#latest;
-    this.#say("Working…", "busy");
+    if (!isQuiet) this.say("Working…", "busy");
     try {
       const answer = await request;
-      if (number === this.#latest) this.#say(show(answer) ?? "");
+      if (number === this.#latest) this.say(show(answer) ?? "");
     } catch (failure) {
-      if (number === this.#latest) this.#say(messageOf(failure), "error");
+      if (number === this.#latest) this.say(messageOf(failure), "error");
     }
   }
 
   cancel() {
     this.#latest++;
-    this.#say("");
+    this.say("");
   }
 
-  /** @param {string} text */
-  #say(text, state = "") {
-    this.element.textContent = text;
+  /** @param {Phrase} text */
+  say(text, state = "") {
+    setText(this.element, text);
     this.element.className = `note ${state}`;
   }
 }

@@ -1,8 +1,8 @@
 import { byId, field, onSubmit } from "../dom.js";
 import { call, path } from "../service.js";
+import { routeOf } from "./actions/resource-actions.js";
 import { resourceAddress, userAddress } from "./links.js";
 import { Loading } from "./loading.js";
-import { routeOf } from "./resource-page.js";
 
 export function startSearch() {
   const loading = new Loading();

@@ -62,6 +62,8 @@ class PagesTest {
         "/docs, text/html",
         "/widget.js, text/javascript",
         "/assets/page.css, text/css",
+        "/assets/console/pages/subject.js, text/javascript",
+        "/assets/uplot.js, text/javascript",
         "/assets/icon.svg, image/svg+xml",
         "/assets/swagger-ui-bundle.js, text/javascript"
     })

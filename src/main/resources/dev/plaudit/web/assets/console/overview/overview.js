@@ -1,9 +1,14 @@
-import { byId, number, redraw } from "../dom.js";
-import { call, key, messageOf, ApiError, repeat } from "../service.js";
-import { followChanges } from "./changes.js";
+import { byId, number, redraw, setText } from "../../dom.js";
+import { call, key, messageOf, ApiError, repeat } from "../../service.js";
+import { changeList } from "../lists/changes.js";
+import { refreshMarks } from "../marks.js";
+import { refreshedBy } from "../refresh.js";
 import { findingsOf } from "./findings.js";
 import { LiveChart } from "./live-chart.js";
 import { suggestType, startTop } from "./top.js";
+import { showWebhooks } from "./webhooks.js";
+
+const MARKS_MS = 30_000;
 
 /** @param {string[]} types */
 export function startOverview(types) {
@@ -13,9 +18,19 @@ export function startOverview(types) {
   document.querySelectorAll(".needs-read").forEach((each) => each.toggleAttribute("hidden", !reads));
   if (seesHealth) followStatus();
   if (reads) {
-    followChanges((change) => suggestType(change.type));
+    followChanges();
     startTop();
   }
+  repeat(MARKS_MS, async () => refreshMarks());
+}
+
+function followChanges() {
+  const list = changeList("", { firstPage: 10, none: "Changes appear here as they reach MySQL." });
+  byId("changes").append(list.element);
+  repeat(1000, async () => {
+    list.items.forEach(({ type }) => suggestType(type));
+    if (!byId("overview").hidden) await list.follow();
+  });
 }
 
 function followStatus() {
@@ -23,6 +38,8 @@ function followStatus() {
   const lag = new LiveChart(byId("lag"), " ms");
   /** @type {{changes: number, at: number} | null} */
   let last = null;
+
+  refreshedBy(byId("webhooks-outcome"), (outcome) => setText(byId("webhooks-outcome"), outcome));
 
   /** @param {Api.Status | null} status */
   const show = (status) => {
@@ -32,6 +49,7 @@ function followStatus() {
       byId(store).className = state === "up" || state === "unknown" ? state : "down";
     }
     redraw(byId("findings"), status ? findingsOf(status) : []);
+    if (status?.mysql === "up") showWebhooks(status.webhooks ?? []);
     // The other figures come from the journal, so without Redis they are not zero but unknown.
     const journal = status?.redis === "down" ? null : status;
     const now = journal && { changes: journal.changes, at: performance.now() };

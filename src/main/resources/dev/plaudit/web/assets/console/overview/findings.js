@@ -1,5 +1,5 @@
 // Turns a status into what an operator needs: what is wrong, since when, what it costs and what to do.
-import { h, number, plural, time } from "../dom.js";
+import { h, number, plural, time } from "../../dom.js";
 
 const LOSS_SHOWN_MS = 24 * 3600_000;
 /** A read waits this long for the flush, and then answers with `"fresh": false`. */
