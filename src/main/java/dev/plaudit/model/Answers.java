@@ -195,6 +195,15 @@ public final class Answers {
 
     public record Restored(long restored, boolean done) {}
 
+    /** @param user null once erased, or if it is not known */
+    public record Block(@Nullable String user, String userHash, boolean hide, Moment since) {}
+
+    /** @param of how many of the user's likes were looked at, with or without an owner */
+    public record Affinity(List<Favourite> items, int of, boolean fresh) {}
+
+    /** How much of one user's likes went to one owner's work. */
+    public record Favourite(String owner, long likes, long score) {}
+
     public record Warmed(int warmed) {}
 
     public record Difference(String kind, String subject, String expected, String found, boolean repaired) {}

@@ -10,6 +10,7 @@ import dev.plaudit.internal.request.AdminCommand.RemoveCommand;
 import dev.plaudit.internal.request.AdminCommand.WarmCommand;
 import dev.plaudit.internal.request.Command.BatchCommand;
 import dev.plaudit.internal.request.Command.WriteCommand;
+import dev.plaudit.internal.request.Query.AffinityQuery;
 import dev.plaudit.internal.request.Query.EventsQuery;
 import dev.plaudit.internal.request.Query.ExportQuery;
 import dev.plaudit.internal.request.Query.HistoryQuery;
@@ -172,6 +173,11 @@ public record Policy(Caller caller, Types types, MissingTypes missingTypes) impl
     @Override
     public MergeResourceCommand mergeResource(MergeResourceCommand command) {
         return require(mayUse(command.resource().type()), command);
+    }
+
+    @Override
+    public AffinityQuery affinity(AffinityQuery query) {
+        return query.withTypes(narrow(query.types()));
     }
 
     @Override

@@ -16,6 +16,7 @@ import dev.plaudit.internal.like.report.Rankings;
 import dev.plaudit.internal.like.report.ReceivedLists;
 import dev.plaudit.internal.like.report.SeriesReports;
 import dev.plaudit.internal.like.report.StatusReport;
+import dev.plaudit.internal.like.report.SupportReports;
 import dev.plaudit.internal.like.report.TopLists;
 import dev.plaudit.internal.like.report.UserReports;
 import dev.plaudit.internal.like.write.WriteHandler;
@@ -37,6 +38,8 @@ import dev.plaudit.internal.request.Command.ChargeCommand;
 import dev.plaudit.internal.request.Command.WriteCommand;
 import dev.plaudit.internal.request.Handlers;
 import dev.plaudit.internal.request.Query.AccessQuery;
+import dev.plaudit.internal.request.Query.AffinityQuery;
+import dev.plaudit.internal.request.Query.BlocksQuery;
 import dev.plaudit.internal.request.Query.EventsQuery;
 import dev.plaudit.internal.request.Query.ExportQuery;
 import dev.plaudit.internal.request.Query.HistoryQuery;
@@ -61,6 +64,7 @@ record LikeHandlers(
         LikerLists likerLists,
         WatchedCounts watched,
         UserReports reports,
+        SupportReports support,
         StatusReport status,
         TopLists topLists,
         Rankings rankings,
@@ -203,6 +207,16 @@ record LikeHandlers(
     @Override
     public Future<?> unblock(UnblockCommand command, CallContext context) {
         return blocking.unblock(command.user());
+    }
+
+    @Override
+    public Future<?> blocks(BlocksQuery query, CallContext context) {
+        return support.blocks(query);
+    }
+
+    @Override
+    public Future<?> affinity(AffinityQuery query, CallContext context) {
+        return support.affinity(query);
     }
 
     @Override

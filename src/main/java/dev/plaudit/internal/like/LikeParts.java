@@ -33,6 +33,7 @@ import dev.plaudit.internal.like.report.Rankings;
 import dev.plaudit.internal.like.report.ReceivedLists;
 import dev.plaudit.internal.like.report.SeriesReports;
 import dev.plaudit.internal.like.report.StatusReport;
+import dev.plaudit.internal.like.report.SupportReports;
 import dev.plaudit.internal.like.report.TopLists;
 import dev.plaudit.internal.like.report.UserReports;
 import dev.plaudit.internal.like.write.BlockList;
@@ -137,6 +138,7 @@ final class LikeParts {
                 likers,
                 watchedCounts(journals, counts),
                 new UserReports(lists, barrier, settings),
+                new SupportReports(lists, barrier, partitions, types),
                 new StatusReport(journal, lists, settings, node),
                 new TopLists(context, folded),
                 new Rankings(folded),

@@ -38,6 +38,10 @@ public final class BlockRows {
         return STATES.get(stored);
     }
 
+    static int stored(BlockState state) {
+        return STATES.indexOf(state);
+    }
+
     public static String hashOf(String user) {
         return HexFormat.of().formatHex(Digests.of("SHA-256", user));
     }

@@ -28,7 +28,11 @@ public final class StateRows {
     }
 
     public static Future<Void> recordLoss(SqlSession session, Moment time) {
-        return session.run(Sql.of("REPLACE INTO #state (name, content) VALUES (?, ?)", LAST_LOSS, time.toString()))
+        return put(session, LAST_LOSS, time);
+    }
+
+    public static Future<Void> put(SqlSession session, String name, Object value) {
+        return session.run(Sql.of("REPLACE INTO #state (name, content) VALUES (?, ?)", name, value.toString()))
                 .mapEmpty();
     }
 

@@ -14,6 +14,7 @@ import dev.plaudit.internal.persistence.installation.Heartbeat;
 import dev.plaudit.internal.persistence.mirror.MirrorAudit;
 import dev.plaudit.internal.persistence.mirror.MirrorUpdater;
 import dev.plaudit.internal.persistence.mirror.MirroredType;
+import dev.plaudit.internal.persistence.upkeep.BlockNamer;
 import dev.plaudit.internal.persistence.upkeep.CacheSweeper;
 import dev.plaudit.internal.persistence.upkeep.EntryTrimmer;
 import dev.plaudit.internal.persistence.upkeep.FilterBuilder;
@@ -83,6 +84,7 @@ public final class PersistenceVerticle extends VerticleBase {
         startSweeper(redis, background, flushTrigger);
         startFold();
         startRetention(background);
+        every("blocks", BlockNamer.PERIOD, new BlockNamer(background)::step).runSoon();
         startMirrors();
         serveVerify(redis, background);
         return Future.all(startHeartbeat(redis), flushAll().compose(flushed -> startWebhooks()));

@@ -25,6 +25,8 @@ import dev.plaudit.internal.request.AdminCommand.VerifyCommand;
 import dev.plaudit.internal.request.AdminCommand.WarmCommand;
 import dev.plaudit.internal.request.Command.BatchCommand;
 import dev.plaudit.internal.request.Command.WriteCommand;
+import dev.plaudit.internal.request.Query.AffinityQuery;
+import dev.plaudit.internal.request.Query.BlocksQuery;
 import dev.plaudit.internal.request.Query.EventsQuery;
 import dev.plaudit.internal.request.Query.ExportQuery;
 import dev.plaudit.internal.request.Query.HistoryQuery;
@@ -171,6 +173,13 @@ public enum Action implements Word {
             UnblockCommand::from,
             Rights::allTypes,
             Handlers::unblock),
+    BLOCKS(ADMIN, get("/v1/admin/blocks", "user limit cursor"), BlocksQuery::from, Rights::allTypes, Handlers::blocks),
+    AFFINITY(
+            ADMIN,
+            get("/v1/admin/users/{user}/affinity", "type"),
+            AffinityQuery::from,
+            Rights::affinity,
+            Handlers::affinity),
     MODERATION(
             ADMIN,
             post("/v1/admin/moderation", "durable"),

@@ -1,9 +1,11 @@
 package dev.plaudit.internal.request;
 
+import io.vertx.core.http.HttpMethod;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
 
-/** A line for each admin call. It has the route's template, so no user's id reaches the log. */
+/** A line for each admin call. One that only reads, as the console does all the time, is logged at debug. It has the route's template, so no user's id reaches the log. */
 public final class AdminLog {
     private static final Logger LOG = LoggerFactory.getLogger(AdminLog.class);
 
@@ -11,10 +13,11 @@ public final class AdminLog {
 
     public static void record(Action action, String caller) {
 
-        LOG.info(
-                "Admin call {} {} by {}",
-                action.route().method(),
-                action.route().path(),
-                caller);
+        LOG.atLevel(action.route().method().equals(HttpMethod.GET) ? Level.DEBUG : Level.INFO)
+                .log(
+                        "Admin call {} {} by {}",
+                        action.route().method(),
+                        action.route().path(),
+                        caller);
     }
 }

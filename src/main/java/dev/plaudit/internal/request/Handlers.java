@@ -14,6 +14,8 @@ import dev.plaudit.internal.request.Command.BatchCommand;
 import dev.plaudit.internal.request.Command.ChargeCommand;
 import dev.plaudit.internal.request.Command.WriteCommand;
 import dev.plaudit.internal.request.Query.AccessQuery;
+import dev.plaudit.internal.request.Query.AffinityQuery;
+import dev.plaudit.internal.request.Query.BlocksQuery;
 import dev.plaudit.internal.request.Query.EventsQuery;
 import dev.plaudit.internal.request.Query.ExportQuery;
 import dev.plaudit.internal.request.Query.HistoryQuery;
@@ -78,6 +80,10 @@ public interface Handlers {
     Future<?> block(BlockCommand command, CallContext context);
 
     Future<?> unblock(UnblockCommand command, CallContext context);
+
+    Future<?> blocks(BlocksQuery query, CallContext context);
+
+    Future<?> affinity(AffinityQuery query, CallContext context);
 
     Future<?> moderation(ModerationCommand command, CallContext context);
 

@@ -1,11 +1,13 @@
 package dev.plaudit.internal.request;
 
 import dev.plaudit.internal.value.IdRules;
+import dev.plaudit.internal.value.query.Cursor;
 import dev.plaudit.internal.value.query.ExportRange;
 import dev.plaudit.internal.value.query.LogFilter;
 import dev.plaudit.internal.value.query.Paging;
 import dev.plaudit.internal.value.query.RankBy;
 import dev.plaudit.internal.value.query.TopWindow;
+import dev.plaudit.model.Moment;
 import dev.plaudit.model.Problem;
 import dev.plaudit.model.Resource;
 import java.time.Duration;
@@ -211,6 +213,41 @@ public sealed interface Query extends Request {
     /** @param types the only ones that the answer may name, or null for all */
     record StatusQuery(@Nullable List<String> types) implements Query {}
 
+    /** @param users if set, only their blocks */
+    record BlocksQuery(
+            @Nullable List<String> users, @Nullable Long beforeVersion, int limit) implements Query {
+        static BlocksQuery from(Fields fields) {
+            List<String> users = fields.has("user")
+                    ? fields.list("user", Paging.MAX_LIMIT, user -> IdRules.user("user", Fields.id("user", user)))
+                    : null;
+            if (users != null && users.isEmpty()) {
+                throw Problem.invalid("user must name at least one user");
+            }
+            return new BlocksQuery(
+                    users,
+                    fields.has("cursor")
+                            ? Cursor.read(fields.text("cursor"), 1, parts -> Long.valueOf(parts.get(0)))
+                            : null,
+                    fields.number("limit", 20, 1, Paging.MAX_LIMIT));
+        }
+    }
+
+    /** @param types null for all */
+    record AffinityQuery(String user, @Nullable List<String> types) implements Query {
+        public AffinityQuery withTypes(@Nullable List<String> only) {
+            return new AffinityQuery(user, only);
+        }
+
+        static AffinityQuery from(Fields fields) {
+            return new AffinityQuery(fields.user("user"), fields.types());
+        }
+
+        @Override
+        public int weight() {
+            return 1000;
+        }
+    }
+
     /** Such pages may be short, so they have no numbers. */
     private static @Nullable String readReactionFilter(Fields fields) {
         if (fields.has("reaction") && fields.has("page")) {
@@ -222,13 +259,16 @@ public sealed interface Query extends Request {
     private static Paging readPaging(Fields fields) {
         Paging.Order order = fields.choice("order", Paging.Order.NEWEST);
         int limit = fields.number("limit", 20, 1, Paging.MAX_LIMIT);
-        if (!fields.has("cursor")) {
-            return Paging.numbered(order, limit, fields.number("page", 1, 1, Paging.lastPage(limit)));
+        Moment start = fields.has("start") ? fields.time("start") : null;
+        if (fields.has("page") && (fields.has("cursor") || start != null)) {
+            throw Problem.invalid((start == null ? "cursor" : "start") + " and page cannot be used together");
         }
-        if (fields.has("page")) {
-            throw Problem.invalid("cursor and page cannot be used together");
+        if (fields.has("cursor")) {
+            return Paging.after(order, limit, fields.text("cursor"));
         }
-        return Paging.after(order, limit, fields.text("cursor"));
+        return start != null
+                ? Paging.startingAt(order, limit, start)
+                : Paging.numbered(order, limit, fields.number("page", 1, 1, Paging.lastPage(limit)));
     }
 
     private static @Nullable String readReaction(Fields fields) {

@@ -5,6 +5,7 @@ import dev.plaudit.internal.request.AdminCommand.RemoveCommand;
 import dev.plaudit.internal.request.AdminCommand.WarmCommand;
 import dev.plaudit.internal.request.Command.BatchCommand;
 import dev.plaudit.internal.request.Command.WriteCommand;
+import dev.plaudit.internal.request.Query.AffinityQuery;
 import dev.plaudit.internal.request.Query.EventsQuery;
 import dev.plaudit.internal.request.Query.ExportQuery;
 import dev.plaudit.internal.request.Query.HistoryQuery;
@@ -65,6 +66,8 @@ public interface Rights {
     RemoveCommand remove(RemoveCommand command);
 
     MergeResourceCommand mergeResource(MergeResourceCommand command);
+
+    AffinityQuery affinity(AffinityQuery query);
 
     WarmCommand warm(WarmCommand command);
 

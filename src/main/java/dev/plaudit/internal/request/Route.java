@@ -10,7 +10,7 @@ import io.vertx.core.http.HttpMethod;
  */
 public record Route(HttpMethod method, String path, String options) {
     static final String RESOURCE = "/v1/resources/{type}/{id}";
-    static final String PAGING = "order limit cursor page fresh";
+    static final String PAGING = "order limit cursor page start fresh";
 
     public static Route get(String path, String options) {
         return new Route(HttpMethod.GET, path, options);

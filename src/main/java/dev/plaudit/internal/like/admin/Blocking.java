@@ -2,6 +2,7 @@ package dev.plaudit.internal.like.admin;
 
 import static io.vertx.core.Future.succeededFuture;
 
+import dev.plaudit.internal.mysql.BlockNameRows;
 import dev.plaudit.internal.mysql.BlockRows;
 import dev.plaudit.internal.mysql.connection.Database;
 import dev.plaudit.internal.mysql.connection.SqlSession;
@@ -38,7 +39,9 @@ public final class Blocking {
 
     /** A block without {@code hide} leaves hidden what is hidden. */
     public Future<Answers.Hidden> block(String user, boolean hide) {
-        return blockHashes(Map.of(BlockRows.hashOf(user), hide))
+        return database.usable()
+                .compose(yes -> database.write(session -> BlockNameRows.name(session, user)))
+                .compose(named -> blockHashes(Map.of(BlockRows.hashOf(user), hide)))
                 .compose(blocked -> hide ? hide(user) : succeededFuture(AdminWork.StepProgress.FINISHED))
                 .map(progress -> new Answers.Hidden(progress.counted(), progress.finished()));
     }

@@ -4,6 +4,7 @@ import static io.vertx.core.Future.succeededFuture;
 
 import dev.plaudit.config.Settings;
 import dev.plaudit.internal.like.report.FoldBarrier;
+import dev.plaudit.internal.mysql.BlockNameRows;
 import dev.plaudit.internal.mysql.ProfileRows;
 import dev.plaudit.internal.mysql.ResourceRows;
 import dev.plaudit.internal.mysql.connection.Database;
@@ -52,6 +53,8 @@ public final class UserErasure {
 
     public Future<Answers.Removed> erase(String user) {
         return work.run(AdminWork.Subject.user(user), session -> remains(session, user), found -> step(user, found))
+                .compose(progress -> database.write(session -> BlockNameRows.erase(session, user))
+                        .map(progress))
                 .map(progress -> new Answers.Removed(progress.counted(), progress.finished()));
     }
 

@@ -27,6 +27,10 @@ final class Format3Migration extends StepwiseMigration {
                         "trashed BOOLEAN NOT NULL DEFAULT FALSE",
                         "created_at DATETIME(6) NULL COMMENT 'When it was posted'",
                         "frozen_until BIGINT NULL COMMENT 'While it is being merged: a time in microseconds'"),
+                addColumns(
+                        "blocks",
+                        "user_id VARBINARY(128) NULL COMMENT 'For the list of blocks, if it is known'",
+                        "erased BOOLEAN NOT NULL DEFAULT FALSE COMMENT 'Whether the id must not be filled in'"),
                 widen(
                         "events",
                         "attributes VARBINARY(2600) NULL COMMENT 'For op owner: the other attributes as JSON, if any is set'"),

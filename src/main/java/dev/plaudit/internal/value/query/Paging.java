@@ -2,6 +2,7 @@ package dev.plaudit.internal.value.query;
 
 import dev.plaudit.model.Moment;
 import dev.plaudit.model.Position;
+import dev.plaudit.model.Problem;
 import dev.plaudit.model.Word;
 import java.util.Comparator;
 import java.util.List;
@@ -42,6 +43,14 @@ public record Paging(Order order, int limit, @Nullable Position after, int offse
 
     public static Paging after(Order order, int limit, String cursor) {
         return new Paging(order, limit, Cursor.read(cursor, 4, parts -> position(order, parts)), 0);
+    }
+
+    /** The newest likes before that time, or the oldest from it on. */
+    public static Paging startingAt(Order order, int limit, Moment start) {
+        if (start.micros() < 0 || start.micros() >= 1L << 53) {
+            throw Problem.invalid("start must be from 1970 to 2255");
+        }
+        return new Paging(order, limit, new Position(start, "", ""), 0);
     }
 
     private static Position position(Order order, List<String> parts) {

@@ -281,6 +281,7 @@ paths:
         - $ref: "#/components/parameters/limit"
         - $ref: "#/components/parameters/cursor"
         - $ref: "#/components/parameters/page"
+        - $ref: "#/components/parameters/start"
         - $ref: "#/components/parameters/fresh"
       responses:
         "200":
@@ -456,6 +457,7 @@ paths:
         - $ref: "#/components/parameters/limit"
         - $ref: "#/components/parameters/cursor"
         - $ref: "#/components/parameters/page"
+        - $ref: "#/components/parameters/start"
         - $ref: "#/components/parameters/fresh"
       responses:
         "200":
@@ -772,6 +774,38 @@ paths:
           content: { application/json: { schema: { $ref: "#/components/schemas/Restored" } } }
         default: { $ref: "#/components/responses/Problem" }
 
+  /v1/admin/blocks:
+    get:
+      tags: [Admin]
+      operationId: blocks
+      summary: List the blocked users
+      parameters:
+        - name: user
+          in: query
+          description: Only the blocks of these users, who are then always named.
+          schema: { type: array, maxItems: 100, items: { type: string } }
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: A page of blocks, the newest first
+          content: { application/json: { schema: { $ref: "#/components/schemas/BlockPage" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/admin/users/{user}/affinity:
+    get:
+      tags: [Admin]
+      operationId: affinity
+      summary: Show whose work a user's newest 1,000 likes went to
+      parameters:
+        - $ref: "#/components/parameters/user"
+        - $ref: "#/components/parameters/onlyTypes"
+      responses:
+        "200":
+          description: Up to 20 owners, the most liked first
+          content: { application/json: { schema: { $ref: "#/components/schemas/Affinity" } } }
+        default: { $ref: "#/components/responses/Problem" }
+
   /v1/admin/moderation:
     post:
       tags: [Admin]
@@ -807,7 +841,7 @@ paths:
         The next delivery starts after the cursor, with a new `webhook-id`, and waits for no retry's pause. A cursor that the log no
         longer covers gets a 410.
       parameters:
-        - { name: name, in: path, required: true, description: As in the settings., schema: { $ref: "#/components/schemas/Name" } }
+        - { name: name, in: path, required: true, description: As in the settings., schema: { $ref: "#/components/schemas/Name" }, example: notify }
       requestBody:
         required: true
         content:
@@ -973,11 +1007,13 @@ components:
       required: true
       description: Rounded down to a step. Hours reach back 31 days.
       schema: { type: string, format: date-time }
+      example: "2026-01-01T00:00:00Z"
     to:
       name: to
       in: query
       description: The last step is the last that starts before this time, which is now by default.
       schema: { type: string, format: date-time }
+      example: "2026-01-08T00:00:00Z"
     step:
       name: step
       in: query
@@ -1036,6 +1072,11 @@ components:
       in: query
       description: The `next` of the previous page.
       schema: { type: string }
+    start:
+      name: start
+      in: query
+      description: Begins with the newest like before this time, or with `order=oldest` the oldest from it on. Not with `page`.
+      schema: { type: string, format: date-time }
     page:
       name: page
       in: query
@@ -1589,6 +1630,39 @@ components:
           required: [changes]
           properties:
             changes: { type: array, minItems: 1, maxItems: 100, items: { $ref: "#/components/schemas/Change" } }
+
+    BlockPage:
+      type: object
+      required: [items, next, fresh]
+      properties:
+        items:
+          type: array
+          items:
+            type: object
+            required: [user, userHash, hide, since]
+            properties:
+              user: { type: [string, "null"], description: "Null once erased, or if it is not known." }
+              userHash: { type: string, description: "The SHA-256 of the user's id, in lower-case hexadecimal." }
+              hide: { type: boolean }
+              since: { $ref: "#/components/schemas/Time", description: "When they were blocked, or hidden." }
+        next: { $ref: "#/components/schemas/Next" }
+        fresh: { $ref: "#/components/schemas/Fresh" }
+
+    Affinity:
+      type: object
+      required: [items, of, fresh]
+      properties:
+        items:
+          type: array
+          items:
+            type: object
+            required: [owner, likes, score]
+            properties:
+              owner: { $ref: "#/components/schemas/UserId" }
+              likes: { $ref: "#/components/schemas/Count" }
+              score: { type: integer, format: int64 }
+        of: { $ref: "#/components/schemas/Count", description: "How many likes were looked at, with or without an owner." }
+        fresh: { $ref: "#/components/schemas/Fresh" }
 
     Warmed:
       type: object
