@@ -227,7 +227,23 @@ public final class Answers {
             List<StatusProblem> problems,
             List<StatusCount> degraded,
             @Nullable Moment lastLoss,
+            @Nullable Loss lost,
             List<WebhookStatus> webhooks) {}
+
+    /**
+     * What went with Redis's data: changes of this period that MySQL did not have yet.
+     *
+     * @param changes how many of them a node had counted; there may be more
+     */
+    public record Loss(Moment from, Moment to, long changes) {
+        /** One period that covers both. */
+        public Loss plus(Loss other) {
+            return new Loss(
+                    new Moment(Math.min(from.micros(), other.from.micros())),
+                    new Moment(Math.max(to.micros(), other.to.micros())),
+                    changes + other.changes);
+        }
+    }
 
     /**
      * @param cursor of the log; every matching change up to it has been delivered

@@ -115,6 +115,7 @@ declare namespace Api {
     types: string[];
     problems: { component: string; kind: string; since: string; detail: string }[];
     lastLoss: string | null;
+    lost: { from: string; to: string; changes: number } | null;
     degraded: { reason: string; count: number; since: string }[];
     webhooks?: Webhook[];
   }

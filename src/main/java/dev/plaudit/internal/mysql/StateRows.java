@@ -18,18 +18,13 @@ public final class StateRows {
     /** A random value that signs guests' tokens, and from which the key of sealed cursors is derived. */
     public static final String SECRET = "guests.key";
 
-    private static final String LAST_LOSS = "lastLoss";
+    
 
     private StateRows() {}
 
-    /** When a node last found that Redis had lost data. */
-    public static Future<Optional<Moment>> lastLoss(SqlSession session) {
-        return get(session, LAST_LOSS).map(found -> found.map(Moment::parse));
-    }
 
-    public static Future<Void> recordLoss(SqlSession session, Moment time) {
-        return put(session, LAST_LOSS, time);
-    }
+
+
 
     public static Future<Void> put(SqlSession session, String name, Object value) {
         return session.run(Sql.of("REPLACE INTO #state (name, content) VALUES (?, ?)", name, value.toString()))

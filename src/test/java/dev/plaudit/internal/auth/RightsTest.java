@@ -58,6 +58,8 @@ class RightsTest {
             POST /v1/admin/users/{user}/merge             200 403  403  403   403      401    401    401  403  403   200   403     403   403
             PUT /v1/admin/users/{user}/block              200 403  403  403   403      401    401    401  403  403   200   403     403   403
             DELETE /v1/admin/users/{user}/block           200 403  403  403   403      401    401    401  403  403   200   403     403   403
+            GET /v1/admin/blocks                          200 403  403  403   403      401    401    401  403  403   200   403     403   403
+            GET /v1/admin/users/{user}/affinity           200 403  403  403   403      401    401    401  403  403   200   403     200   200
             POST /v1/admin/moderation                     200 403  403  403   403      401    401    401  403  403   200   403     403   403
             POST /v1/admin/webhooks/{name}/seek           200 403  403  403   403      401    401    401  403  403   200   403     403   403
             POST /v1/admin/warm                           200 403  403  403   403      401    401    401  403  403   200   403     403   403

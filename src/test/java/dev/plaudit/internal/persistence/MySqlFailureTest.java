@@ -76,6 +76,26 @@ class MySqlFailureTest {
     }
 
     @Test
+    void whenRedisGoesDuringAnOutageTheStatusTellsThePeriodAndTheNumberThatWereLost() throws SQLException {
+        start("");
+        api.likeDurably("post", "1", "first");
+        Instant stored = Instant.now();
+        MYSQL.kill();
+        awaitState("down");
+        Instant firstLost = Instant.parse(api.like("post", "1", "early").getString("likedAt"));
+        api.batch(Crowd.likes("post", "1", Crowd.users("u", 303)));
+        SEEN
+        service.redis("DEL", service.keys("*").toArray());
+        MYSQL.start();
+
+        JsonObject lost = await().until(() -> api.get("/v1/status").getJsonObject("lost"), Objects::nonNull);
+
+        assertThat(lost.getLong("changes")).isEqualTo(304);
+        assertThat(lost.getInstant("from")).isBetween(stored, firstLost.plusSeconds(1));
+        assertThat(logs.containing("This node had counted 304")).hasSize(1);
+    }
+
+    @Test
     void aViralPostTakesNearlyAllNewLikesThroughAnOutage() throws SQLException {
         start("");
         api.batch(Crowd.likes("post", "1", Crowd.users("u", 20_000)));

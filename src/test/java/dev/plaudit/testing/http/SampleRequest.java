@@ -27,7 +27,7 @@ public record SampleRequest(RestRoute route) {
 
     /** The settings that the webhook's route needs. No change has that type, so nothing is sent. */
     public static final String WEBHOOK =
-            "webhooks: {sample: {url: 'https://receiver.invalid', types: [none], secret: " + Receiver.SECRET + "}}\n";
+            "webhooks: {notify: {url: 'https://receiver.invalid', types: [none], secret: " + Receiver.SECRET + "}}\n";
 
     private static final String SPAN = "?from=2024-01-01T00:00:00Z&to=2024-01-03T00:00:00Z";
 
@@ -48,7 +48,7 @@ public record SampleRequest(RestRoute route) {
         return route.path()
                         .replace("{type}", "post")
                         .replace("{reaction}", "love")
-                        .replace("{name}", "sample")
+                        .replace("{name}", "notify")
                         .replaceAll("\\{(id|user)}", user)
                 + QUERIES.getOrDefault(route.name(), "").replace("ME", user);
     }

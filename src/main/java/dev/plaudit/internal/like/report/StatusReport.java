@@ -24,8 +24,8 @@ public record StatusReport(Journal journal, Database database, Settings settings
     private static final int MAX_TYPES = 100;
     private static final Duration MYSQL_TIMEOUT = Duration.ofSeconds(1);
 
-    private record FromMySql(List<String> types, @Nullable Moment lastLoss, WebhookReport webhooks) {
-        static final FromMySql UNKNOWN = new FromMySql(List.of(), null, WebhookReport.UNKNOWN);
+    private record FromMySql(List<String> types, @Nullable Moment lastLoss, Answers.@Nullable Loss lost, WebhookReport webhooks) {
+        static final FromMySql UNKNOWN = new FromMySql(List.of(), null, null, WebhookReport.UNKNOWN);
     }
 
     public Future<Answers.Status> read(StatusQuery query) {
@@ -48,16 +48,13 @@ public record StatusReport(Journal journal, Database database, Settings settings
                                 .toList(),
                         only == null ? problems(stored) : withoutDetails(problems(stored)),
                         node.degraded().current(),
-                        stored.lastLoss,
+                        stored.lastLoss, stored.lost,
                         only == null ? stored.webhooks.webhooks() : List.of())));
     }
 
-    private Future<FromMySql> stored(SqlSession session) {
-        return ResourceRows.types(session, MAX_TYPES)
-                .compose(types -> StateRows.lastLoss(session)
-                        .compose(loss -> WebhookReport.read(session, settings.webhooks())
-                                .map(webhooks -> new FromMySql(types, loss.orElse(null), webhooks))));
-    }
+private Future<FromMySql> stored(SqlSession session) {
+ return ResourceRows.types(session, MAX_TYPES).compose(types -> LossRows.foundAt(session).compose(foundAt -> LossRows.extent(session).compose(lost -> WebhookReport.read(session, settings.webhooks()).map(webhooks -> new FromMySql(types, foundAt.orElse(null), lost.orElse(null), webhooks)))));
+}
 
     private List<Answers.StatusProblem> problems(FromMySql stored) {
         return Stream.concat(node.stores().problems().stream(), stored.webhooks.problems().stream())

@@ -74,7 +74,7 @@ public final class JournalUpgrade {
                                 .map(true);
                     }
                     if (marker.tail() > stored.version()) {
-                        recoveries.report(RecoveryReport.JournalState.CUT_SHORT, List.of(partition));
+                        recoveries.report(RecoveryReport.JournalState.CUT_SHORT, List.of(stored));
                     }
                     return journal.delete(partition)
                             .compose(deleted -> CheckpointRows.finishUpgrade(

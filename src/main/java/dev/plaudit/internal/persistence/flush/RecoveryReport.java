@@ -35,11 +35,13 @@ final class RecoveryReport {
         }
     }
 
+    private record Sighting(Marker marker, long atMicros) {}
+
     private final Database database;
     private final NodeState node;
 
     /** The furthest that this node has seen each journal go. */
-    private final Map<Integer, Checkpoint> furthest = new HashMap<>();
+    private final Map<Integer, Sighting> furthest = new HashMap<>();
 
     RecoveryReport(Database database, NodeState node) {
         this.database = database;
@@ -48,8 +50,7 @@ final class RecoveryReport {
 
     void saw(Marker marker) {
         if (marker.isOpen()) {
-            furthest.merge(
-                    marker.partition(), marker.end(), (old, next) -> next.version() > old.version() ? next : old);
+            furthest.merge(marker.partition(), new Sighting(marker, Moment.now().micros()), (old, next) -> marker.tail() >= old.marker.tail() ? next : old);
         }
     }
 
@@ -59,31 +60,50 @@ final class RecoveryReport {
                 .filter(batch -> batch.step() == RecoveryStep.STORE_EPOCH
                         && batch.stored().epoch() > 0)
                 .collect(Collectors.groupingBy(
-                        this::judge, Collectors.mapping(FlushBatch::partition, Collectors.toList())))
+                        this::judge, Collectors.mapping(FlushBatch::stored, Collectors.toList())))
                 .forEach(this::report);
     }
 
-    void report(JournalState state, List<Integer> partitions) {
-        String message = state.message.replace("{}", partitions.toString());
-        node.metrics().recovered(partitions.size(), state != JournalState.INTACT);
+void report(JournalState state, List<Checkpoint> stored) {
+        String message = state.message.replace("{}", stored.stream().map(Checkpoint::partition).toList().toString());
+        node.metrics().recovered(stored.size(), state != JournalState.INTACT);
         if (state == JournalState.INTACT) {
             LOG.warn("{}", message);
-        } else {
-            LOG.error("{}", message);
-            node.failures().showLasting("journal", FailureKind.AWAY, message);
-            database.write(session -> StateRows.recordLoss(session, Moment.now()))
-                    .onFailure(node.failures().ofTask("flush")::accept);
+            return;
         }
+        Answers.Loss loss = stored.stream().map(this::lossAfter).reduce(Answers.Loss::plus).orElseThrow();
+        String whole = "%s No lost change is older than %s. This node had counted %d.".formatted(message, loss.from(), loss.changes());
+        LOG.error("{}", whole);
+        node.failures().showLasting("journal", FailureKind.AWAY, whole);
+        database.write(session -> LossRows.record(session, loss)).onFailure(node.failures().ofTask("flush")::accept);
+    }
+
+    /** What follows the checkpoint is lost. The last sighting tells more, unless part of its backlog was flushed since. */
+    private Answers.Loss lossAfter(Checkpoint stored) {
+        Moment now = Moment.now();
+        Sighting seen = sightingOf(stored);
+        if (seen != null && seen.marker.tail() <= stored.version()) {
+            return new Answers.Loss(new Moment(seen.atMicros), now, 0);
+        }
+        if (seen != null && seen.marker.applied() == stored.version()) {
+            return new Answers.Loss(new Moment(seen.atMicros - seen.marker.lagMicros()), now, seen.marker.backlog());
+        }
+        return new Answers.Loss(new Moment(Math.min(stored.version(), now.micros())), now, 0);
+    }
+
+    private @Nullable Sighting sightingOf(Checkpoint stored) {
+        Sighting seen = furthest.get(stored.partition());
+        return seen != null && seen.marker.epoch() == stored.epoch() ? seen : null;
     }
 
     private JournalState judge(FlushBatch batch) {
         Marker marker = batch.marker();
         Checkpoint stored = batch.stored();
-        Checkpoint seen = furthest.getOrDefault(batch.partition(), stored);
+        Sighting seen = sightingOf(stored);
         if (marker.epoch() == 0) {
             return JournalState.EMPTIED;
         }
-        boolean sawMore = seen.epoch() == stored.epoch() && seen.version() > stored.version();
+        boolean sawMore = seen != null && seen.marker.tail() > stored.version();
         return sawMore || marker.tail() != stored.version() ? JournalState.CUT_SHORT : JournalState.INTACT;
     }
 }

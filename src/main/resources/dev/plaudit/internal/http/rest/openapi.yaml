@@ -1720,6 +1720,14 @@ components:
               count: { $ref: "#/components/schemas/Count" }
               since: { type: string, format: date-time, description: When the count began. A minute's pause ends it. }
         lastLoss: { type: [string, "null"], format: date-time, description: When any node last found that Redis had lost data. }
+        lost:
+          type: [object, "null"]
+          description: What went then. Changes of this period that MySQL did not have yet are gone.
+          required: [from, to, changes]
+          properties:
+            from: { $ref: "#/components/schemas/Time" }
+            to: { $ref: "#/components/schemas/Time" }
+            changes: { $ref: "#/components/schemas/Count", description: "How many of them a node had counted. There may be more." }
         webhooks:
           type: array
           description: The same on every node. Empty while MySQL is away, and for a key that reaches only some types.

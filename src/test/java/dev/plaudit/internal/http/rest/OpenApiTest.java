@@ -84,18 +84,30 @@ class OpenApiTest {
 
     @ParameterizedTest
     @MethodSource("samples")
-    void aRouteHasABodyWhereItNeedsOneAndItsExampleWorks(SampleRequest sample) {
+    void aRouteHasABodyWhereItNeedsOneAndItsExampleFits(SampleRequest sample) {
         JsonObject body = at(operation(sample), "/requestBody/content/application~1json");
         if (sample.body("u") != null) {
             assertFits(body.getJsonObject("schema"), sample.body("u"));
         }
         if (body != null) {
             assertFits(body.getJsonObject("schema"), body.getJsonObject("example"));
-            assertThat(API.call(sample.method(), sample.url("example"), body.getJsonObject("example"))
-                            .ok()
-                            .encode())
-                    .doesNotContain("error");
-        }
+            } }
+
+    @ParameterizedTest
+    @MethodSource("samples")
+    void aRouteWorksWithItsExamplesAndDefaults(SampleRequest sample) {
+        Client.Reply reply = sendAsGiven(sample);
+
+        assertThat(reply.status()).as(reply.text()).isEqualTo(sample.route().name().equals("live") ? 400 : 200);
+        assertThat(reply.text()).doesNotContain("\"error\":{\"status\"");
+        assertDescribed(sample, reply);
+    }
+
+    @Test
+    void everyExampleOfASchemaFitsIt() {
+        JsonObject schemas = at(DOCUMENT, "/components/schemas");
+        assertThat(schemas.fieldNames()).map(schemas::getJsonObject).filteredOn(schema -> schema.containsKey("examples")).isNotEmpty()
+                .allSatisfy(schema -> schema.getJsonArray("examples").forEach(example -> assertFits(schema, example)));
     }
 
     @Test
@@ -139,7 +151,7 @@ class OpenApiTest {
         }
     }
 
-    private static void assertFits(JsonObject schema, JsonObject value) {
+    private static void assertFits(JsonObject schema, Object value) {
         JsonSchemaOptions options = new JsonSchemaOptions()
                 .setDraft(Draft.DRAFT202012)
                 .setBaseUri(SERVICE.url())
@@ -200,5 +212,29 @@ class OpenApiTest {
 
     private static JsonObject at(JsonObject json, String pointer) {
         return (JsonObject) JsonPointer.from(pointer).queryJson(json);
+    }
+
+
+    /** What a form in /docs starts with: each parameter that has an example or a default, and the body's example. */
+    private static Client.Reply sendAsGiven(SampleRequest sample) {
+        JsonObject path = DOCUMENT.getJsonObject("paths").getJsonObject(sample.route().path());
+        String url = sample.route().path();
+        StringJoiner query = new StringJoiner("&", "?", "").setEmptyValue("");
+        for (JsonObject parameter : Stream.of(path, operation(sample)).flatMap(OpenApiTest::parameters).toList()) {
+            String name = parameter.getString("name");
+            Object given = parameter.getValue("example", resolve(parameter.getJsonObject("schema")).getValue("default"));
+            if (given == null) {
+                assertThat(parameter.getBoolean("required", false)).as("%s has no example", name).isFalse();
+            } else if (parameter.getString("in").equals("path")) {
+                url = url.replace("{" + name + "}", given.toString());
+            } else {
+                (given instanceof JsonArray list ? list : JsonArray.of(given)).forEach(value -> query.add(name + "=" + value));
+            }
+        }
+        return API.call(sample.method(), url + query, at(operation(sample), "/requestBody/content/application~1json/example"));
+    }
+
+    private static Stream<JsonObject> parameters(JsonObject holder) {
+        return holder.getJsonArray("parameters", new JsonArray()).stream().map(each -> resolve((JsonObject) each));
     }
 }

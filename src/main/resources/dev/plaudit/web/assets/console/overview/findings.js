@@ -5,7 +5,7 @@ const LOSS_SHOWN_MS = 24 * 3600_000;
 /** A read waits this long for the flush, and then answers with `"fresh": false`. */
 const FRESH_WITHIN_MS = 2000;
 
-/** @typedef {[what: string, cost: string, action: string]} Advice */
+/** @typedef {[what: string, cost: Phrase, action: string]} Advice */
 
 /** @type {Record<string, Advice>} */
 const STORES = {
@@ -44,12 +44,7 @@ const STORES = {
   ],
 };
 
-/** @type {Advice} */
-const LOSS = [
-  "Redis lost data",
-  "Likes that were not yet in MySQL are gone, usually those of the last second. No durable write is.",
-  "The counts are exact again. Find out why Redis lost its data, and turn on appendonly.",
-];
+const AFTER_LOSS = "The counts are exact again. Find out why Redis lost its data, and turn on appendonly.";
 
 /** @type {Record<string, string>} For the refusals that point at the service or its settings. */
 const REFUSALS = {
@@ -85,9 +80,13 @@ function storeFindings(status) {
 }
 
 /** @param {Api.Status} status */
-function lossFindings({ lastLoss, problems }) {
+function lossFindings({ lastLoss, lost, problems }) {
   const since = lastLoss ?? problems.find(isLoss)?.since;
-  return since && Date.now() - Date.parse(since) < LOSS_SHOWN_MS ? [finding(LOSS, since)] : [];
+  if (!since || Date.now() - Date.parse(since) > LOSS_SHOWN_MS) return [];
+  const period = lost ? [" from ", time(lost.from), " to ", time(lost.to)] : [];
+  const count = lost?.changes ? `: at least ${number(lost.changes)}` : ", if there were any";
+  const cost = ["Changes", ...period, ` that were not yet in MySQL are gone${count}. No durable write is.`];
+  return [finding(["Redis lost data", cost, AFTER_LOSS], since)];
 }
 
 /** @param {Api.Status["problems"][0]} problem */
@@ -126,6 +125,6 @@ const finding = ([what, cost, action], since, detail) =>
     "li",
     { class: "finding" },
     h("p", {}, h("b", {}, what), ...(since ? [" since ", time(since)] : [])),
-    h("p", {}, `${cost} ${action}`),
+    h("p", {}, ...[cost].flat(), ` ${action}`),
     detail ? h("code", {}, detail) : "",
   );
