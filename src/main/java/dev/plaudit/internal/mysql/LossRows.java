@@ -1,5 +1,12 @@
 package dev.plaudit.internal.mysql;
 
+import dev.plaudit.internal.mysql.connection.SqlSession;
+import dev.plaudit.model.Answers;
+import dev.plaudit.model.Moment;
+import io.vertx.core.Future;
+import java.util.Arrays;
+import java.util.Optional;
+
 /** The last time that Redis lost data, kept in {@code state} so that every node can tell of it. */
 public final class LossRows {
     private static final String FOUND_AT = "lastLoss";
@@ -21,12 +28,15 @@ public final class LossRows {
                 .map(LossRows::parse)
                 .map(last -> last.to().micros() > loss.from().micros() ? last.plus(loss) : loss)
                 .compose(whole -> StateRows.set(
-                                session, EXTENT, whole.from().micros() + " " + whole.to().micros() + " " + whole.changes())
+                                session,
+                                EXTENT,
+                                whole.from().micros() + " " + whole.to().micros() + " " + whole.changes())
                         .compose(stored -> StateRows.put(session, FOUND_AT, whole.to())));
     }
 
     private static Answers.Loss parse(String stored) {
-        long[] numbers = Arrays.stream(stored.split(" ")).mapToLong(Long::parseLong).toArray();
+        long[] numbers =
+                Arrays.stream(stored.split(" ")).mapToLong(Long::parseLong).toArray();
         return new Answers.Loss(new Moment(numbers[0]), new Moment(numbers[1]), numbers[2]);
     }
 }

@@ -4,7 +4,6 @@ import dev.plaudit.internal.mysql.connection.Maps;
 import dev.plaudit.internal.mysql.connection.RowValues;
 import dev.plaudit.internal.mysql.connection.Sql;
 import dev.plaudit.internal.mysql.connection.SqlSession;
-import dev.plaudit.model.Moment;
 import io.vertx.core.Future;
 import java.util.List;
 import java.util.Map;
@@ -21,10 +20,6 @@ public final class StateRows {
     
 
     private StateRows() {}
-
-
-
-
 
     public static Future<Void> put(SqlSession session, String name, Object value) {
         return session.run(Sql.of("REPLACE INTO #state (name, content) VALUES (?, ?)", name, value.toString()))

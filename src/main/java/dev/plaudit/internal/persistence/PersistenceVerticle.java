@@ -7,6 +7,7 @@ import dev.plaudit.config.Settings;
 import dev.plaudit.internal.mysql.connection.Database;
 import dev.plaudit.internal.mysql.log.LogTail;
 import dev.plaudit.internal.persistence.flush.Flusher;
+import dev.plaudit.internal.persistence.flush.RecoveryReport;
 import dev.plaudit.internal.persistence.fold.FoldScheduler;
 import dev.plaudit.internal.persistence.fold.Folder;
 import dev.plaudit.internal.persistence.fold.LogIndexer;
@@ -79,8 +80,9 @@ public final class PersistenceVerticle extends VerticleBase {
 
         EventLoopDelay.watch(vertx, node.metrics().eventLoopDelay("persistence"));
         node.metrics().gauge("plaudit.backlog.limit.changes", "flush.maxBacklog", settings.flush()::maxBacklog);
-        startMonitor(journal);
-        startLanes(journal, new JournalReader(redis, new TypeCatalog(settings.types())), flushTrigger);
+        RecoveryReport recoveries = new RecoveryReport(background, node);
+        startMonitor(journal, recoveries);
+        startLanes(journal, new JournalReader(redis, new TypeCatalog(settings.types())), recoveries, flushTrigger);
         startSweeper(redis, background, flushTrigger);
         startFold();
         startRetention(background);
@@ -99,8 +101,9 @@ public final class PersistenceVerticle extends VerticleBase {
                 });
     }
 
-    private void startMonitor(Journal journal) {
-        StoreMonitor monitor = new StoreMonitor(journal, pool("monitor", 1), node, settings.allPartitions());
+    private void startMonitor(Journal journal, RecoveryReport recoveries) {
+        StoreMonitor monitor =
+                new StoreMonitor(journal, pool("monitor", 1), node, recoveries, settings.allPartitions());
         every("monitor", OFTEN, monitor::checkMySql);
         every("monitor", OFTEN, monitor::checkRedis);
     }
@@ -116,12 +119,13 @@ public final class PersistenceVerticle extends VerticleBase {
                 .otherwiseEmpty();
     }
 
-    private void startLanes(Journal journal, JournalReader reader, FlushTrigger flushTrigger) {
+    private void startLanes(
+            Journal journal, JournalReader reader, RecoveryReport recoveries, FlushTrigger flushTrigger) {
         int count = Math.min(settings.flush().lanes(), settings.partitions());
         for (List<Integer> partitions : settings.allPartitions().stream()
                 .collect(Collectors.groupingBy(p -> p % count))
                 .values()) {
-            Flusher lane = new Flusher(journal, reader, pool("flush", 1), log, node, partitions);
+            Flusher lane = new Flusher(journal, reader, pool("flush", 1), log, node, recoveries, partitions);
             lanes.add(lane);
             PeriodicTask flush = every("flush", settings.flush().interval(), lane::round);
             flushTrigger.onFlush(() -> {

@@ -1,6 +1,7 @@
 package dev.plaudit.internal.persistence;
 
 import dev.plaudit.internal.mysql.connection.Database;
+import dev.plaudit.internal.persistence.flush.RecoveryReport;
 import dev.plaudit.internal.redis.journal.Journal;
 import dev.plaudit.internal.redis.journal.Marker;
 import dev.plaudit.internal.runtime.status.NodeState;
@@ -14,14 +15,17 @@ final class StoreMonitor {
     private final Journal journal;
     private final Database database;
     private final NodeState node;
+    private final RecoveryReport recoveries;
     private final List<Integer> partitions;
     private final Outage someShards = new Outage("Part of the Redis cluster");
 
     /** @param database its own, so that a busy pool is not taken for an outage */
-    StoreMonitor(Journal journal, Database database, NodeState node, List<Integer> partitions) {
+    StoreMonitor(
+            Journal journal, Database database, NodeState node, RecoveryReport recoveries, List<Integer> partitions) {
         this.journal = journal;
         this.database = database;
         this.node = node;
+        this.recoveries = recoveries;
         this.partitions = partitions;
     }
 
@@ -32,6 +36,7 @@ final class StoreMonitor {
     Future<Boolean> checkRedis() {
         return journal.survey(partitions).map(survey -> {
             List<Marker> markers = survey.markers();
+            markers.forEach(recoveries::saw);
             node.stores().redis().report(this, markers.isEmpty() ? survey.failure() : null);
             if (!markers.isEmpty()) {
                 someShards.report(this, survey.failure());

@@ -18,9 +18,11 @@ import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -84,7 +86,7 @@ class MySqlFailureTest {
         awaitState("down");
         Instant firstLost = Instant.parse(api.like("post", "1", "early").getString("likedAt"));
         api.batch(Crowd.likes("post", "1", Crowd.users("u", 303)));
-        SEEN
+        await().until(() -> service.metric("plaudit_backlog_changes") == 304);
         service.redis("DEL", service.keys("*").toArray());
         MYSQL.start();
 

@@ -3,8 +3,8 @@ package dev.plaudit.internal.like.report;
 import static io.vertx.core.Future.succeededFuture;
 
 import dev.plaudit.config.Settings;
+import dev.plaudit.internal.mysql.LossRows;
 import dev.plaudit.internal.mysql.ResourceRows;
-import dev.plaudit.internal.mysql.StateRows;
 import dev.plaudit.internal.mysql.connection.Database;
 import dev.plaudit.internal.mysql.connection.SqlSession;
 import dev.plaudit.internal.redis.journal.Journal;
@@ -24,7 +24,8 @@ public record StatusReport(Journal journal, Database database, Settings settings
     private static final int MAX_TYPES = 100;
     private static final Duration MYSQL_TIMEOUT = Duration.ofSeconds(1);
 
-    private record FromMySql(List<String> types, @Nullable Moment lastLoss, Answers.@Nullable Loss lost, WebhookReport webhooks) {
+    private record FromMySql(
+            List<String> types, @Nullable Moment lastLoss, Answers.@Nullable Loss lost, WebhookReport webhooks) {
         static final FromMySql UNKNOWN = new FromMySql(List.of(), null, null, WebhookReport.UNKNOWN);
     }
 
@@ -48,13 +49,19 @@ public record StatusReport(Journal journal, Database database, Settings settings
                                 .toList(),
                         only == null ? problems(stored) : withoutDetails(problems(stored)),
                         node.degraded().current(),
-                        stored.lastLoss, stored.lost,
+                        stored.lastLoss,
+                        stored.lost,
                         only == null ? stored.webhooks.webhooks() : List.of())));
     }
 
-private Future<FromMySql> stored(SqlSession session) {
- return ResourceRows.types(session, MAX_TYPES).compose(types -> LossRows.foundAt(session).compose(foundAt -> LossRows.extent(session).compose(lost -> WebhookReport.read(session, settings.webhooks()).map(webhooks -> new FromMySql(types, foundAt.orElse(null), lost.orElse(null), webhooks)))));
-}
+    private Future<FromMySql> stored(SqlSession session) {
+        return ResourceRows.types(session, MAX_TYPES)
+                .compose(types -> LossRows.foundAt(session)
+                        .compose(foundAt -> LossRows.extent(session)
+                                .compose(lost -> WebhookReport.read(session, settings.webhooks())
+                                        .map(webhooks -> new FromMySql(
+                                                types, foundAt.orElse(null), lost.orElse(null), webhooks)))));
+    }
 
     private List<Answers.StatusProblem> problems(FromMySql stored) {
         return Stream.concat(node.stores().problems().stream(), stored.webhooks.problems().stream())

@@ -36,14 +36,14 @@ public final class Flusher {
     private final RecoveryReport recoveries;
     private boolean awaited;
 
-    public Flusher(Journal journal, JournalReader reader, Database database, LogTail log, NodeState node, List<Integer> partitions) {
+    public Flusher(Journal journal, JournalReader reader, Database database, LogTail log, NodeState node, RecoveryReport recoveries, List<Integer> partitions) {
         this.journal = journal;
         this.reader = reader;
         this.database = database;
         this.log = log;
         this.node = node;
         this.partitions = partitions;
-        this.recoveries = new RecoveryReport(database, node);
+        this.recoveries = recoveries;
     }
 
     /** Someone is waiting for the next round. */

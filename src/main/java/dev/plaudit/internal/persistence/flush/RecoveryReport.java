@@ -1,21 +1,23 @@
 package dev.plaudit.internal.persistence.flush;
 
-import dev.plaudit.internal.mysql.StateRows;
+import dev.plaudit.internal.mysql.LossRows;
 import dev.plaudit.internal.mysql.connection.Database;
 import dev.plaudit.internal.redis.journal.Marker;
 import dev.plaudit.internal.runtime.status.FailureKind;
 import dev.plaudit.internal.runtime.status.NodeState;
 import dev.plaudit.internal.value.Checkpoint;
+import dev.plaudit.model.Answers;
 import dev.plaudit.model.Moment;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Says what each recovery found, and whether acknowledged changes went with Redis's data. */
-final class RecoveryReport {
+public final class RecoveryReport {
     private static final Logger LOG = LoggerFactory.getLogger(RecoveryReport.class);
 
     enum JournalState {
@@ -43,14 +45,18 @@ final class RecoveryReport {
     /** The furthest that this node has seen each journal go. */
     private final Map<Integer, Sighting> furthest = new HashMap<>();
 
-    RecoveryReport(Database database, NodeState node) {
+    public RecoveryReport(Database database, NodeState node) {
         this.database = database;
         this.node = node;
     }
 
-    void saw(Marker marker) {
+    /** Also while MySQL is away and nothing is flushed, since then the most can be lost. */
+    public void saw(Marker marker) {
         if (marker.isOpen()) {
-            furthest.merge(marker.partition(), new Sighting(marker, Moment.now().micros()), (old, next) -> marker.tail() >= old.marker.tail() ? next : old);
+            furthest.merge(
+                    marker.partition(),
+                    new Sighting(marker, Moment.now().micros()),
+                    (old, next) -> marker.tail() >= old.marker.tail() ? next : old);
         }
     }
 
@@ -59,23 +65,27 @@ final class RecoveryReport {
         batches.stream()
                 .filter(batch -> batch.step() == RecoveryStep.STORE_EPOCH
                         && batch.stored().epoch() > 0)
-                .collect(Collectors.groupingBy(
-                        this::judge, Collectors.mapping(FlushBatch::stored, Collectors.toList())))
+                .collect(
+                        Collectors.groupingBy(this::judge, Collectors.mapping(FlushBatch::stored, Collectors.toList())))
                 .forEach(this::report);
     }
 
-void report(JournalState state, List<Checkpoint> stored) {
-        String message = state.message.replace("{}", stored.stream().map(Checkpoint::partition).toList().toString());
+    void report(JournalState state, List<Checkpoint> stored) {
+        String message = state.message.replace(
+                "{}", stored.stream().map(Checkpoint::partition).toList().toString());
         node.metrics().recovered(stored.size(), state != JournalState.INTACT);
         if (state == JournalState.INTACT) {
             LOG.warn("{}", message);
             return;
         }
-        Answers.Loss loss = stored.stream().map(this::lossAfter).reduce(Answers.Loss::plus).orElseThrow();
-        String whole = "%s No lost change is older than %s. This node had counted %d.".formatted(message, loss.from(), loss.changes());
+        Answers.Loss loss =
+                stored.stream().map(this::lossAfter).reduce(Answers.Loss::plus).orElseThrow();
+        String whole = "%s No lost change is older than %s. This node had counted %d."
+                .formatted(message, loss.from(), loss.changes());
         LOG.error("{}", whole);
         node.failures().showLasting("journal", FailureKind.AWAY, whole);
-        database.write(session -> LossRows.record(session, loss)).onFailure(node.failures().ofTask("flush")::accept);
+        database.write(session -> LossRows.record(session, loss))
+                .onFailure(node.failures().ofTask("flush")::accept);
     }
 
     /** What follows the checkpoint is lost. The last sighting tells more, unless part of its backlog was flushed since. */

@@ -23,6 +23,7 @@ import io.vertx.openapi.contract.OpenAPIContract;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.StringJoiner;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -91,14 +92,17 @@ class OpenApiTest {
         }
         if (body != null) {
             assertFits(body.getJsonObject("schema"), body.getJsonObject("example"));
-            } }
+        }
+    }
 
     @ParameterizedTest
     @MethodSource("samples")
     void aRouteWorksWithItsExamplesAndDefaults(SampleRequest sample) {
         Client.Reply reply = sendAsGiven(sample);
 
-        assertThat(reply.status()).as(reply.text()).isEqualTo(sample.route().name().equals("live") ? 400 : 200);
+        assertThat(reply.status())
+                .as(reply.text())
+                .isEqualTo(sample.route().name().equals("live") ? 400 : 200);
         assertThat(reply.text()).doesNotContain("\"error\":{\"status\"");
         assertDescribed(sample, reply);
     }
@@ -106,7 +110,10 @@ class OpenApiTest {
     @Test
     void everyExampleOfASchemaFitsIt() {
         JsonObject schemas = at(DOCUMENT, "/components/schemas");
-        assertThat(schemas.fieldNames()).map(schemas::getJsonObject).filteredOn(schema -> schema.containsKey("examples")).isNotEmpty()
+        assertThat(schemas.fieldNames())
+                .map(schemas::getJsonObject)
+                .filteredOn(schema -> schema.containsKey("examples"))
+                .isNotEmpty()
                 .allSatisfy(schema -> schema.getJsonArray("examples").forEach(example -> assertFits(schema, example)));
     }
 
@@ -214,24 +221,31 @@ class OpenApiTest {
         return (JsonObject) JsonPointer.from(pointer).queryJson(json);
     }
 
-
     /** What a form in /docs starts with: each parameter that has an example or a default, and the body's example. */
     private static Client.Reply sendAsGiven(SampleRequest sample) {
-        JsonObject path = DOCUMENT.getJsonObject("paths").getJsonObject(sample.route().path());
+        JsonObject path =
+                DOCUMENT.getJsonObject("paths").getJsonObject(sample.route().path());
         String url = sample.route().path();
         StringJoiner query = new StringJoiner("&", "?", "").setEmptyValue("");
-        for (JsonObject parameter : Stream.of(path, operation(sample)).flatMap(OpenApiTest::parameters).toList()) {
+        for (JsonObject parameter : Stream.of(path, operation(sample))
+                .flatMap(OpenApiTest::parameters)
+                .toList()) {
             String name = parameter.getString("name");
-            Object given = parameter.getValue("example", resolve(parameter.getJsonObject("schema")).getValue("default"));
+            Object given = parameter.getValue(
+                    "example", resolve(parameter.getJsonObject("schema")).getValue("default"));
             if (given == null) {
-                assertThat(parameter.getBoolean("required", false)).as("%s has no example", name).isFalse();
+                assertThat(parameter.getBoolean("required", false))
+                        .as("%s has no example", name)
+                        .isFalse();
             } else if (parameter.getString("in").equals("path")) {
                 url = url.replace("{" + name + "}", given.toString());
             } else {
-                (given instanceof JsonArray list ? list : JsonArray.of(given)).forEach(value -> query.add(name + "=" + value));
+                (given instanceof JsonArray list ? list : JsonArray.of(given))
+                        .forEach(value -> query.add(name + "=" + value));
             }
         }
-        return API.call(sample.method(), url + query, at(operation(sample), "/requestBody/content/application~1json/example"));
+        return API.call(
+                sample.method(), url + query, at(operation(sample), "/requestBody/content/application~1json/example"));
     }
 
     private static Stream<JsonObject> parameters(JsonObject holder) {
