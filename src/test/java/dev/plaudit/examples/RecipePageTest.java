@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.util.Arrays;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -28,7 +29,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class RecipePageTest {
     private static final String PAGE = readPage();
     private static final Pattern REQUEST =
-            Pattern.compile("(?:as (\\w+) )?([A-Z]+) (\\S+)(?: (\\{.*?}))?(?: +→ (.*))?");
+            Pattern.compile("(?:as ([\\w+]+) )?([A-Z]+) (\\S+)(?: (\\{.*?}))?(?: +→ (.*))?");
 
     @AutoClose
     private static final TestService SERVICE = TestService.start("auth: {apiKeys: [%s], jwtSecret: %s}%ntypes:%n%s"
@@ -57,7 +58,7 @@ class RecipePageTest {
     }
 
     private static void send(Matcher request) {
-        Client client = request.group(1) == null ? SERVICE.api() : SERVICE.api().as(Tokens.of(request.group(1)));
+        Client client = request.group(1) == null ? SERVICE.api() : SERVICE.api().as(tokenOf(request.group(1)));
         Client.Reply reply = client.call(request.group(2), request.group(3), request.group(4));
         if (request.group(5) == null) {
             reply.ok();
@@ -66,7 +67,18 @@ class RecipePageTest {
             assertThat(shapedLike(expected, reply.json()))
                     .as("%s%n%s", request.group(), reply.text())
                     .isEqualTo(expected);
+            if (expected.containsKey("reactions")) {
+                assertThat(reply.json().getJsonObject("reactions").fieldNames())
+                        .containsExactlyElementsOf(
+                                expected.getJsonObject("reactions").fieldNames());
+            }
         }
+    }
+
+    /** Of a user, with each scope after a plus. */
+    private static String tokenOf(String caller) {
+        String[] names = caller.split("\\+");
+        return Tokens.inScopes(names[0], Arrays.copyOfRange(names, 1, names.length));
     }
 
     /** The actual value, without the fields that the expected one leaves out. */

@@ -26,7 +26,8 @@ public final class LiveClient implements WebSocket.Listener, AutoCloseable {
     private static final HttpClient HTTP = HttpClient.newHttpClient();
 
     private final BlockingQueue<JsonObject> replies = new LinkedBlockingQueue<>();
-    private final Queue<JsonObject> counts = new ConcurrentLinkedQueue<>();
+
+    private final Queue<JsonObject> frames = new ConcurrentLinkedQueue<>();
     private final CompletableFuture<Integer> closed = new CompletableFuture<>();
     private final StringBuilder partial = new StringBuilder();
     private final WebSocket socket;
@@ -92,7 +93,19 @@ public final class LiveClient implements WebSocket.Listener, AutoCloseable {
     }
 
     public List<JsonObject> counts(String id) {
-        return counts.stream().filter(count -> count.getString("id").equals(id)).toList();
+        return events("count", id);
+    }
+
+    public List<JsonObject> events(String event, String id) {
+        return frames.stream()
+                .filter(frame -> frame.getString("event").equals(event)
+                        && frame.getString("id").equals(id))
+                .toList();
+    }
+
+    /** All that has come so far, replies too. */
+    public List<JsonObject> frames() {
+        return List.copyOf(frames);
     }
 
     public void awaitCount(String id, long expected) {
@@ -112,7 +125,10 @@ public final class LiveClient implements WebSocket.Listener, AutoCloseable {
         if (last) {
             JsonObject frame = new JsonObject(partial.toString());
             partial.setLength(0);
-            (frame.getString("event").equals("reply") ? replies : counts).add(frame);
+            frames.add(frame);
+            if (frame.getString("event").equals("reply")) {
+                replies.add(frame);
+            }
         }
         from.request(1);
         return null;

@@ -10,6 +10,7 @@ import java.security.KeyPairGenerator;
 import java.security.Signature;
 import java.time.Instant;
 import java.util.Base64;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.crypto.Mac;
@@ -56,6 +57,10 @@ public final class Tokens {
 
     public static String of(String user) {
         return hs256(claims(user), SECRET);
+    }
+
+    public static String inScopes(String user, String... scopes) {
+        return hs256(claims(user).put("plaudit_scopes", List.of(scopes)), SECRET);
     }
 
     public static JsonObject claims(Object user) {
