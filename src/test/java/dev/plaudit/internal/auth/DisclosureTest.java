@@ -54,7 +54,7 @@ class DisclosureTest {
             liked reaction likedAt chosen user changed superseded remainingToday owner parent fresh
             items next since start likes likers likersCount new profile name avatarUrl given received
             results error status title detail code reason requestId event ref result subscribed
-            guests weights perUser maxAmount anyReaction lateWrites rating
+            guests weights perUser maxAmount anyReaction lateWrites rating privateReactions
             up down open-mood member-mood""".split("\\s+"));
 
     private static final List<Resource> RESOURCES = Stream.of(
