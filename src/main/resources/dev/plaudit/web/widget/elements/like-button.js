@@ -7,6 +7,7 @@ import { EmojiForm } from "../forms/emoji-form.js";
 import { LikeForm } from "../forms/like-form.js";
 import { StarForm } from "../forms/star-form.js";
 import { VoteForm } from "../forms/vote-form.js";
+import { guest } from "../service/guest.js";
 import { resources, resumeUnfinished } from "../state/resource.js";
 import { h } from "./dom.js";
 import { isVotes } from "./icons.js";
@@ -39,6 +40,11 @@ function formOf(rules) {
 
 /** `<plaudit-like>`. It draws the form that its type's settings call for, and the messages of all forms. */
 export class LikeButton extends View {
+  /** This browser's guest or null, for a site that merges them into an account. */
+  static get guest() {
+    return guest && { ...guest };
+  }
+
   /** @type {Form | undefined} */
   #form;
   /** @type {Api.Type | undefined} Those that the form was made for. */
