@@ -6,7 +6,7 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error", "no-eval": "error" } },
   { ignores: ["src/main/"], languageOptions: { globals: globals.node } },
-  { files: ["src/**/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["src/**/*.js", "examples/forum/static/*.js"], languageOptions: { globals: globals.browser } },
   {
     files: ["src/main/**/*.js"],
     rules: {

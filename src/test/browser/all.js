@@ -8,3 +8,4 @@ import "./console/console.test.js";
 import "./console/support-pages.test.js";
 import "./console/docs.test.js";
 import "./console/health.test.js";
+import "./forum.test.js";

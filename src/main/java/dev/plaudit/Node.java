@@ -29,6 +29,18 @@ public final class Node implements AutoCloseable {
 
     /** @param tracer makes the requests' spans, such as an {@code OpenTelemetryTracingFactory}; null for none */
     public static Node start(Settings settings, @Nullable VertxTracerFactory tracer) {
+        return start(new Plaudit(settings), settings, tracer);
+    }
+
+    /**
+     * For tests only: it also serves {@code POST /v1/admin/reset}, which deletes all of its data. It must be the only node, on
+     * a standalone Redis.
+     */
+    public static Node startResettable(Settings settings, @Nullable VertxTracerFactory tracer) {
+        return start(new Plaudit(settings, true), settings, tracer);
+    }
+
+    private static Node start(Plaudit plaudit, Settings settings, @Nullable VertxTracerFactory tracer) {
         VertxOptions options = new VertxOptions()
                 .setEventLoopPoolSize(settings.eventLoops() + 1)
                 .setPreferNativeTransport(true)
@@ -39,7 +51,7 @@ public final class Node implements AutoCloseable {
                         .buildClustered())
                 : builder.build();
         try {
-            Plaudit plaudit = new Plaudit(settings);
+
             return new Node(vertx, plaudit, join(vertx.deployVerticle(plaudit)));
         } catch (RuntimeException failure) {
             join(vertx.close());

@@ -4,10 +4,8 @@ import dev.plaudit.bus.Addresses;
 import dev.plaudit.config.Settings;
 import dev.plaudit.internal.http.HttpVerticle;
 import dev.plaudit.internal.http.SharedHttpState;
-import dev.plaudit.internal.like.LikeVerticle;
-import dev.plaudit.internal.like.copy.NodeCopy;
-import dev.plaudit.internal.persistence.PersistenceVerticle;
 import dev.plaudit.internal.persistence.Startup;
+import dev.plaudit.internal.persistence.StoreReset;
 import dev.plaudit.internal.request.AdminCommand.WarmCommand;
 import dev.plaudit.internal.request.Call;
 import dev.plaudit.internal.request.Handlers;
@@ -16,9 +14,11 @@ import dev.plaudit.internal.runtime.EventLoopPlacer;
 import dev.plaudit.internal.runtime.Futures;
 import dev.plaudit.internal.runtime.status.NodeState;
 import io.vertx.core.Future;
+import io.vertx.core.Promise;
 import io.vertx.core.VerticleBase;
-import java.util.ArrayList;
+import io.vertx.core.eventbus.DeliveryOptions;
 import java.util.List;
+import java.util.concurrent.CompletionStage;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.slf4j.Logger;
@@ -35,21 +35,29 @@ public final class Plaudit extends VerticleBase {
     private final Settings settings;
     private final Addresses addresses = Addresses.unique();
     private final NodeState node = new NodeState();
+    private final boolean isResettable;
 
     private volatile int port;
     private AutoCloseable gcMetrics = () -> {};
+    private String storeDeployment = "";
+    private Future<?> lastReset = Future.succeededFuture();
 
     public Plaudit(Settings settings) {
-        this.settings = settings;
+        this(settings, false);
     }
 
-    /** Each HTTP verticle shares the thread of its like verticle. The flush has its own, so that requests cannot starve it. */
+    Plaudit(Settings settings, boolean isResettable) {
+        this.settings = settings;
+        this.isResettable = isResettable;
+    }
+
     @Override
     public Future<?> start() {
         return new Startup(vertx, settings, node)
                 .run()
-                .compose(guestKey -> SharedHttpState.load(vertx, settings, guestKey, node.metrics()))
-                .compose(this::deployVerticles)
+                .compose(guestKey -> SharedHttpState.load(
+                        vertx, settings, guestKey, node.metrics(), isResettable ? this::reset : null))
+                .compose(shared -> deployStoreVerticles().compose(stores -> deployHttpVerticles(shared, stores)))
                 .onSuccess(started -> {
                     gcMetrics = node.metrics().watchGarbageCollection();
                     warm();
@@ -67,24 +75,47 @@ public final class Plaudit extends VerticleBase {
         return port;
     }
 
-    private Future<Void> deployVerticles(SharedHttpState shared) {
+    private Future<StoreVerticles> deployStoreVerticles() {
+        // A reset stops these while HTTP goes on, and data that is made to be thrown away needs no orderly end.
+        StoreVerticles stores = new StoreVerticles(settings, addresses, isResettable ? node.stoppingApart() : node);
+        return vertx.deployVerticle(stores)
+                .onSuccess(id -> storeDeployment = id)
+                .map(stores);
+    }
+
+    /** Each shares the thread of its like verticle. */
+    private Future<Void> deployHttpVerticles(SharedHttpState shared, StoreVerticles stores) {
         EventLoopPlacer placer = new EventLoopPlacer(vertx);
-        List<Integer> numbers =
-                IntStream.range(0, settings.eventLoops()).boxed().toList();
-        NodeCopy copy = new NodeCopy(settings, node.metrics());
-        List<Thread> loops = new ArrayList<>();
         int wantedPort = settings.http().port() == 0
                 ? FREE_PORTS.decrementAndGet()
                 : settings.http().port();
         return Futures.sequentially(
-                        numbers,
-                        n -> placer.deployAlone(new LikeVerticle(settings, addresses, node, copy, n))
-                                .map(loops::add))
-                .compose(deployed -> placer.deployAlone(new PersistenceVerticle(settings, addresses, node)))
-                .compose(deployed -> Futures.sequentially(numbers, n -> {
+                IntStream.range(0, settings.eventLoops()).boxed().toList(), n -> {
                     HttpVerticle http = new HttpVerticle(settings, addresses, node, shared, n, wantedPort);
-                    return placer.deployOn(loops.get(n), http).onSuccess(loop -> port = http.port());
-                }));
+                    return placer.deployOn(stores.loop(n), http).onSuccess(loop -> port = http.port());
+                });
+    }
+
+    /** Empties the stores while nothing uses them. Resets take turns, and may be asked for from any thread. */
+    private CompletionStage<?> reset() {
+        Promise<Object> done = Promise.promise();
+        context.runOnContext(turn -> lastReset = lastReset
+                .transform(earlier -> {
+                    vertx.eventBus()
+                            .publish(
+                                    HttpVerticle.resetAddress(addresses),
+                                    null,
+                                    new DeliveryOptions().setLocalOnly(true));
+                    return vertx.undeploy(storeDeployment)
+                            .otherwiseEmpty()
+                            .compose(stopped -> StoreReset.run(vertx, settings, node))
+                            .transform(emptied -> deployStoreVerticles()
+                                    .compose(deployed -> emptied.succeeded()
+                                            ? Future.succeededFuture()
+                                            : Future.failedFuture(emptied.cause())));
+                })
+                .onComplete(done::complete, done::fail));
+        return done.future().toCompletionStage();
     }
 
     private void warm() {

@@ -5,6 +5,7 @@ import dev.plaudit.config.Secret;
 import dev.plaudit.config.Settings;
 import io.vertx.core.Vertx;
 import io.vertx.core.VertxOptions;
+import io.vertx.core.spi.VertxTracerFactory;
 import io.vertx.redis.client.Command;
 import io.vertx.redis.client.Redis;
 import io.vertx.redis.client.Request;
@@ -19,6 +20,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import org.awaitility.Awaitility;
 
@@ -39,9 +41,14 @@ public final class TestService implements AutoCloseable {
     private Node node;
 
     private TestService(String yaml, Map<String, String> environment) {
+        this(yaml, environment, Node::start);
+    }
+
+    private TestService(
+            String yaml, Map<String, String> environment, BiFunction<Settings, VertxTracerFactory, Node> starter) {
         this.environment = environment;
         this.settings = Settings.parse(yaml, environment);
-        this.node = Node.start(settings);
+        this.node = starter.apply(settings, null);
         this.redis =
                 Redis.createClient(VERTX, environment.get("PLAUDIT_REDIS_URL").split(",", -1)[0]);
     }
@@ -49,6 +56,10 @@ public final class TestService implements AutoCloseable {
     /** @param yaml any settings but the servers and the port */
     public static TestService start(String yaml) {
         return start(yaml, SharedServers.redisUrl(), SharedServers.newDatabase());
+    }
+
+    public static TestService start(String yaml, BiFunction<Settings, VertxTracerFactory, Node> starter) {
+        return new TestService(yaml, environment(SharedServers.redisUrl(), SharedServers.newDatabase()), starter);
     }
 
     public static TestService start(String yaml, String redisUrl, String mysqlUrl) {

@@ -18,6 +18,7 @@ import dev.plaudit.internal.http.live.Watchlist;
 import dev.plaudit.internal.http.log.RequestIds;
 import dev.plaudit.internal.http.log.RequestLog;
 import dev.plaudit.internal.http.rest.RestHandler;
+import dev.plaudit.internal.http.rest.RestRoute;
 import dev.plaudit.internal.http.rest.RestRoutes;
 import dev.plaudit.internal.request.bus.CountFeed;
 import dev.plaudit.internal.request.bus.Gateway;
@@ -30,7 +31,10 @@ import io.vertx.core.http.HttpServer;
 import io.vertx.core.http.HttpServerOptions;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.tracing.TracingPolicy;
+import java.util.List;
+import java.util.concurrent.CompletionStage;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Serves REST, the live sockets, the bridges and the pages. */
@@ -74,12 +78,8 @@ public final class HttpVerticle extends VerticleBase {
         vertx.setPeriodic(1000, due -> buffers.closeStalledConnections());
         BridgeServers bridges = new BridgeServers(vertx, requests, settings, node, shared.bodies(), buffers);
         this.bridges = bridges;
-        RestHandler rest = new RestHandler(
-                new RestRoutes(requests, live, settings, node).all(),
-                requests,
-                shared.bodies(),
-                node.metrics(),
-                shared.requestLog());
+        RestHandler rest =
+                new RestHandler(routes(requests, live), requests, shared.bodies(), node.metrics(), shared.requestLog());
         RequestRouter router = new RequestRouter(vertx, new OriginCheck(settings), rest, bridges, shared.requestLog());
 
         return new CountFeed(vertx, addresses, number)
@@ -99,6 +99,21 @@ public final class HttpVerticle extends VerticleBase {
 
     public int port() {
         return requireNonNull(server).actualPort();
+    }
+
+    /** Where a node announces its reset. */
+    public static String resetAddress(Addresses addresses) {
+        return addresses.node() + ".reset";
+    }
+
+    private List<RestRoute> routes(AuthorizedRequests requests, LiveSockets sockets) {
+        RestRoutes routes = new RestRoutes(requests, sockets, settings, node);
+        Supplier<CompletionStage<?>> reset = shared.reset();
+        if (reset == null) {
+            return routes.all();
+        }
+        vertx.eventBus().localConsumer(resetAddress(addresses), announced -> sockets.closeAll());
+        return routes.allWith(reset);
     }
 
     private Future<HttpServer> listen(RequestRouter router, BufferBudget buffers) {

@@ -11,7 +11,10 @@ import dev.plaudit.internal.http.log.RequestLog;
 import dev.plaudit.internal.runtime.status.Metrics;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
+import java.util.concurrent.CompletionStage;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** What the HTTP verticles of one node share. Each part is safe to use from any thread. */
 public final class SharedHttpState {
@@ -29,9 +32,15 @@ public final class SharedHttpState {
     private final BodyBudget bodies;
     private final SubscriptionBudget subscriptions;
     private final RequestLog requestLog;
+    private final @Nullable Supplier<CompletionStage<?>> reset;
     private final AtomicLong bufferedBytes = new AtomicLong();
 
-    private SharedHttpState(Credentials credentials, RefusalLog refusals, RequestLog requestLog) {
+    private SharedHttpState(
+            Credentials credentials,
+            RefusalLog refusals,
+            RequestLog requestLog,
+            @Nullable Supplier<CompletionStage<?>> reset) {
+        this.reset = reset;
         this.requestLog = requestLog;
         this.credentials = credentials;
         this.refusals = refusals;
@@ -39,10 +48,17 @@ public final class SharedHttpState {
         this.subscriptions = new SubscriptionBudget(MAX_SUBSCRIPTION_BYTES, refusals);
     }
 
-    public static Future<SharedHttpState> load(Vertx vertx, Settings settings, Secret guestKey, Metrics metrics) {
+    /** @param reset empties the service; null unless it is made for that */
+    public static Future<SharedHttpState> load(
+            Vertx vertx,
+            Settings settings,
+            Secret guestKey,
+            Metrics metrics,
+            @Nullable Supplier<CompletionStage<?>> reset) {
         RefusalLog refusals = new RefusalLog(metrics);
         return Credentials.load(vertx, settings.auth(), guestKey, refusals)
-                .map(credentials -> new SharedHttpState(credentials, refusals, new RequestLog(settings, metrics)));
+                .map(credentials ->
+                        new SharedHttpState(credentials, refusals, new RequestLog(settings, metrics), reset));
     }
 
     Credentials credentials() {
@@ -55,6 +71,11 @@ public final class SharedHttpState {
 
     RequestLog requestLog() {
         return requestLog;
+    }
+
+    @Nullable
+    Supplier<CompletionStage<?>> reset() {
+        return reset;
     }
 
     BodyBudget bodies() {

@@ -13,7 +13,7 @@ import java.util.List;
 /** Refuses tables without InnoDB's transactions and row locks. On MyISAM, Aria or Spider all would seem to work, and counts would drift. */
 public final class TableEngines {
     /** By name, since an application's own tables may start with the same prefix. */
-    static final List<String> TABLES = List.of(
+    public static final List<String> TABLES = List.of(
             "likes",
             "resources",
             "profiles",
@@ -28,6 +28,9 @@ public final class TableEngines {
             "top_lists",
             "folded_types",
             "event_index",
+            "public_indexes",
+            "public_likes",
+            "transfers",
             "partitions",
             "state");
 

@@ -82,6 +82,7 @@ final class EveryQuestion {
                                 .replace("{id}", resource.id())
                                 .replace("{user}", user)
                                 .replace("{reaction}", "up")
+                                .replace("{name}", "sample")
                                 .replace("{today}", Moment.now().startOfDay().toString())))));
         for (String url : urls) {
             JsonObject page = client.call(

@@ -16,11 +16,14 @@ import dev.plaudit.internal.request.Route;
 import dev.plaudit.internal.runtime.status.NodeState;
 import dev.plaudit.model.Problem;
 import io.vertx.core.Future;
+import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.json.JsonObject;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.CompletionStage;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -63,6 +66,16 @@ public record RestRoutes(AuthorizedRequests requests, LiveSockets live, Settings
                 new RestRoute(Route.get("/openapi.json", ""), "openapi", null, call -> OpenApi.document()));
         return Stream.concat(Stream.of(Action.values()).map(this::route), others)
                 .toList();
+    }
+
+    /** With the route of {@code dev --ephemeral}. */
+    public List<RestRoute> allWith(Supplier<CompletionStage<?>> reset) {
+        RestRoute route = new RestRoute(Route.post("/v1/admin/reset", ""), "reset", Permission.ADMIN, call -> {
+            call.fields().parse(requests.policy(call.caller())::allTypes);
+            return Future.fromCompletionStage(reset.get(), Vertx.currentContext())
+                    .map(Map.of("done", true));
+        });
+        return Stream.concat(all().stream(), Stream.of(route)).toList();
     }
 
     private RestRoute route(Action action) {

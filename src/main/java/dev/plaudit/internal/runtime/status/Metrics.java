@@ -99,6 +99,11 @@ public final class Metrics {
         });
     }
 
+    /** Vert.x closes a verticle's pools without telling their users. */
+    public void allPoolsClosed() {
+        pools.values().forEach(usage -> usage.max().set(0));
+    }
+
     public void commitConflicted() {
         commitConflicts.increment();
     }
@@ -213,8 +218,13 @@ public final class Metrics {
         return Counter.builder(name).description(description).tags(tags).register(registry);
     }
 
-    /** @param tags names and values in turn */
+    /**
+     * Replaces an earlier one of that name and those tags.
+     *
+     * @param tags names and values in turn
+     */
     public void gauge(String name, String description, Supplier<Number> value, String... tags) {
+        registry.find(name).tags(tags).gauges().forEach(registry::remove);
         Gauge.builder(name, value).description(description).tags(tags).register(registry);
     }
 }

@@ -1,5 +1,6 @@
 package dev.plaudit.internal.tools.cli;
 
+import dev.plaudit.Node;
 import dev.plaudit.config.HttpSettings;
 import dev.plaudit.config.Settings;
 import dev.plaudit.config.SettingsException;
@@ -13,6 +14,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -34,8 +36,14 @@ final class DevCli implements Callable<Integer> {
     @Option(
             names = "--data",
             paramLabel = "DIR",
-            description = "Where the data stays between runs (default: ${DEFAULT-VALUE}).")
-    private Path data = Path.of(".plaudit");
+            description = "Where the data stays between runs (default: .plaudit).")
+    private @Nullable Path data;
+
+    @Option(
+            names = "--ephemeral",
+            description =
+                    "For tests: keeps the data in a temporary folder, which goes at the end. POST /v1/admin/reset empties the service.")
+    private boolean ephemeral;
 
     @Option(
             names = "--config",
@@ -44,11 +52,18 @@ final class DevCli implements Callable<Integer> {
     private @Nullable Path config;
 
     private @Nullable ServingNode node;
+    private boolean stopped;
 
     @Override
     public Integer call() throws InterruptedException {
 
-        DevServers servers = new DevServers(data);
+        if (ephemeral && data != null) {
+            throw new SettingsException("--ephemeral keeps no data, so it takes no --data");
+        }
+        DevServers servers = ephemeral
+                ? DevServers.temporary()
+                : DevServers.in(Objects.requireNonNullElse(data, Path.of(".plaudit")));
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(servers), "plaudit-stop"));
         Settings settings = withSampleTypes(servers.overriding(System.getenv()));
         requireFreePort(settings.http());
         servers.installWhatIsMissing();
@@ -73,17 +88,20 @@ final class DevCli implements Callable<Integer> {
 
     /** The shutdown hook also cleans up after a failed start. It waits for this method, so nothing can start after it has run. */
     private synchronized void start(DevServers servers, Settings settings) {
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(servers), "plaudit-stop"));
+        if (stopped) {
+            return;
+        }
         System.err.println("Starting Redis and MySQL in " + servers.folder());
         servers.start();
-        node = ServingNode.start(settings);
+        node = ServingNode.start(settings, ephemeral ? Node::startResettable : Node::start);
         System.out.print(startupMessage(servers, settings, node.port()));
     }
 
     private synchronized void stop(DevServers servers) {
+        stopped = true;
         try (servers) {
             if (node != null) {
-                System.err.println("Flushing to MySQL, then stopping.");
+                System.err.println(ephemeral ? "Stopping." : "Flushing to MySQL, then stopping.");
                 node.close();
             }
         }
@@ -99,7 +117,7 @@ final class DevCli implements Callable<Integer> {
         }
     }
 
-    private static String startupMessage(DevServers servers, Settings settings, int port) {
+    private String startupMessage(DevServers servers, Settings settings, int port) {
         String host = settings.http().host().replaceFirst("^(0\\.0\\.0\\.0|::)$", "127.0.0.1");
         String url = "http://" + (host.contains(":") ? "[" + host + "]" : host) + ":" + port;
         String like =
@@ -121,7 +139,7 @@ final class DevCli implements Callable<Integer> {
                   Look in Redis:   %s
                   Look in MySQL:   %s
 
-                Ctrl-C stops it. The data stays.
-                """.formatted(url, like + key, redis, sql);
+                Ctrl-C stops it. The data %s.
+                """.formatted(url, like + key, redis, sql, ephemeral ? "goes with it" : "stays");
     }
 }

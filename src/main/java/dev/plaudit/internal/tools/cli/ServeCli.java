@@ -1,5 +1,6 @@
 package dev.plaudit.internal.tools.cli;
 
+import dev.plaudit.Node;
 import dev.plaudit.config.Settings;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -20,7 +21,7 @@ final class ServeCli implements Callable<Integer> {
     public Integer call() throws InterruptedException {
 
         Settings settings = Settings.load(config, System.getenv());
-        ServingNode node = ServingNode.start(settings);
+        ServingNode node = ServingNode.start(settings, Node::start);
         Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(node), "plaudit-stop"));
         LOG.info("Plaudit is listening on {} port {}", settings.http().host(), node.port());
         Thread.currentThread().join();

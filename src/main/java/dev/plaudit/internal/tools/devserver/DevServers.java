@@ -17,15 +17,26 @@ public final class DevServers implements AutoCloseable {
         "--innodb-buffer-pool-size=256M", "--skip-log-bin", "--performance-schema=OFF"
     };
 
+    private final boolean isTemporary;
     private final DataFolder folder;
     private final RedisServer redis;
     private final MySqlServer mysql;
 
-    /** Claims the folder and chooses the ports. Nothing runs yet. */
-    public DevServers(Path data) {
+    private DevServers(Path data, boolean isTemporary) {
+        this.isTemporary = isTemporary;
         folder = DataFolder.claim(data);
         redis = new RedisServer(folder.path().resolve("redis"), REDIS_OPTIONS);
         mysql = new MySqlServer(folder.path().resolve("mysql"), MYSQL_OPTIONS);
+    }
+
+    /** Claims the folder and chooses the ports. Nothing runs yet. */
+    public static DevServers in(Path data) {
+        return new DevServers(data, false);
+    }
+
+    /** The same in a new folder, which {@link #close} deletes. */
+    public static DevServers temporary() {
+        return new DevServers(TemporaryFolders.create(), true);
     }
 
     /** The given environment, with the settings that point Plaudit at these servers. */
@@ -63,8 +74,14 @@ public final class DevServers implements AutoCloseable {
 
     @Override
     public void close() {
-        redis.stop();
-        mysql.stop();
+        if (isTemporary) {
+            redis.kill();
+            mysql.kill();
+            TemporaryFolders.delete(folder.path());
+        } else {
+            redis.stop();
+            mysql.stop();
+        }
         folder.close();
     }
 }

@@ -22,7 +22,7 @@ tags:
   - { name: Resources, description: "Counts, likers and top lists" }
   - { name: Users, description: "Totals, history, profiles and guests" }
   - { name: Changes, description: Following and copying the data }
-  - { name: Admin, description: Calls that need an API key or a key that may admin. They may work for some seconds }
+  - { name: Admin, description: Calls that need an API key or a key that may admin. They may work for some seconds. Only `plaudit dev --ephemeral` also has `POST /v1/admin/reset`. }
   - { name: Service, description: Probes and metrics }
 
 paths:

@@ -28,6 +28,7 @@ import org.junit.jupiter.api.io.TempDir;
 @Timeout(300)
 class DevIT {
     private static final Pattern ADDRESS = Pattern.compile("running at (\\S+)\n");
+    private static final String EPHEMERAL = "glob:**/plaudit-ephemeral-*";
     private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
@@ -67,6 +68,20 @@ class DevIT {
     }
 
     @Test
+    void anEphemeralRunLeavesNothingBehindAndClearsAwayOneThatWasKilled() throws Exception {
+        Dev killed = new Dev(0, "--ephemeral").serving();
+        killed.process.destroyForcibly().waitFor();
+
+        Dev next = new Dev(0, "--ephemeral").serving();
+        assertThat(killed.servers).hasSize(2).noneMatch(DevIT::isRunning);
+        assertThat(folder).isDirectoryContaining(EPHEMERAL);
+        next.process.destroy();
+        next.process.waitFor();
+        assertThat(next.servers).hasSize(2).noneMatch(DevIT::isRunning);
+        assertThat(folder).isDirectoryNotContaining(EPHEMERAL);
+    }
+
+    @Test
     void aPortInUseIsReportedBeforeAnyServerStarts() throws Exception {
         try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             assertThat(new Dev(taken.getLocalPort()).refusal())
@@ -87,6 +102,10 @@ class DevIT {
         private String resource = "";
 
         Dev(int port) throws IOException {
+            this(port, "--data=my data");
+        }
+
+        Dev(int port, String data) throws IOException {
             Path config = Files.writeString(folder.resolve("plaudit.yaml"), """
                     http: {port: %d}
                     flush: {interval: 1h}
@@ -96,8 +115,10 @@ class DevIT {
             List<String> command = new ArrayList<>(List.of("perl", "-e", "$SIG{INT} = 'DEFAULT'; setpgrp; exec @ARGV"));
             command.addAll(List.of(System.getProperty("java.home") + "/bin/java", "-XX:TieredStopAtLevel=1"));
             command.addAll(List.of(
-                    "-jar", Path.of("target/plaudit.jar").toAbsolutePath().toString()));
-            command.addAll(List.of("dev", "--data", "my data", "--config", config.toString()));
+                    "-Djava.io.tmpdir=" + folder,
+                    "-jar",
+                    Path.of("target/plaudit.jar").toAbsolutePath().toString()));
+            command.addAll(List.of("dev", data, "--config", config.toString()));
             process = new ProcessBuilder(command)
                     .directory(folder.toFile())
                     .redirectErrorStream(true)
