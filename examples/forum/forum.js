@@ -77,7 +77,8 @@ export class Forum {
       const post = this.posts.get(id);
       const who = this.users.has(user) ? user : "A guest";
       // A webhook names those who voted down, too. The author must not learn of them.
-      if (post && reaction === "up") this.notifications.set(eventId, { user: owner, text: `${who} liked “${post.text}”` });
+      if (post && reaction === "up")
+        this.notifications.set(eventId, { user: owner, text: `${who} liked “${post.text}”` });
     }
   }
 

@@ -1,6 +1,5 @@
 package dev.plaudit.internal.auth;
 
-import org.junit.jupiter.api.Test;
 import dev.plaudit.config.Types;
 import dev.plaudit.internal.request.Query;
 import dev.plaudit.internal.request.Request;
@@ -27,7 +26,7 @@ record Disclosure(Policy policy, Request request) {
     private static final Set<Class<?>> SHOWN_WHOLE = Set.of(
             Answers.Receipt.class,
             Answers.Failure.class,
-RefusedItem.class,
+            RefusedItem.class,
             Answers.Ranking.class,
             Answers.OwnerRanking.class,
             Answers.Series.class,

@@ -17,8 +17,6 @@ public final class StateRows {
     /** A random value that signs guests' tokens, and from which the key of sealed cursors is derived. */
     public static final String SECRET = "guests.key";
 
-    
-
     private StateRows() {}
 
     public static Future<Void> put(SqlSession session, String name, Object value) {

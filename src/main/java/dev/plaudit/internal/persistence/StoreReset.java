@@ -53,7 +53,7 @@ public final class StoreReset {
                                 Sql.of(
                                         "DELETE FROM #state WHERE name NOT IN (?, ?)",
                                         StateRows.PARTITIONS,
-                                        "guests.key");
+                                        StateRows.SECRET);
                             default -> Sql.of("DELETE FROM #" + table);
                         }));
     }

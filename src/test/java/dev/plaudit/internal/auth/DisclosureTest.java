@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.plaudit.internal.request.Query;
+import dev.plaudit.internal.runtime.status.MissingTypes;
 import dev.plaudit.internal.value.EncodedJson;
 import dev.plaudit.internal.value.query.Page;
 import dev.plaudit.model.Answers;
@@ -156,8 +157,8 @@ class DisclosureTest {
 
     @Test
     void aKindOfAnswerWithNoRuleIsNotSent() {
-        Disclosure disclosure =
-                new Disclosure(new Policy(Caller.NOBODY, SERVICE.settings().types()), new Query.StatusQuery(null));
+        Disclosure disclosure = new Disclosure(
+                new Policy(Caller.NOBODY, SERVICE.settings().types(), new MissingTypes()), new Query.StatusQuery(null));
 
         assertThat(List.of(
                         new Answers.Warmed(1),

@@ -1,6 +1,5 @@
 package dev.plaudit.internal.mysql.audit;
 
-import org.junit.jupiter.api.Test;
 import static java.util.Objects.requireNonNull;
 
 import dev.plaudit.internal.mysql.IdRange;
@@ -162,8 +161,6 @@ public record CountAudit(String type, Ids ids) {
         return new Tally(
                 stored.version(), stored.owner(), users, likes, amounts, stored.attributes(), stored.frozenUntil());
     }
-
-
 
     /** The columns are compared as text, since a damaged one may not be JSON. */
     private static String describe(long count, String reactions, @Nullable String amounts, int partition) {

@@ -36,7 +36,14 @@ public final class Flusher {
     private final RecoveryReport recoveries;
     private boolean awaited;
 
-    public Flusher(Journal journal, JournalReader reader, Database database, LogTail log, NodeState node, RecoveryReport recoveries, List<Integer> partitions) {
+    public Flusher(
+            Journal journal,
+            JournalReader reader,
+            Database database,
+            LogTail log,
+            NodeState node,
+            RecoveryReport recoveries,
+            List<Integer> partitions) {
         this.journal = journal;
         this.reader = reader;
         this.database = database;
@@ -92,9 +99,13 @@ public final class Flusher {
         long backlog = markers.stream().mapToLong(Marker::backlog).sum();
         double share = Math.min(1, (double) CHANGES_PER_TRANSACTION / Math.max(1, backlog));
         return database.write(session -> readBatches(session, markers, share)
-                        .compose(batches -> FlushBatch.write(session, batches).map(appended -> Map.entry(batches, appended))))
+                        .compose(batches ->
+                                FlushBatch.write(session, batches).map(appended -> Map.entry(batches, appended))))
                 .recover(this::reportIfUnwritable)
-                .compose(written -> { List<FlushBatch> batches = written.getKey(); log.add(written.getValue()); committed(batches, started);
+                .compose(written -> {
+                    List<FlushBatch> batches = written.getKey();
+                    log.add(written.getValue());
+                    committed(batches, started);
                     boolean hasMore =
                             share < 1 && batches.stream().anyMatch(batch -> batch.step() == RecoveryStep.FLUSH);
                     return Future.join(batches.stream().map(this::updateRedis).toList())
