@@ -6,6 +6,7 @@ import "./button/nginx.test.js";
 import "./console/feed.test.js";
 import "./console/console.test.js";
 import "./console/support-pages.test.js";
+import "./console/voting-ring.test.js";
 import "./console/docs.test.js";
 import "./console/health.test.js";
 import "./forum.test.js";

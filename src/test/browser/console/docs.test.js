@@ -21,15 +21,19 @@ test("/docs lists every path and tries one out, under its policy and with nothin
   assert.deepEqual([...origins], [env.guarded]);
 });
 
-test("the forms in /docs for a like and a feed work as they are given", async (t) => {
+test("the forms in /docs work as they are given, and the socket has none", async (t) => {
   const page = await newWindow(t);
   await page.goto(`${env.open}/docs`);
 
-  for (const operation of ["Likes-like", "Resources-feed"]) {
+  for (const operation of ["Likes-like", "Resources-feed", "Resources-series", "Resources-ranking"]) {
     const form = page.locator(`#operations-${operation}`);
     await form.locator("[data-path]").click();
     await form.getByRole("button", { name: "Try it out" }).click();
     await form.getByRole("button", { name: "Execute" }).click();
     await until(() => form.locator(".live-responses-table tbody .response-col_status").textContent(), "200");
   }
+  const socket = page.locator(".opblock", { has: page.locator('[data-path="/v1/live"]') });
+  await socket.locator("[data-path]").click();
+  await socket.getByRole("heading", { name: "Responses" }).waitFor();
+  assert.equal(await socket.getByRole("button", { name: "Try it out" }).count(), 0);
 });

@@ -1,33 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertAccessible, assertFitsWidth, hold, newWindow, until } from "../support/browser.js";
-import { openConsole, signIn } from "../support/console.js";
-import { backend, batch, like, env, stored } from "../support/service.js";
-
-const section = (page, name) => page.locator("section", { has: page.getByRole("heading", { name, exact: true }) });
-const facts = (page) => page.locator(".facts dd").allTextContents();
-const outcome = (page, text) => page.getByRole("status").getByText(text, { exact: true }).waitFor();
-
-async function find(page, type, id) {
-  await page.getByLabel("Resource type").fill(type);
-  await page.getByLabel("Resource id").fill(id);
-  await page.keyboard.press("Enter");
-}
-
-async function openAsSupport(t, kind, address) {
-  const page = await newWindow(t);
-  await signIn(page, env.supportKey, `${env.guarded}/#${kind}?${new URLSearchParams(address)}`);
-  return page;
-}
-
-/** Opens an action's confirmation, checks what it says, and returns its button. */
-async function ask(page, label, consequence) {
-  await page.getByRole("button", { name: `${label}…` }).click();
-  await page.getByRole("dialog").getByText(consequence).waitFor();
-  return page.getByRole("dialog").getByRole("button", { name: label });
-}
-
-const act = async (page, label, consequence) => (await ask(page, label, consequence)).click();
+import { assertAccessible, assertFitsWidth, hold, press, until } from "../support/browser.js";
+import { act, ask, facts, find, openAsSupport, openConsole, outcome, section } from "../support/console.js";
+import { backend, batch, like, stored } from "../support/service.js";
 
 test("a resource's page has its whole id, a chart, likers by reaction a hundred at a time and its log, also on a phone", async (t) => {
   const id = `https://blog.example/${"long/".repeat(30)}?a=1&b=%2F+#top`;
@@ -128,7 +103,7 @@ test("support blocks, hides, restores, merges and erases a user, each after a co
 
   const merge = await ask(page, "Merge", "will go to another user");
   await page.getByLabel("User to move them to").fill("cleared");
-  await merge.click();
+  await page.keyboard.press("Enter");
   await page.getByText("“cleared” has given 0 likes.").waitFor();
   await merge.click();
   await outcome(page, "Moved 2 likes to cleared.");
@@ -151,17 +126,82 @@ test("support locks, unlocks, merges and erases a resource", async (t) => {
   await assert.rejects(like("song", "old", "u2"));
   await act(page, "Unlock", "will take new likes");
   await outcome(page, "Unlocked.");
+  await page.reload();
+  await section(page, "Log").getByText("is unlocked").waitFor();
 
   const merge = await ask(page, "Merge", "Its 1 like will move");
   await page.getByLabel("Id to move them to").fill("new ");
-  await merge.click();
+  await page.keyboard.press("Enter");
   await page.getByText("“new” has 0 likes.").waitFor();
+  await page.keyboard.press("Enter");
+  await page.getByText("“new” has 0 likes.").waitFor();
+  assert.equal((await stored("song", "old", "u1")).liked, true, "Enter only checks the target");
   await merge.click();
   await outcome(page, "Moved 1 like to new.");
+  await page.reload();
+  await page.getByText("Its likes were merged into").getByRole("link", { name: "new" }).click();
 
-  await find(page, "song", "new");
   await until(() => facts(page), ["1"]);
-  await act(page, "Erase", "cannot be undone");
-  await outcome(page, "Erased 1 like.");
+  await like("song", "new", "u3");
+  await act(page, "Erase", "Its 2 likes");
+  await outcome(page, "Erased 2 likes.");
   assert.equal((await stored("song", "new", "u1")).liked, false);
+});
+
+test("support sets a scope and a time of posting, clears a reaction, and trashes and restores", async (t) => {
+  await batch(["like", "love"].map((reaction) => ({ op: "like", type: "post", id: "set", user: reaction, reaction })));
+  const page = await openAsSupport(t, "resource", { type: "post", id: "set" });
+  const answer = async (label, consequence, text) => {
+    await ask(page, label, consequence);
+    await page.getByRole("dialog").getByRole("textbox").fill(text);
+    await page.keyboard.press("Enter");
+  };
+
+  await answer("Set scope", "Only end users", "<b>staff</b>");
+  await until(() => facts(page), ["2", "<b>staff</b>"]);
+  await answer("Set time of posting", "The hot sort", "2026-01-31 14:00");
+  await until(() => facts(page), ["2", "<b>staff</b>", "2026-01-31 14:00:00 UTC"]);
+  const clear = await ask(page, "Clear a reaction", "Everyone will lose");
+  await page.getByRole("dialog").getByRole("combobox").selectOption("love");
+  await page.getByRole("button", { name: "Check" }).click();
+  await clear.click();
+  await outcome(page, "Cleared “love” from 1 like.");
+  await act(page, "Trash", "its 1 like will leave");
+  await outcome(page, "Trashed.");
+  await act(page, "Restore", "It will come back");
+  await outcome(page, "Restored.");
+
+  const { reactions, trashed } = await backend("GET", "resources/post/set");
+  assert.deepEqual([reactions, trashed], [{ like: 1 }, undefined]);
+});
+
+test("a lock that took effect though its call failed is reported as done", async (t) => {
+  await like("song", "unsure", "u1");
+  const page = await openAsSupport(t, "resource", { type: "song", id: "unsure" });
+  await page.route("**/v1/resources/song/unsure", async (route) => {
+    const response = await route.fetch();
+    await route.fulfill(route.request().method() === "PATCH" ? { status: 503, json: { status: 503 } } : { response });
+  });
+
+  await act(page, "Lock", "will refuse new likes");
+
+  await outcome(page, "Locked. It is in force, though MySQL has not confirmed it yet.");
+  await until(() => facts(page), ["1", "Locked"]);
+  await page.unrouteAll({ behavior: "wait" });
+});
+
+test("a merge stays in view when Escape is pressed", async (t) => {
+  await like("song", "escaping", "u1");
+  const page = await openAsSupport(t, "resource", { type: "song", id: "escaping" });
+  const calls = await hold(page, "admin/resources/song/escaping/merge");
+  const merge = await ask(page, "Merge", "Its 1 like will move");
+  await page.getByLabel("Id to move them to").fill("escaped");
+  await page.keyboard.press("Enter");
+  await merge.click();
+
+  await press(page, "Escape", "Escape");
+
+  await page.getByRole("dialog").getByRole("button", { name: "Stop" }).waitFor();
+  calls.release();
+  await outcome(page, "Moved 1 like to escaped.");
 });

@@ -12,11 +12,12 @@ const POLICY = [
 
 /**
  * Somebody else's web site, on another origin than the service. A page is the HTML in its own query, or else one that a
- * test has put in `files`. Those have no policy, since frameworks break it.
+ * test has put in `files`. Those have no policy, since frameworks break it. It refuses every webhook.
  */
 export async function startSite() {
   const files = new Map();
   const server = createServer((request, response) => {
+    if (request.method === "POST") return response.writeHead(500).end();
     const { pathname, searchParams } = new URL(request.url, "http://localhost");
     const type = pathname.endsWith(".js") ? "text/javascript" : "text/html";
     const policy = files.has(pathname) ? {} : { "Content-Security-Policy": POLICY };

@@ -16,14 +16,15 @@ import java.util.stream.Stream;
 /** Runs the named parts, or all, and writes the tables and the chart to target/bench. See docs/performance.md. */
 public final class Bench {
     private static final List<String> PARTS =
-            List.of("spread", "feed", "mixed", "votes", "viral", "live", "webhook", "growth");
+            List.of("spread", "feed", "mixed", "regulars", "site", "viral", "live", "webhook", "merge", "growth");
 
     /** Enough for the resources that nobody has liked to have been read once. */
     private static final long FEED_WARM_UP_PAGES = Long.getLong("pages", 150_000);
 
-    /** So that votes and plain likes have loaded about as many resources when they are timed. */
-    private static final long VOTES_WARM_UP = FEED_WARM_UP_PAGES;
+    /** So that the site, votes and plain likes have loaded about as many resources when they are timed. */
+    private static final long SITE_WARM_UP = FEED_WARM_UP_PAGES;
 
+    private static final long REGULARS_LIKES = Long.getLong("regularsLikes", 500_000);
     private static final long VIRAL_LIKERS = Long.getLong("likers", 1_000_000);
     private static final int SETTLE_SECONDS = Integer.getInteger("settle", 12);
 
@@ -44,13 +45,14 @@ public final class Bench {
         Bench bench = new Bench(args.length == 0 ? PARTS : List.of(args));
         bench.runWorkloads();
         bench.runWebhook();
+        bench.runMerge();
         bench.runGrowth();
         bench.report();
         System.exit(0);
     }
 
     private void runWorkloads() throws IOException {
-        if (List.of("webhook", "growth").containsAll(parts)) {
+        if (List.of("webhook", "merge", "growth").containsAll(parts)) {
             return;
         }
         try (MySqlServer mysql = mysql();
@@ -71,8 +73,14 @@ public final class Bench {
             if (parts.contains("mixed")) {
                 compare("mixed", parts.contains("feed") ? 0 : FEED_WARM_UP_PAGES, plaudit, behind, bare);
             }
-            if (parts.contains("votes")) {
-                compareVotes(plaudit);
+            if (parts.contains("regulars")) {
+                Stream.of(plaudit, behind)
+                        .forEach(server ->
+                                new WorkloadComparison("regulars-like", server).warmUp(server, REGULARS_LIKES));
+                compare("regulars", FEED_WARM_UP_PAGES, plaudit, behind);
+            }
+            if (parts.contains("site")) {
+                compareSite(plaudit);
             }
             if (parts.contains("viral")) {
                 runViral(plaudit, behind, bare);
@@ -84,11 +92,13 @@ public final class Bench {
         }
     }
 
-    private void compareVotes(BenchServer plaudit) {
-        List<WorkloadComparison> both =
-                List.of(new WorkloadComparison("votes", plaudit), new WorkloadComparison("plain", plaudit));
-        WorkloadComparison.runInTurns(both, VOTES_WARM_UP);
-        comparisons.addAll(both);
+    private void compareSite(BenchServer plaudit) throws IOException {
+        SiteData.prepare(plaudit);
+        List<WorkloadComparison> all = Stream.of("site", "votes", "plain")
+                .map(workload -> new WorkloadComparison(workload, plaudit))
+                .toList();
+        WorkloadComparison.runInTurns(all, SITE_WARM_UP);
+        comparisons.addAll(all);
     }
 
     private void runViral(BenchServer plaudit, BenchServer behind, BenchServer bare) {
@@ -138,7 +148,7 @@ public final class Bench {
                 rows == plaudit.sql("SELECT SUM(like_count) FROM plaudit_resources"),
                 "the counts differ from the rows");
         require(
-                rows == plaudit.sql("SELECT COUNT(*) FROM plaudit_events WHERE op = 'like'"),
+                rows == plaudit.sql("SELECT SUM(op = 'like') - SUM(op = 'unlike') FROM plaudit_events"),
                 "the log differs from the rows");
         require(
                 behind.sql("SELECT COUNT(*) FROM behind_likes") == behind.sql("SELECT SUM(likes) FROM behind_counts"),
@@ -160,6 +170,17 @@ public final class Bench {
                 RedisServer redis = redis();
                 BenchServer plaudit = BenchServer.plaudit(redis, mysql, webhook.variables())) {
             notes.addAll(webhook.run(plaudit));
+        }
+    }
+
+    private void runMerge() throws IOException {
+        if (!parts.contains("merge")) {
+            return;
+        }
+        try (MySqlServer mysql = mysql();
+                RedisServer redis = redis();
+                BenchServer plaudit = BenchServer.plaudit(redis, mysql)) {
+            notes.add(MergeBenchmark.run(plaudit));
         }
     }
 

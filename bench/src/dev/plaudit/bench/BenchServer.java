@@ -6,6 +6,7 @@ import dev.plaudit.internal.tools.devserver.MySqlServer;
 import dev.plaudit.internal.tools.devserver.RedisServer;
 import dev.plaudit.testing.Client;
 import dev.plaudit.testing.SharedServers;
+import dev.plaudit.testing.http.Tokens;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -43,7 +44,9 @@ record BenchServer(String name, Process process, Client api, RedisServer redis, 
                             "PLAUDIT_MYSQL_URL",
                             mysql.url(),
                             "PLAUDIT_AUTH_API_KEYS",
-                            KEY));
+                            KEY,
+                            "PLAUDIT_AUTH_JWT_SECRET",
+                            Tokens.SECRET));
             command.environment().putAll(variables);
             return command;
         });
@@ -149,6 +152,11 @@ record BenchServer(String name, Process process, Client api, RedisServer redis, 
                 .filter(line -> line.startsWith(prefix))
                 .mapToDouble(line -> Double.parseDouble(line.substring(line.lastIndexOf(' '))))
                 .sum();
+    }
+
+    double liveHeapBytes() {
+        Commands.run(tool("jcmd"), "" + process.pid(), "GC.run");
+        return metric("jvm_memory_used_bytes{area=\"heap\"");
     }
 
     String redisCli(String... command) {

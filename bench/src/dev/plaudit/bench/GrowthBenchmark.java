@@ -60,6 +60,13 @@ final class GrowthBenchmark {
                 read(
                         "A parent's children by score",
                         "/v1/ranking/comment?by=score&parent=" + SampleHistory.LARGE_PARENT),
+                read("A type by hot", "/v1/ranking/comment?by=hot"),
+                read("A type by best", "/v1/ranking/comment?by=best"),
+                read("A type by controversial", "/v1/ranking/comment?by=controversial"),
+                read("A type by rating", "/v1/ranking/comment?by=rating"),
+                read(
+                        "A type's top this week",
+                        "/v1/ranking/comment?createdAfter=" + Moment.now().minus(Duration.ofDays(7))),
                 read("An owner's best", "/v1/ranking/comment?owner=" + SampleHistory.LARGE_OWNER),
                 read(
                         "An owner's received list",
@@ -85,6 +92,11 @@ final class GrowthBenchmark {
                         topSamples,
                         topPauseMillis,
                         site -> site.api().get("/v1/top/comment?window=7d")),
+                row(
+                        "The week's best authors",
+                        topSamples,
+                        topPauseMillis,
+                        site -> site.api().get("/v1/top/comment/owners?window=7d")),
                 row(
                         "The top list of all time",
                         topSamples,

@@ -117,7 +117,6 @@ final class LiveBenchmark {
     }
 
     private double memory() {
-        Commands.run(BenchServer.tool("jcmd"), "" + plaudit.process().pid(), "GC.run");
-        return plaudit.metric("jvm_memory_used_bytes{area=\"heap\"") + plaudit.metric("jvm_buffer_memory_used_bytes");
+        return plaudit.liveHeapBytes() + plaudit.metric("jvm_buffer_memory_used_bytes");
     }
 }

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
  * The likes of one installation of the growth benchmark, in periods of equal size, each older than the one before. A
  * tenth of each period goes to one large resource; the rest, a hundred at a time, to resources of their own, whose
  * authors own a hundredth each. For every ten likes there is also a comment, liked once in the last week: a twentieth of
- * the comments have one parent, and a tenth one owner. The log has a change for each of the periods' likes. These rows are
+ * the comments have one parent, and a tenth one owner. The other owners have nine each. The log has a change for each of the periods' likes. These rows are
  * written with SQL, which is quicker, and the service works out the rest from them.
  */
 final class SampleHistory {
@@ -46,10 +46,15 @@ final class SampleHistory {
         return plaudit.api();
     }
 
-    void store() {
+    /** A table of 0 to 999. */
+    static void createNumbers(BenchServer plaudit) {
         plaudit.sql("""
                 CREATE TABLE numbers (n INT PRIMARY KEY)
                 WITH RECURSIVE r (n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM r WHERE n < 999) SELECT n FROM r""");
+    }
+
+    void store() {
+        createNumbers(plaudit);
         IntStream.range(0, periods).forEach(this::storePeriod);
         plaudit.sql("""
                 INSERT INTO plaudit_resources (type, resource_id, owner_id, like_count, reactions, version, partition_no)
@@ -67,6 +72,11 @@ final class SampleHistory {
                 .until(() -> Stream.of("post", "comment")
                                 .allMatch(type -> api().get("/v1/top/" + type + "?window=30d")
                                         .getBoolean("fresh"))
+                        && Stream.of(
+                                        "/v1/ranking/comment?by=hot",
+                                        "/v1/ranking/comment",
+                                        "/v1/top/comment/owners?window=7d")
+                                .allMatch(list -> api().get(list).getBoolean("fresh"))
                         && plaudit.sql("SELECT COUNT(*) FROM plaudit_state WHERE name = 'totals.filled'") == 0
                         && plaudit.sql("SELECT COUNT(*) FROM plaudit_event_index")
                                 >= periods * likesPerPeriod / LOG_BLOCK);
@@ -90,8 +100,9 @@ final class SampleHistory {
     private void storeComments() {
         plaudit.sql("""
                 INSERT INTO plaudit_resources
-                  (type, resource_id, owner_id, parent_id, like_count, reactions, version, partition_no)
-                SELECT 'comment', i, IF(i MOD 10 = 0, '%s', NULL), IF(i MOD 20 = 0, '%s', NULL), 1, '{"like":1}', 1,
+                  (type, resource_id, owner_id, parent_id, created_at, like_count, reactions, version, partition_no)
+                SELECT 'comment', i, IF(i MOD 10 = 0, '%s', CONCAT('writer', i DIV 10)), IF(i MOD 20 = 0, '%s', NULL),
+                  UTC_TIMESTAMP(6) - INTERVAL CRC32(i) MOD 3000000 SECOND, 1, '{"like":1}', 1,
                   CRC32(CONCAT('comment:', i)) MOD 16
                 FROM (SELECT a.n * 1000 + b.n AS i FROM numbers a, numbers b) numbered WHERE i < %d""".formatted(LARGE_OWNER, LARGE_PARENT, periods * likesPerPeriod / 10));
         plaudit.sql("""

@@ -77,7 +77,7 @@ class RecipePageTest {
 
     /** Of a user, with each scope after a plus. */
     private static String tokenOf(String caller) {
-        String[] names = caller.split("\\+");
+        String[] names = caller.split("\\+", -1);
         return Tokens.inScopes(names[0], Arrays.copyOfRange(names, 1, names.length));
     }
 

@@ -25,7 +25,7 @@ public final class BlockNameRows {
     /** Comes before the block, whose row so never lacks the id. */
     public static Future<Void> name(SqlSession session, String user) {
         return session.insert(
-                "#blocks (user_hash, state, version, user_id)",
+                "#blocks (user_hash, state, changed_at, user_id)",
                 Collections.singletonList(
                         SqlSession.row(BlockRows.hashOf(user), BlockRows.stored(BlockState.NONE), 0, user)),
                 "user_id = VALUES(user_id), erased = FALSE");
@@ -46,7 +46,7 @@ public final class BlockNameRows {
     public static Future<List<Map.Entry<String, Long>>> unnamedAfter(SqlSession session, long version) {
         return session.list(
                 Sql.of(
-                        "SELECT user_hash, version FROM #blocks WHERE version > ? AND user_id IS NULL AND NOT erased AND "
+                        "SELECT user_hash, changed_at FROM #blocks WHERE changed_at > ? AND user_id IS NULL AND NOT erased AND "
                                 + BLOCKED,
                         version),
                 row -> Map.entry(RowValues.text(row, 0), row.getLong(1)));
@@ -60,10 +60,10 @@ public final class BlockNameRows {
     public static Future<List<Answers.Block>> newest(
             SqlSession session, @Nullable List<String> hashes, @Nullable Long beforeVersion, int most) {
         return session.list(
-                Sql.of("SELECT user_id, user_hash, state, version FROM #blocks WHERE " + BLOCKED)
+                Sql.of("SELECT user_id, user_hash, state, changed_at FROM #blocks WHERE " + BLOCKED)
                         .inIfSet("AND user_hash", hashes)
-                        .addIfSet("AND version < ?", beforeVersion)
-                        .add("ORDER BY version DESC LIMIT ?", most),
+                        .addIfSet("AND changed_at < ?", beforeVersion)
+                        .add("ORDER BY changed_at DESC LIMIT ?", most),
                 row -> new Answers.Block(
                         row.getValue(0) == null ? null : RowValues.text(row, 0),
                         RowValues.text(row, 1),

@@ -49,7 +49,7 @@ public final class BlockRows {
     public static Future<List<BlockRow>> changedAfter(SqlSession session, long version, int most) {
         return session.list(
                 Sql.of(
-                        "SELECT user_hash, state, version FROM #blocks WHERE version > ? ORDER BY version LIMIT ?",
+                        "SELECT user_hash, state, changed_at FROM #blocks WHERE changed_at > ? ORDER BY changed_at LIMIT ?",
                         version,
                         most),
                 row -> new BlockRow(RowValues.text(row, 0), STATES.get(row.getInteger(1)), row.getLong(2)));
@@ -72,10 +72,10 @@ public final class BlockRows {
                             : count(session, (state == BlockState.NONE ? 0 : 1) - (old == BlockState.NONE ? 0 : 1))
                                     .compose(counted -> StateRows.set(session, LAST_VERSION, version))
                                     .compose(raised -> session.insert(
-                                            "#blocks (user_hash, state, version)",
+                                            "#blocks (user_hash, state, changed_at)",
                                             Collections.singletonList(
                                                     SqlSession.row(userHash, STATES.indexOf(state), version)),
-                                            "state = VALUES(state), version = VALUES(version)"))
+                                            "state = VALUES(state), changed_at = VALUES(changed_at)"))
                                     .map(state);
                 }));
     }

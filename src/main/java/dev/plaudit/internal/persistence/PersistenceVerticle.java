@@ -128,8 +128,8 @@ public final class PersistenceVerticle extends VerticleBase {
             Flusher lane = new Flusher(journal, reader, pool("flush", 1), log, node, recoveries, partitions);
             lanes.add(lane);
             PeriodicTask flush = every("flush", settings.flush().interval(), lane::round);
-            flushTrigger.onFlush(() -> {
-                lane.hurry();
+            flushTrigger.onFlush(patience -> {
+                lane.hurry(patience);
                 flush.runSoon();
             });
         }
@@ -212,7 +212,7 @@ public final class PersistenceVerticle extends VerticleBase {
         Future<?> flushed = Futures.each(
                         lanes,
                         lane -> Futures.repeat(() -> {
-                            lane.hurry();
+                            lane.hurry(Duration.ZERO);
                             return lane.round().map(more -> more && !deadline.hasPassed());
                         }))
                 .otherwiseEmpty();

@@ -239,10 +239,20 @@ final class Model {
         return attributes.computeIfAbsent(id, first -> new JsonObject());
     }
 
-    /** In the order of their ids. */
+    boolean isTrashed(String id) {
+        return attributes(id).containsKey("trashed");
+    }
+
+    /** The reason for which an end user of that scope may not reach the resource, if there is one. */
+    @Nullable
+    String refusalToReach(String id, String scope) {
+        return !scope.equals(attributes(id).getString("scope", scope)) ? "scope" : isTrashed(id) ? "trashed" : null;
+    }
+
+    /** In the order of their ids, and without the trashed ones. */
     List<String> resourcesWith(String attribute, String value) {
         return attributes.keySet().stream()
-                .filter(id -> value.equals(attributes(id).getString(attribute)))
+                .filter(id -> value.equals(attributes(id).getString(attribute)) && !isTrashed(id))
                 .toList();
     }
 

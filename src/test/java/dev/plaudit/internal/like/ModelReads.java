@@ -8,6 +8,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.plaudit.model.Moment;
 import dev.plaudit.testing.Client;
+import dev.plaudit.testing.http.Tokens;
 import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
 import java.time.Duration;
@@ -56,6 +57,30 @@ final class ModelReads {
         assertThat(items(path("/v1/resources/post?id=%s&id=%s&viewer=%s", id, other, viewer)))
                 .hasSize(2)
                 .allSatisfy(item -> summary(item, viewer));
+    }
+
+    void asEndUser(String id, String user, String scope, boolean fresh) {
+        JsonObject item = objects(
+                        anyNode.get()
+                                .as(Tokens.inScopes(user, scope))
+                                .get(path("/v1/resources/post?id=%s&viewer=%s&fresh=%s", id, user, fresh)),
+                        "items")
+                .get(0);
+        assertThat(item.getJsonObject("error", new JsonObject()).getString("reason"))
+                .isEqualTo(model.refusalToReach(id, scope));
+        assertThat(item.fieldNames()).doesNotContain("scope");
+        if (!item.containsKey("error")) {
+            summary(item, user);
+        }
+    }
+
+    void rankingForEndUser(String user, String scope) {
+        List<JsonObject> items =
+                anyNode.get().as(Tokens.inScopes(user, scope)).walk("/v1/ranking/post?parent=p&by=score&limit=2");
+        assertThat(strings(items, "id"))
+                .isEqualTo(ranked(model.resourcesWith("parent", "p"), "score").stream()
+                        .filter(id -> model.refusalToReach(id, scope) == null)
+                        .toList());
     }
 
     void likers(String id, String order, int limit) {
@@ -151,7 +176,7 @@ final class ModelReads {
                 .as(option)
                 .filteredOn(id -> measure.apply(id) != 0)
                 .isEqualTo(ids.stream()
-                        .filter(id -> measure.apply(id) != 0)
+                        .filter(id -> measure.apply(id) != 0 && !model.isTrashed(id))
                         .sorted(Comparator.comparing(measure).reversed())
                         .toList())));
         String to = Moment.parse(from).plus(Duration.ofDays(4)).toString();

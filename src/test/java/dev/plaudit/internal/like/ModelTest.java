@@ -10,6 +10,7 @@ import dev.plaudit.model.Moment;
 import dev.plaudit.testing.Client;
 import dev.plaudit.testing.Crowd;
 import dev.plaudit.testing.TestService;
+import dev.plaudit.testing.http.Tokens;
 import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
 import java.time.Duration;
@@ -30,10 +31,12 @@ class ModelTest {
             partitions: 3
             cache: {window: 3, ttl: 150ms}
             flush: {interval: 20ms}
+            auth: {apiKeys: [%s], jwtSecret: %s}
             types: {post: {%s}}
             """;
     private static final List<String> USERS = List.of("a", "A", "a ", "b", "c", "d", "e", "f", "g", "1", "01", "安");
     private static final List<String> RESOURCES = Crowd.users("r", 9);
+    private static final List<String> SCOPES = List.of("staff", "club");
     private static final List<String> ORDERS = List.of("newest", "oldest");
     private static final int STEPS = Integer.getInteger("model.steps", 1000);
     private static final String EVICT = "if redis.call('PTTL', KEYS[1]) > 0 then redis.call('DEL', KEYS[1]) end";
@@ -58,7 +61,7 @@ class ModelTest {
                 "reactions: ['+1', ❤️, 👀], weights: {❤️: 5, 👀: -2}, perUser: 2, maxAmount: 12, lateWrites: 7d"
             })
     void everyAnswerMatchesAPlainModel(String typeSettings) {
-        String settings = SETTINGS.formatted(typeSettings);
+        String settings = SETTINGS.formatted(Tokens.API_KEY, Tokens.SECRET, typeSettings);
         try (TestService first = TestService.start(settings);
                 TestService second = first.another(settings)) {
             nodes = List.of(first, second);
@@ -124,6 +127,7 @@ class ModelTest {
     private void read() {
         reads.feed(resource(), pick(RESOURCES), pick(USERS));
         reads.resource(api().summary("post", pick(RESOURCES)));
+        reads.asEndUser(resource(), pick(USERS), pick(SCOPES), random.nextBoolean());
     }
 
     private void list() {
@@ -156,6 +160,7 @@ class ModelTest {
             case 19 -> reads.ranking("owner", owner, by, user);
             case 20 -> reads.ranking("parent", "p", by, user);
             case 21 -> reads.received(owner);
+            case 22 -> reads.rankingForEndUser(user, pick(SCOPES));
             default -> reads.user(pick(List.of(user, owner)), pick(ORDERS));
         }
     }
@@ -209,9 +214,10 @@ class ModelTest {
                         Map.entry("owner", pick(USERS)),
                         Map.entry("parent", "p"),
                         Map.entry("base", random.nextInt(3)),
-                        Map.entry("scope", pick(List.of("staff", "club"))),
+                        Map.entry("scope", pick(SCOPES)),
                         Map.entry("createdAt", yesterday.toString()),
-                        Map.entry("locked", random.nextInt(3) == 0))
+                        Map.entry("locked", random.nextInt(3) == 0),
+                        Map.entry("trashed", random.nextInt(3) == 0))
                 .filter(each -> random.nextBoolean())
                 .forEach(each -> values.put(each.getKey(), random.nextInt(4) == 0 ? null : each.getValue()));
         model.set(id, values);

@@ -23,6 +23,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
@@ -32,6 +33,9 @@ import java.util.function.Supplier;
 public final class FlushBarrier {
     private static final Duration FRESH_TIMEOUT = Duration.ofSeconds(2);
     private static final Duration SETTLE_TIMEOUT = Duration.ofSeconds(20);
+    /** Under load, readers would otherwise make every flush small, and so MySQL slow for all. */
+    private static final Duration READERS_PATIENCE = Duration.ofMillis(150);
+
     private static final long POLL_MILLIS = 3;
     private static final long RETRY_MILLIS = 20;
 
@@ -40,7 +44,8 @@ public final class FlushBarrier {
     private final FlushTrigger flushTrigger;
     private final DegradedAnswers degraded;
     private final Supplier<Future<Journal.Survey>> markersNow;
-    private final Supplier<Future<Journal.Survey>> markersAfterFlush;
+    private final Supplier<Future<Journal.Survey>> urgentPoll;
+    private final Supplier<Future<Journal.Survey>> readersPoll;
     private final Supplier<Future<List<Checkpoint>>> checkpoints;
 
     public FlushBarrier(
@@ -56,10 +61,13 @@ public final class FlushBarrier {
         this.flushTrigger = flushTrigger;
         Context context = vertx.getOrCreateContext();
         this.markersNow = Batcher.shared(context, waiters -> journal.survey(partitions));
-        this.markersAfterFlush = Batcher.shared(context, waiters -> {
-            flushTrigger.flush();
-            return vertx.timer(POLL_MILLIS + waiters / 50).compose(paused -> journal.survey(partitions));
-        });
+        Function<Duration, Supplier<Future<Journal.Survey>>> flushAndPoll =
+                patience -> Batcher.shared(context, waiters -> {
+                    flushTrigger.flushWithin(patience);
+                    return vertx.timer(POLL_MILLIS + waiters / 50).compose(paused -> journal.survey(partitions));
+                });
+        this.urgentPoll = flushAndPoll.apply(Duration.ZERO);
+        this.readersPoll = flushAndPoll.apply(READERS_PATIENCE);
         this.checkpoints = Batcher.shared(context, waiters -> database.read(CheckpointRows::all));
     }
 
@@ -71,7 +79,7 @@ public final class FlushBarrier {
         // The timer covers a Redis that has only just gone silent.
         return Futures.within(
                         FRESH_TIMEOUT.plusMillis(100),
-                        catchUp(partitions, Deadline.after(FRESH_TIMEOUT)),
+                        catchUp(partitions, readersPoll, Deadline.after(FRESH_TIMEOUT)),
                         succeededFuture(false))
                 .onSuccess(fresh -> {
                     if (!fresh) {
@@ -82,7 +90,7 @@ public final class FlushBarrier {
 
     /** The same for work that cannot do without. */
     public Future<Void> settled(List<Integer> partitions) {
-        return catchUp(partitions, Deadline.after(SETTLE_TIMEOUT))
+        return catchUp(partitions, urgentPoll, Deadline.after(SETTLE_TIMEOUT))
                 .compose(caughtUp -> caughtUp ? succeededFuture() : failedFuture(notYet()));
     }
 
@@ -90,7 +98,7 @@ public final class FlushBarrier {
     public Future<Void> durable(Collection<Checkpoint> written, Deadline deadline) {
         return markersNow
                 .get()
-                .compose(survey -> await(survey, written, deadline))
+                .compose(survey -> await(survey, written, urgentPoll, deadline))
                 .compose(passed -> passed
                         ? checkpoints
                                 .get()
@@ -111,7 +119,8 @@ public final class FlushBarrier {
         return vertx.timer(RETRY_MILLIS);
     }
 
-    private Future<Boolean> catchUp(List<Integer> partitions, Deadline deadline) {
+    private Future<Boolean> catchUp(
+            List<Integer> partitions, Supplier<Future<Journal.Survey>> poll, Deadline deadline) {
         return markersNow.get().compose(survey -> {
             List<Marker> markers = partitions.stream()
                     .map(survey::marker)
@@ -121,7 +130,7 @@ public final class FlushBarrier {
                 return retry(partitions, deadline);
             }
             List<Checkpoint> ends = markers.stream().map(Marker::end).toList();
-            return await(survey, ends, deadline)
+            return await(survey, ends, poll, deadline)
                     .compose(passed -> passed ? confirm(ends, partitions, deadline) : succeededFuture(false));
         });
     }
@@ -141,11 +150,15 @@ public final class FlushBarrier {
     private Future<Boolean> retry(List<Integer> partitions, Deadline deadline) {
         return deadline.hasPassed()
                 ? succeededFuture(false)
-                : flushAndPause().compose(paused -> catchUp(partitions, deadline));
+                : flushAndPause().compose(paused -> catchUp(partitions, urgentPoll, deadline));
     }
 
     /** Until the applied marks have passed these. A recovery passes them too. */
-    private Future<Boolean> await(Journal.Survey first, Collection<Checkpoint> marks, Deadline deadline) {
+    private Future<Boolean> await(
+            Journal.Survey first,
+            Collection<Checkpoint> marks,
+            Supplier<Future<Journal.Survey>> poll,
+            Deadline deadline) {
         if (first.hasApplied(marks)) {
             return succeededFuture(true);
         }
@@ -153,7 +166,7 @@ public final class FlushBarrier {
         return Tracing.span(
                         "wait for the flush",
                         () -> Futures.repeat(() -> database.usable()
-                                .compose(yes -> markersAfterFlush.get())
+                                .compose(yes -> poll.get())
                                 .map(survey -> {
                                     passed.set(survey.hasApplied(marks));
                                     return !passed.get() && !deadline.hasPassed();

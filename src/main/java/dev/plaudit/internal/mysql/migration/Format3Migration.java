@@ -27,6 +27,8 @@ final class Format3Migration extends StepwiseMigration {
                         "trashed BOOLEAN NOT NULL DEFAULT FALSE",
                         "created_at DATETIME(6) NULL COMMENT 'When it was posted'",
                         "frozen_until BIGINT NULL COMMENT 'While it is being merged: a time in microseconds'"),
+                // A format-2 node would answer a block with success, and tell only the nodes of its own format.
+                renameColumn("blocks", "version", "changed_at"),
                 addColumns(
                         "blocks",
                         "user_id VARBINARY(128) NULL COMMENT 'For the list of blocks, if it is known'",

@@ -13,6 +13,8 @@ import dev.plaudit.internal.redis.journal.Marker;
 import dev.plaudit.internal.runtime.Futures;
 import dev.plaudit.internal.runtime.status.NodeState;
 import io.vertx.core.Future;
+import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,9 +25,9 @@ public final class Flusher {
     private static final long CHANGES_PER_TRANSACTION = 20_000;
 
     /** Larger transactions cost MySQL less for each change. So under load, with nobody waiting, changes gather this long. */
-    private static final long GATHER_MILLIS = 300;
+    private static final Duration GATHER = Duration.ofMillis(300);
 
-    private static final long LOADED_FROM_CHANGES = 500;
+    private static final long LOADED_FROM_CHANGES_PER_MILLI = 2;
 
     private final Journal journal;
     private final JournalReader reader;
@@ -34,7 +36,7 @@ public final class Flusher {
     private final NodeState node;
     private final List<Integer> partitions;
     private final RecoveryReport recoveries;
-    private boolean awaited;
+    private Duration patience = GATHER;
 
     public Flusher(
             Journal journal,
@@ -53,9 +55,9 @@ public final class Flusher {
         this.recoveries = recoveries;
     }
 
-    /** Someone is waiting for the next round. */
-    public void hurry() {
-        awaited = true;
+    /** Someone is waiting for the next round, which under load may let changes gather for only so long. */
+    public void hurry(Duration atMost) {
+        patience = Collections.min(List.of(patience, atMost));
     }
 
     /** One transaction, if there is need. Answers whether there is more to do at once. */
@@ -63,21 +65,27 @@ public final class Flusher {
         if (node.stores().mysql().isOngoing()) {
             return succeededFuture(false);
         }
-        boolean mayGather = !awaited;
-        awaited = false;
+        long gatherMillis = patience.toMillis();
+        patience = GATHER;
         return journal.survey(partitions).compose(survey -> {
             survey.markers().forEach(recoveries::saw);
             if (survey.failure() != null && survey.markers().isEmpty()) {
                 return failedFuture(survey.failure());
             }
-            boolean isLoaded =
-                    survey.backlog() >= LOADED_FROM_CHANGES && survey.backlog() < CHANGES_PER_TRANSACTION / 2;
-            if (mayGather && isLoaded && survey.lagMillis() < GATHER_MILLIS && survey.open() == partitions.size()) {
+            if (survey.lagMillis() < gatherMillis
+                    && isLoaded(survey.backlog(), survey.lagMillis())
+                    && survey.open() == partitions.size()) {
                 return succeededFuture(false);
             }
             return unsettled(survey.markers())
                     .compose(markers -> markers.isEmpty() ? succeededFuture(reportUpToDate()) : flush(markers));
         });
+    }
+
+    /** Whether changes are arriving fast, and more of them would still fit in one transaction. */
+    private static boolean isLoaded(long backlog, long lagMillis) {
+        return backlog > LOADED_FROM_CHANGES_PER_MILLI * Math.max(1, lagMillis)
+                && backlog < CHANGES_PER_TRANSACTION / 2;
     }
 
     /** Even an idle partition is compared with MySQL, since either side may have been restored. */

@@ -5,6 +5,7 @@ import dev.plaudit.model.Resource;
 import io.vertx.core.Vertx;
 import io.vertx.core.eventbus.DeliveryOptions;
 import io.vertx.core.eventbus.EventBus;
+import java.time.Duration;
 import java.util.function.Consumer;
 
 /** Hints to this node's persistence verticle. They need no answer, and nothing depends on their arrival. */
@@ -25,11 +26,16 @@ public final class FlushTrigger {
 
     /** Someone is waiting for MySQL to catch up, or for a partition to open. */
     public void flush() {
-        bus.publish(flushAddress, true, options);
+        flushWithin(Duration.ZERO);
     }
 
-    public void onFlush(Runnable action) {
-        bus.localConsumer(flushAddress, message -> action.run());
+    /** @param patience how long changes may still gather, if many are arriving */
+    public void flushWithin(Duration patience) {
+        bus.publish(flushAddress, patience, options);
+    }
+
+    public void onFlush(Consumer<Duration> action) {
+        bus.<Duration>localConsumer(flushAddress, message -> action.accept(message.body()));
     }
 
     /** A large resource is busy enough to be worth a membership filter. */

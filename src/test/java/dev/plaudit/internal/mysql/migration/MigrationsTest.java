@@ -8,6 +8,8 @@ import dev.plaudit.config.Settings;
 import dev.plaudit.config.SettingsException;
 import dev.plaudit.testing.SharedServers;
 import dev.plaudit.testing.TestService;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -63,6 +65,24 @@ class MigrationsTest {
                     .containsExactly("1");
             assertThat(database.column("SELECT CONCAT(version, ' ', format) FROM plaudit_partitions", 1))
                     .containsExactly("9 1");
+        }
+    }
+
+    @Test
+    void theMigrationsArriveAtTheSchemaInTheManual() throws Exception {
+        try (Format1Database migrated = new Format1Database();
+                Format1Database fromFile = new Format1Database()) {
+            Migrations.run(migrated.settings, false);
+            migrated.execute("DROP TABLE plaudit_migrations");
+            fromFile.execute("DROP TABLE " + String.join(", ", fromFile.column("SHOW TABLES", 1)));
+            for (String statement :
+                    Files.readString(Path.of("docs/schema.sql")).strip().split(";(\n|$)", -1)) {
+                if (!statement.isBlank()) {
+                    fromFile.execute(statement);
+                }
+            }
+
+            assertThat(migrated.definitions()).isEqualTo(fromFile.definitions());
         }
     }
 
@@ -123,10 +143,18 @@ class MigrationsTest {
         List<String> describe() throws SQLException {
             List<String> lines = column("SELECT CONCAT(name, '=', content) FROM plaudit_state ORDER BY name", 1);
             for (String table : column("SHOW TABLES", 1)) {
-                lines.addAll(column("SHOW CREATE TABLE " + table, 2));
                 lines.addAll(column("SELECT COUNT(*) FROM " + table, 1));
             }
+            lines.addAll(definitions());
             return lines;
+        }
+
+        List<String> definitions() throws SQLException {
+            List<String> tables = new ArrayList<>();
+            for (String table : column("SHOW TABLES", 1)) {
+                tables.addAll(column("SHOW CREATE TABLE " + table, 2));
+            }
+            return tables;
         }
 
         @Override
@@ -135,10 +163,15 @@ class MigrationsTest {
         }
     }
 
-    /** These begin each of its folds, its lists and its repairs of owners' counts. */
+    /** These begin each of its folds, its lists, its repairs of owners' counts and its blocks. */
     @ParameterizedTest
-    @ValueSource(strings = {"SELECT scoring FROM plaudit_folded_types", "SELECT kind FROM plaudit_rankings"})
-    void aNodeOfFormat2CannotUseTheFoldsTables(String statement) throws Exception {
+    @ValueSource(
+            strings = {
+                "SELECT scoring FROM plaudit_folded_types",
+                "SELECT kind FROM plaudit_rankings",
+                "SELECT version FROM plaudit_blocks"
+            })
+    void aNodeOfFormat2CannotUseWhatItWouldGetWrong(String statement) throws Exception {
         try (Format1Database database = new Format1Database()) {
             database.migrateTo(2);
             database.execute(statement);
