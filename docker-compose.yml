@@ -1,58 +1,29 @@
 # export PLAUDIT_AUTH_API_KEYS=$(openssl rand -hex 24)
-# docker compose up --build                      one node, on 127.0.0.1:8080
-# docker compose --profile cluster up --build    two clustered nodes, on 8080 and 8081
+# docker compose up --build     one node, on 127.0.0.1:8080. See docs/development.md for a cluster.
 name: plaudit
 
-x-settings: &settings
-  PLAUDIT_AUTH_API_KEYS: ${PLAUDIT_AUTH_API_KEYS:?set it to a secret of at least 16 characters}
-  PLAUDIT_HTTP_HOST: 0.0.0.0
-  PLAUDIT_HTTP_PORT: 8080
-  PLAUDIT_REDIS_URL: redis://redis:6379
-  PLAUDIT_MYSQL_URL: mysql://plaudit:${MYSQL_PASSWORD:-plaudit}@mysql:3306/plaudit
-
-x-cluster: &cluster
-  PLAUDIT_CLUSTER_MEMBERS: node-1:5701,node-2:5701
-
-# The health check comes with the image.
-x-node: &node
-  build: .
-  command: [serve, --config, /etc/plaudit.yaml]
-  volumes:
-    - ./conf/plaudit.yaml:/etc/plaudit.yaml:ro
-  depends_on:
-    redis: { condition: service_healthy }
-    mysql: { condition: service_healthy }
-  restart: unless-stopped
-  # Time to answer open requests and flush.
-  stop_grace_period: 40s
-
 services:
+  # The health check comes with the image.
   plaudit:
-    <<: *node
-    # The empty profile is the one in force when none is named, so the cluster takes this node's place.
-    profiles: [""]
-    environment: *settings
-    ports: ["127.0.0.1:8080:8080"]
-
-  node-1:
-    <<: *node
-    profiles: [cluster]
+    build: .
+    command: [serve, --config, /etc/plaudit.yaml]
     environment:
-      <<: [*settings, *cluster]
-      PLAUDIT_CLUSTER_HOST: node-1
+      PLAUDIT_AUTH_API_KEYS: ${PLAUDIT_AUTH_API_KEYS:?set it to a secret of at least 16 characters}
+      PLAUDIT_REDIS_URL: redis://redis:6379
+      PLAUDIT_MYSQL_URL: mysql://plaudit:${MYSQL_PASSWORD:-plaudit}@mysql:3306/plaudit
     ports: ["127.0.0.1:8080:8080"]
+    volumes:
+      - ./conf/plaudit.yaml:/etc/plaudit.yaml:ro
+    depends_on:
+      redis: { condition: service_healthy }
+      mysql: { condition: service_healthy }
+    restart: unless-stopped
+    # Time to answer open requests and flush.
+    stop_grace_period: 40s
 
-  node-2:
-    <<: *node
-    profiles: [cluster]
-    environment:
-      <<: [*settings, *cluster]
-      PLAUDIT_CLUSTER_HOST: node-2
-    ports: ["127.0.0.1:8081:8080"]
-
-  # The stores and the cluster's ports are not published: only these containers reach them.
+  # The stores are not published: only these containers reach them.
   redis:
-    image: redis:7.4
+    image: docker.io/library/redis:7.4
     # volatile-lru evicts idle cache entries and never the journal, which has no expiry.
     command: [redis-server, --appendonly, "yes", --save, "", --maxmemory, 1gb, --maxmemory-policy, volatile-lru]
     volumes:
@@ -64,7 +35,7 @@ services:
     restart: unless-stopped
 
   mysql:
-    image: mysql:8.4
+    image: docker.io/library/mysql:8.4
     environment:
       MYSQL_DATABASE: plaudit
       MYSQL_USER: plaudit

@@ -1,11 +1,7 @@
 package dev.plaudit.testing;
 
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.UUID;
-import java.util.stream.Stream;
-import org.testcontainers.DockerClientFactory;
 import org.testcontainers.containers.GenericContainer;
 import org.testcontainers.containers.wait.strategy.Wait;
 
@@ -15,17 +11,6 @@ final class Containers {
     private static final int MYSQL_PORT = 3306;
 
     private Containers() {}
-
-    /** Testcontainers' own search is slow and loud when it fails, so it runs only where there is a sign of an engine. */
-    static boolean areAvailable() {
-        String home = System.getProperty("user.home");
-        boolean isLikely = System.getenv("DOCKER_HOST") != null
-                || Stream.of(Path.of("/var/run/docker.sock"), Path.of(home, ".docker/run/docker.sock"))
-                        .anyMatch(Files::exists);
-        return isLikely
-                && !Boolean.getBoolean("localServers")
-                && DockerClientFactory.instance().isDockerAvailable();
-    }
 
     static String startRedis() {
         GenericContainer<?> redis = new GenericContainer<>("redis:7.4")

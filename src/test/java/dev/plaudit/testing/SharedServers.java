@@ -9,11 +9,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One Redis and one MySQL for the whole test JVM, each started on first use. Tests keep apart by a key prefix and a
- * database of their own. A test that disturbs a server takes one from {@link TestServers}.
+ * One Redis and one MySQL for the whole test JVM, each started on first use. Tests keep apart by a key prefix and a database of their own. With {@code -Dcontainers}, both run in Docker. A test that disturbs a server takes one from {@link TestServers}.
  */
 public final class SharedServers {
-    private static final boolean IN_CONTAINERS = Containers.areAvailable();
+    private static final boolean IN_CONTAINERS = Boolean.getBoolean("containers");
 
     private static @Nullable String redisUrl;
     private static @Nullable String mysqlUrl;

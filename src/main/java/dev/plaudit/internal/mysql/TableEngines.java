@@ -25,6 +25,7 @@ public final class TableEngines {
             "counts_by_hour",
             "counts_by_day",
             "rankings",
+            "sort_values",
             "top_lists",
             "folded_types",
             "event_index",

@@ -21,7 +21,7 @@ public final class BufferBudget {
     /** What a connection may buffer without drawing on the budget. */
     static final int FREE_BYTES = 16 << 10;
 
-    private record Holding(long bytes, long sinceNanos) {}
+    private record HeldBytes(long bytes, long sinceNanos) {}
 
     private final long maxBytes;
     private final AtomicLong bytesOnThisNode;
@@ -29,7 +29,7 @@ public final class BufferBudget {
     private final LongSupplier nanoClock;
 
     /** Only connections that buffer something, the one with the oldest progress first. */
-    private final Map<ConnectionMeter, Holding> holdings = new LinkedHashMap<>();
+    private final Map<ConnectionMeter, HeldBytes> holdings = new LinkedHashMap<>();
 
     public BufferBudget(long maxBytes, AtomicLong bytesOnThisNode, RefusalLog refusals, LongSupplier nanoClock) {
         this.maxBytes = maxBytes;
@@ -42,7 +42,7 @@ public final class BufferBudget {
     public void closeStalledConnections() {
         for (ConnectionMeter meter : List.copyOf(holdings.keySet())) {
             meter.report();
-            Holding holding = holdings.get(meter);
+            HeldBytes holding = holdings.get(meter);
             if (holding != null
                     && nanoClock.getAsLong() - holding.sinceNanos >= TIMEOUT.toNanos()
                     && meter.isWaitingForClient()) {
@@ -53,9 +53,9 @@ public final class BufferBudget {
 
     void update(ConnectionMeter meter, long bufferedBytes, boolean progressed) {
         long bytes = Math.max(0, bufferedBytes - FREE_BYTES);
-        Holding before = progressed ? holdings.remove(meter) : holdings.get(meter);
+        HeldBytes before = progressed ? holdings.remove(meter) : holdings.get(meter);
         holdings.put(
-                meter, new Holding(bytes, before == null || progressed ? nanoClock.getAsLong() : before.sinceNanos));
+                meter, new HeldBytes(bytes, before == null || progressed ? nanoClock.getAsLong() : before.sinceNanos));
         long growth = bytes - (before == null ? 0 : before.bytes);
         if (bytesOnThisNode.addAndGet(growth) > maxBytes && growth > 0) {
             makeRoom();
@@ -63,7 +63,7 @@ public final class BufferBudget {
     }
 
     void remove(ConnectionMeter meter) {
-        Holding holding = holdings.remove(meter);
+        HeldBytes holding = holdings.remove(meter);
         if (holding != null) {
             bytesOnThisNode.addAndGet(-holding.bytes);
         }

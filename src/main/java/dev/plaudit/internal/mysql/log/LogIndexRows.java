@@ -25,7 +25,7 @@ public final class LogIndexRows {
     /** The changes past one position, up to and including another. */
     record Span(long after, long upTo) {}
 
-    private record Block(Span span, BlockFilter filter) {}
+    private record IndexedBlock(Span span, BlockFilter filter) {}
 
     private LogIndexRows() {}
 
@@ -108,12 +108,12 @@ public final class LogIndexRows {
     }
 
     private static Future<Void> saveFullBlocks(SqlSession session, long indexed, List<LoggedChange> changes) {
-        List<Block> blocks = new ArrayList<>();
+        List<IndexedBlock> blocks = new ArrayList<>();
         long after = indexed;
         for (List<LoggedChange> some : Futures.chunks(changes, BlockFilter.CHANGES)) {
             if (some.size() == BlockFilter.CHANGES) {
                 long last = some.get(some.size() - 1).position();
-                blocks.add(new Block(new Span(after, last), BlockFilter.of(some)));
+                blocks.add(new IndexedBlock(new Span(after, last), BlockFilter.of(some)));
                 after = last;
             }
         }
@@ -127,12 +127,12 @@ public final class LogIndexRows {
                 .compose(spans -> Futures.sequentially(
                                 spans,
                                 span -> LoggedChange.read(session, span.after, span.upTo, BlockFilter.CHANGES)
-                                        .compose(changes ->
-                                                save(session, List.of(new Block(span, BlockFilter.of(changes))))))
+                                        .compose(changes -> save(
+                                                session, List.of(new IndexedBlock(span, BlockFilter.of(changes))))))
                         .map(spans.size()));
     }
 
-    private static Future<Void> save(SqlSession session, List<Block> blocks) {
+    private static Future<Void> save(SqlSession session, List<IndexedBlock> blocks) {
         return session.insert(
                 "#event_index (last_seq, after_seq, stale, bits)",
                 blocks.stream()

@@ -40,7 +40,7 @@ public final class RankingRows {
      * @param likedAt for an owner, the time of its newest like with a score above 0
      * @param byReaction for an owner, false if their counts have only this resource's likes, as in format 2
      */
-    public record Member(
+    public record RankingRow(
             String id,
             Group group,
             long likes,
@@ -55,7 +55,7 @@ public final class RankingRows {
                     Counts::plus);
         }
 
-        public boolean creditsAs(@Nullable Member other) {
+        public boolean creditsAs(@Nullable RankingRow other) {
             return other != null && group.equals(other.group) && byReaction == other.byReaction;
         }
     }
@@ -74,23 +74,23 @@ public final class RankingRows {
     }
 
     /** The rows that a resource should have. */
-    public static List<Member> members(FoldedType type, String id, Tally tally, @Nullable Moment likedAt) {
+    public static List<RankingRow> members(FoldedType type, String id, Tally tally, @Nullable Moment likedAt) {
         long score = type.plain() ? 0 : Figures.of(tally, type.scoring()).score();
         return groups(tally).stream()
                 .map(group -> {
                     boolean isOwner = group.kind() == Group.GroupedBy.OWNER;
-                    return new Member(id, group, tally.count(), score, isOwner ? likedAt : null, isOwner);
+                    return new RankingRow(id, group, tally.count(), score, isOwner ? likedAt : null, isOwner);
                 })
                 .toList();
     }
 
-    public static Future<List<Member>> read(SqlSession session, String type, Ids ids) {
+    public static Future<List<RankingRow>> read(SqlSession session, String type, Ids ids) {
         Sql sql = Sql.of(
                 "SELECT resource_id, grouped_by, group_id, like_count, score, last_liked_at, by_reaction FROM #rankings FORCE INDEX (PRIMARY) WHERE type = ?",
                 type);
         return session.list(
                 ids.restrict(sql, "resource_id"),
-                row -> new Member(
+                row -> new RankingRow(
                         RowValues.text(row, 0),
                         group(row, 1),
                         row.getLong(3),
@@ -100,17 +100,17 @@ public final class RankingRows {
     }
 
     /** Those that are in an owner's group, by the resource's id. */
-    public static Map<String, Member> owned(List<Member> members) {
+    public static Map<String, RankingRow> owned(List<RankingRow> members) {
         return members.stream()
                 .filter(member -> member.group.kind() == Group.GroupedBy.OWNER)
-                .collect(Collectors.toMap(Member::id, member -> member));
+                .collect(Collectors.toMap(RankingRow::id, member -> member));
     }
 
-    public static List<RowChange<Member>> compare(List<Member> stored, List<Member> expected) {
+    public static List<RowChange<RankingRow>> compare(List<RankingRow> stored, List<RankingRow> expected) {
         return RowChange.between(stored, expected, RankingRows::key);
     }
 
-    public static Future<Void> save(SqlSession session, String type, List<RowChange<Member>> changes) {
+    public static Future<Void> save(SqlSession session, String type, List<RowChange<RankingRow>> changes) {
         return session.runBy(
                         RowChange.toDelete(changes),
                         some -> Sql.of("DELETE r FROM #rankings r FORCE INDEX (PRIMARY) WHERE type = ? AND (", type)
@@ -189,7 +189,7 @@ public final class RankingRows {
                 RowValues.text(row, column + 1));
     }
 
-    private static List<String> key(Member member) {
+    private static List<String> key(RankingRow member) {
         return List.of(member.id, member.group.kind().word());
     }
 }

@@ -9,7 +9,7 @@ import dev.plaudit.internal.mysql.fold.CountRows;
 import dev.plaudit.internal.mysql.fold.Counts;
 import dev.plaudit.internal.mysql.ranking.PositiveLikes;
 import dev.plaudit.internal.mysql.ranking.RankingRows;
-import dev.plaudit.internal.mysql.ranking.RankingRows.Member;
+import dev.plaudit.internal.mysql.ranking.RankingRows.RankingRow;
 import dev.plaudit.internal.mysql.ranking.RowChange;
 import dev.plaudit.internal.mysql.ranking.SortRows;
 import dev.plaudit.internal.runtime.Futures;
@@ -40,7 +40,7 @@ final class RankingUpdater {
     /** Answers with the time of a resource's newest like with a score above 0, or with null to have it looked up. */
     interface NewestLike {
         @Nullable
-        Moment of(Member stored);
+        Moment of(RankingRow stored);
     }
 
     private final TypeTables tables;
@@ -83,16 +83,16 @@ final class RankingUpdater {
                 .compose(credited -> new TopListUpdater(tables, true).offer(List.copyOf(changedOwners)));
     }
 
-    private Future<List<RowChange<Member>>> updateMembers(
+    private Future<List<RowChange<RankingRow>>> updateMembers(
             Ids ids, Map<String, Tally> tallies, Map<CountKey, Counts> gains, NewestLike newest) {
         return RankingRows.read(session, tables.name, ids).compose(stored -> {
-            Map<String, Member> owned = RankingRows.owned(stored);
+            Map<String, RankingRow> owned = RankingRows.owned(stored);
             gains.forEach((key, counts) -> credit(owned.get(key.id()), key, counts));
             return newestLikes(tallies, owned, newest).compose(likedAt -> {
-                List<Member> expected = new ArrayList<>();
+                List<RankingRow> expected = new ArrayList<>();
                 tallies.forEach(
                         (id, tally) -> expected.addAll(RankingRows.members(tables.type(), id, tally, likedAt.get(id))));
-                List<RowChange<Member>> changes = RankingRows.compare(stored, expected);
+                List<RowChange<RankingRow>> changes = RankingRows.compare(stored, expected);
                 return !writes
                         ? succeededFuture(changes)
                         : moveCounts(owned, RankingRows.owned(expected))
@@ -112,13 +112,13 @@ final class RankingUpdater {
     }
 
     /** For a new owner, the trash and a removal. It takes a row for each hour or day of a resource, however many likes those hold. */
-    private Future<?> moveCounts(Map<String, Member> before, Map<String, Member> after) {
-        List<Member> moved = Stream.concat(
+    private Future<?> moveCounts(Map<String, RankingRow> before, Map<String, RankingRow> after) {
+        List<RankingRow> moved = Stream.concat(
                         before.values().stream().filter(member -> !member.creditsAs(after.get(member.id()))),
                         after.values().stream().filter(member -> !member.creditsAs(before.get(member.id()))))
                 .toList();
         moved.forEach(member -> ownerChanged(member.group().id()));
-        List<String> ids = moved.stream().map(Member::id).distinct().toList();
+        List<String> ids = moved.stream().map(RankingRow::id).distinct().toList();
         return Futures.sequentially(
                 Futures.chunks(ids, 128),
                 some -> CountRows.read(
@@ -129,7 +129,7 @@ final class RankingUpdater {
                         })));
     }
 
-    private void credit(@Nullable Member member, CountKey key, Counts counts) {
+    private void credit(@Nullable RankingRow member, CountKey key, Counts counts) {
         if (member != null) {
             member.credit(key, counts, ownerGains);
             ownerChanged(member.group().id());
@@ -138,7 +138,7 @@ final class RankingUpdater {
 
     /** By id, for the resources that have an owner and a like with a score above 0. */
     private Future<Map<String, Moment>> newestLikes(
-            Map<String, Tally> tallies, Map<String, Member> stored, NewestLike newest) {
+            Map<String, Tally> tallies, Map<String, RankingRow> stored, NewestLike newest) {
         Map<String, Moment> times = new HashMap<>();
         List<String> onlyPositive = new ArrayList<>();
         Map<String, List<String>> mixed = new LinkedHashMap<>();
@@ -147,7 +147,7 @@ final class RankingUpdater {
             if (tally.owner() == null || tally.attributes().trashed() != null || positive.isEmpty()) {
                 return;
             }
-            Member member = stored.get(id);
+            RankingRow member = stored.get(id);
             Moment known = member == null ? null : newest.of(member);
             if (known != null) {
                 times.put(id, known);
@@ -167,7 +167,7 @@ final class RankingUpdater {
     }
 
     /** Under too many downvotes it settles for a time that is no earlier than the true one, and keeps a stored one that may be true. */
-    private Future<Optional<Moment>> search(String id, List<String> positive, @Nullable Member stored) {
+    private Future<Optional<Moment>> search(String id, List<String> positive, @Nullable RankingRow stored) {
         PositiveLikes likes = new PositiveLikes(
                 session, new Resource(tables.name, id), tables.type().scoring(), positive, LIKES_PER_SEARCH);
         return likes.newest(1, null, null).map(found -> {

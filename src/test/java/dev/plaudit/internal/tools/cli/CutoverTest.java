@@ -29,7 +29,7 @@ class CutoverTest {
     void aSiteMovesWhileItTakesLikesAndCanGoBack(boolean marks) throws Exception {
         int variant = marks ? 0 : 1;
         List<String> requests = ManualShell.block("2. Write to both", 0).lines().toList();
-        try (TestService service = TestService.start(KEY + ManualShell.block("RecoveryStep a live site", 0));
+        try (TestService service = TestService.start(KEY + ManualShell.block("Move a live site", 0));
                 OldSite site = new OldSite(service, marks, requests)) {
             ManualShell shell = new ManualShell(folder);
             shell.pointAt(service);
