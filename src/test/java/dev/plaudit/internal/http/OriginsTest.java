@@ -27,7 +27,7 @@ class OriginsTest {
     private static final TestService OPEN = TestService.start(CORS);
 
     @AutoClose
-    private static final TestService GUARDED = OPEN.another(CORS + Tokens.settings(""));
+    private static final TestService GUARDED = TestService.start(CORS + Tokens.settings(""));
 
     @Test
     void aListedOriginPassesItsPreflightWithNoCredentials() {

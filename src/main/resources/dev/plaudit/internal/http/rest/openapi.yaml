@@ -1512,6 +1512,7 @@ components:
         likedAt: { type: [string, "null"], format: date-time }
         at: { $ref: "#/components/schemas/Time" }
         count: { $ref: "#/components/schemas/Count", description: After the change. }
+        score: { type: integer, format: int64, description: "After the change, by the weights of that time. A change from before 0.2.0 has none." }
         chosen: { $ref: "#/components/schemas/Chosen" }
         previous: { $ref: "#/components/schemas/Chosen", description: What the user had before a `react` or an `unlike`. }
         parent: { $ref: "#/components/schemas/ResourceId", description: "With `owner`, as it then stands, if it is set." }

@@ -39,7 +39,7 @@ class SupportReportsTest {
     void blocksComeNewestFirstWithoutTheLiftedAndNameNobodyErased() {
         List.of("first", "lifted", "second", "erased").forEach(user -> api.block(user, user.equals("second")));
         api.unblock("lifted");
-        api.admin("DELETE", "/v1/admin/users/erased", null, "removed");
+        api.admin("DELETE", "/users/erased", null, "removed");
 
         assertThat(blocks("limit=1")).containsExactly("null false", "second true", "first false");
         assertThat(blocks("user=first&user=lifted&user=erased")).containsExactly("erased false", "first false");

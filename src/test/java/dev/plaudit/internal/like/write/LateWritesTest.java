@@ -32,7 +32,7 @@ class LateWritesTest {
     private static final TestService SERVICE = TestService.start(SETTINGS);
 
     @AutoClose
-    private static final TestService WITHOUT = SERVICE.another(AUTH);
+    private static final TestService WITHOUT = SERVICE.another(AUTH + "types: {photo: {}}");
 
     private final Client api = SERVICE.api();
 

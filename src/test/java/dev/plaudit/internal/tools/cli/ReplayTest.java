@@ -50,7 +50,8 @@ class ReplayTest {
     void soDoThoseOfReactionsAmountsAttributesAndLocks() {
         Random random = new Random(11);
         changeRich(random, 300);
-        String export = export(original, "rich");
+        api.set("rich", "r0", JsonObject.of("base", 3));
+String export = export(original, "rich");
         changeRich(random, 900);
         api.admin("POST", "/resources/rich/r1/merge", JsonObject.of("into", "r2"), "moved");
         String later = export(original, "rich");
