@@ -46,7 +46,9 @@ class SummaryCopyTest {
     @Test
     void aStrangerIsAnsweredWithoutTheEntryUnlessTheCopyIsOff() {
         writer.likeDurably("post", "1", "ann");
-        copy("1"); IntStream.range(0, 10).forEach(n -> writer.summary("post", "1")); writing.redis("DEL", writing.keys("e:post:1").get(0));
+        copy("1");
+        IntStream.range(0, 10).forEach(n -> writer.summary("post", "1"));
+        writing.redis("DEL", writing.keys("e:post:1").get(0));
 
         assertThat(read("1", "stranger").getMap()).containsEntry("count", 1).containsEntry("liked", false);
         assertThat(writing.keys("e:post:1")).isEmpty();
@@ -184,7 +186,8 @@ class SummaryCopyTest {
         assertThat(pages).flatMap(this::counts).containsOnly(1);
     }
 
-    private void copy(String id) { double hits = reading.metric("plaudit_copy_hits_total");
+    private void copy(String id) {
+        double hits = reading.metric("plaudit_copy_hits_total");
         await().pollDelay(Duration.ZERO).pollInterval(Duration.ofMillis(5)).until(() -> {
             read(id, "stranger");
             return reading.metric("plaudit_copy_hits_total") > hits;

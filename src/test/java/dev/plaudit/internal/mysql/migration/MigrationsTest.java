@@ -152,7 +152,8 @@ class MigrationsTest {
         List<String> definitions() throws SQLException {
             List<String> tables = new ArrayList<>();
             for (String table : column("SHOW TABLES", 1)) {
-                tables.addAll(column("SHOW CREATE TABLE " + table, 2));
+                // MySQL names the tablespace of a table that has been altered.
+                tables.add(column("SHOW CREATE TABLE " + table, 2).get(0).replaceAll(" /\\*.*\\*/", ""));
             }
             return tables;
         }

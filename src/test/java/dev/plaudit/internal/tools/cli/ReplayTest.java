@@ -51,7 +51,7 @@ class ReplayTest {
         Random random = new Random(11);
         changeRich(random, 300);
         api.set("rich", "r0", JsonObject.of("base", 3));
-String export = export(original, "rich");
+        String export = export(original, "rich");
         changeRich(random, 900);
         api.admin("POST", "/resources/rich/r1/merge", JsonObject.of("into", "r2"), "moved");
         String later = export(original, "rich");

@@ -59,10 +59,10 @@ final class BatchSender {
             if (delayed.containsKey(op.resource())) {
                 delayed.get(op.resource()).add(op);
             } else if (ServiceClient.isTemporary(error.path("status").asInt())) {
-                delayed.put(op.resource(), new ArrayList<>(List.of(op)));
+                delayed.put(op.resource(), rowUpTo(ops, i));
                 outage = error.path("detail").asText();
             } else if (op.replayed() && LOCKS.contains(error.path("code").asText())) {
-                delayed.put(op.resource(), new ArrayList<>(List.of(op)));
+                delayed.put(op.resource(), rowUpTo(ops, i));
                 locked.computeIfAbsent(op.resource(), first -> new HashSet<>(opened))
                         .add(error.path("code").asText());
             } else if (error.isObject()) {
@@ -75,6 +75,17 @@ final class BatchSender {
         locked.forEach(
                 (resource, locks) -> delayed.computeIfPresent(resource, (same, left) -> sendThrough(locks, left)));
         return delayed.values().stream().flatMap(List::stream).toList();
+    }
+
+    /** A replayed row's ops set a like only together, and later rows may have changed it since its first. */
+    private static List<EncodedOp> rowUpTo(List<EncodedOp> ops, int last) {
+        int first = last;
+        while (first > 0
+                && ops.get(first - 1).replayed()
+                && ops.get(first - 1).location().equals(ops.get(last).location())) {
+            first--;
+        }
+        return new ArrayList<>(ops.subList(first, last + 1));
     }
 
     /** Sends the first replayed likes of one resource between an unlock and a lock, in one request. Returns the other ops. */
