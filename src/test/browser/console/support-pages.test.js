@@ -168,6 +168,7 @@ test("support sets a scope and a time of posting, clears a reaction, and trashes
   await outcome(page, "Cleared “love” from 1 like.");
   await act(page, "Trash", "its 1 like will leave");
   await outcome(page, "Trashed.");
+  await until(async () => (await facts(page)).at(-1), "Trashed");
   await act(page, "Restore", "It will come back");
   await outcome(page, "Restored.");
 

@@ -53,6 +53,17 @@ public record Tally(
 
     /** After one user's reactions and amounts changed; an empty map stands for no like. */
     public Tally changed(long newVersion, Map<String, Integer> from, Map<String, Integer> to) {
+        String plain = from.isEmpty() && reactions.size() <= 1 && Choices.unlessPlain(to) == null
+                ? Choices.earliest(to)
+                : null;
+        if (plain != null
+                && (reactions.isEmpty() || reactions.containsKey(plain))
+                && reactions.getOrDefault(plain, 0L) == count
+                && amounts.getOrDefault(plain, 0L) == count) {
+            // Most likes are one more of the only reaction, and each is replayed several times.
+            Map<String, Long> one = Map.of(plain, count + 1);
+            return new Tally(newVersion, owner, one, count + 1, one, attributes, frozenUntil);
+        }
         Map<String, Long> users = new LinkedHashMap<>(reactions);
         Map<String, Long> sums = new LinkedHashMap<>(amounts);
         // In this order, a reaction that the user keeps never reaches zero, and so keeps its place.

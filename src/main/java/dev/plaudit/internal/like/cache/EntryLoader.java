@@ -36,6 +36,8 @@ public final class EntryLoader {
     public enum Need {
         COUNT,
         LIKERS,
+        /** The likers, for a write that is about to change the entry. */
+        COMMIT,
         BULK
     }
 
@@ -70,7 +72,8 @@ public final class EntryLoader {
      */
     public Future<?> load(Resource resource, Need need, boolean large) {
         Duration ttl = need == Need.BULK && BULK_TTL.compareTo(cache.ttl()) < 0 ? BULK_TTL : cache.ttl();
-        LoadRequest request = new LoadRequest(resource, need == Need.LIKERS, need == Need.BULK, ttl);
+        LoadRequest request = new LoadRequest(
+                resource, need == Need.LIKERS || need == Need.COMMIT, need == Need.BULK || need == Need.COMMIT, ttl);
         Future<EntryStatus> shared = underWay.get(request);
         Future<EntryStatus> loading =
                 shared != null ? Tracing.span("mysql load_entries", () -> shared) : start(request, large);

@@ -273,7 +273,7 @@ public final class LikeWriter {
                     cache.loader()
                             .load(
                                     resource,
-                                    author.origin().isBulk() ? EntryLoader.Need.BULK : EntryLoader.Need.LIKERS,
+                                    author.origin().isBulk() ? EntryLoader.Need.BULK : EntryLoader.Need.COMMIT,
                                     large);
                 case ENTRY_DAMAGED -> cache.loader().discardDamaged(resource);
                 case PARTITION_CLOSED -> barrier.flushAndPause();

@@ -42,8 +42,8 @@ public final class LoadScripts {
     /** Entries of resources that MySQL has never seen, in all partitions. With the longest ids they take under 32 MB. */
     private static final int MAX_UNKNOWN = 24_000;
 
-    /** @param isBulk whether it is for an import or an admin call */
-    public record LoadRequest(Resource resource, boolean withLikers, boolean isBulk, Duration ttl) {}
+    /** @param isForWriter whether the entry is about to be pinned, or is short-lived, and so needs no place in the list of unknown ones */
+    public record LoadRequest(Resource resource, boolean withLikers, boolean isForWriter, Duration ttl) {}
 
     /**
      * @param withLikers true if any of the loaders that share the lease wants them
@@ -110,7 +110,7 @@ public final class LoadScripts {
             long ttl = request.ttl.toMillis();
             Packer input = new Packer().u16(slots.place(r)).text(entry.lease.token);
             input.text(Long.toString(entry.tally.count() == 0 ? Math.min(ttl, UNLIKED_TTL.toMillis()) : ttl));
-            input.flag(entry.tally.version() == 0 && !request.isBulk).blob(header(entry)::write);
+            input.flag(entry.tally.version() == 0 && !request.isForWriter).blob(header(entry)::write);
             entry.newest.forEach(liker -> Member.write(
                     input.text(liker.user()), UserState.of(liker.stance(), 0, Math.max(1, entry.tally.version()))));
             call.key(keys.entry(slots.partition(r), request.resource)).arg(input.toBytes());
