@@ -22,7 +22,7 @@ public final class SummaryCopy {
     /** How old an answer may be if the caller does not need it fresh. */
     private static final Duration STALE = Duration.ofSeconds(1);
 
-    private static final int COUNTED_ONE_IN = 8;
+    private static final int COUNTED_ONE_IN = 32;
 
     private final NodeCopy copy;
     private final JournalPoller journals;

@@ -53,13 +53,23 @@ public final class TallyBytes {
         String owner = hasAttributes ? in.optionalText() : null;
         Attributes attributes = hasAttributes ? readValues(in) : Attributes.NONE;
         Moment frozenUntil = hasAttributes ? in.optionalTime() : null;
-        Map<String, Long> reactions = new LinkedHashMap<>(2);
-        Map<String, Long> amounts = new LinkedHashMap<>(2);
+        Map<String, Long> reactions = Map.of();
+        Map<String, Long> amounts = Map.of();
         for (int end = in.u16() + in.position(); in.position() < end; ) {
             String reaction = in.text();
-            reactions.put(reaction, in.number());
-            amounts.put(reaction, in.number());
+            reactions = with(reactions, reaction, in.number());
+            amounts = with(amounts, reaction, in.number());
         }
         return new Tally(version, owner, reactions, count, amounts, attributes, frozenUntil);
+    }
+
+    /** Most tallies have one reaction, and a node's copy holds very many, so the first makes no hash table. */
+    private static Map<String, Long> with(Map<String, Long> numbers, String reaction, long number) {
+        if (numbers.isEmpty()) {
+            return Map.of(reaction, number);
+        }
+        Map<String, Long> more = numbers.size() == 1 ? new LinkedHashMap<>(numbers) : numbers;
+        more.put(reaction, number);
+        return more;
     }
 }
