@@ -356,7 +356,7 @@
         <version>3.6.1</version>
         <!-- The tests mostly wait for timeouts, and are too short for the optimizing compiler to pay. -->
         <configuration>
-          <forkCount>2</forkCount>
+          <forkCount>3</forkCount>
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <!-- The JDK's client can lose a pooled connection before any answer, and by default repeats only a GET then. -->
           <systemPropertyVariables>
@@ -368,6 +368,9 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.6.1</version>
+        <configuration>
+          <forkCount>2</forkCount>
+        </configuration>
         <executions>
           <execution>
             <goals>
