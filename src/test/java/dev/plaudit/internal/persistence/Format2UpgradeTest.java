@@ -86,7 +86,10 @@ class Format2UpgradeTest {
             assertThat(service.metric("plaudit_data_losses_total")).isZero();
             awaiting("nothing of format 2 stays in Redis for good")
                     .untilAsserted(() -> assertThat(service.keys("*"))
-                            .noneMatch(key -> key.contains(":v2:") || key.endsWith(":e:mix:hidden")));
+                            .noneMatch(key -> key.endsWith(":v2:journal") || key.endsWith(":e:mix:hidden")));
+            assertThat(service.keys("v2:marker"))
+                    .hasSize(2)
+                    .allMatch(key -> service.redis("PTTL", key).toLong() > 0);
         }
     }
 

@@ -9,6 +9,7 @@ import io.vertx.core.Future;
 import io.vertx.redis.client.Command;
 import io.vertx.redis.client.Response;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** The markers and journals of an earlier format. */
@@ -19,7 +20,8 @@ public final class OldJournal {
     public record OldMarker(long tail, long applied) {}
 
     /** The offsets are of doubles in the marker, and {@code fence} is what to write at {@code fenceAt}. */
-    private record Layout(String keyPrefix, int tailAt, int appliedAt, int fenceAt, Packer fence) {}
+    private record Layout(
+            String keyPrefix, int tailAt, int appliedAt, int fenceAt, Packer fence, Duration markerKept) {}
 
     private final RedisStore redis;
     private final Layout layout;
@@ -29,8 +31,8 @@ public final class OldJournal {
     public OldJournal(RedisStore redis, int format) {
         this.redis = redis;
         this.layout = format == 1
-                ? new Layout("", 8, 16, 24, new Packer().number(1L << 52))
-                : new Layout("v2:", 50, 18, 1, new Packer().u8(3));
+                ? new Layout("", 8, 16, 24, new Packer().number(1L << 52), Duration.ZERO)
+                : new Layout("v2:", 50, 18, 1, new Packer().u8(3), Duration.ofDays(1));
         this.reader = new JournalReader(
                 redis,
                 partition -> key(partition, "journal"),
@@ -56,9 +58,11 @@ public final class OldJournal {
                 .map(this::marker);
     }
 
-    /** Once MySQL has the journal. With no marker the partition stays closed. */
+    /** Once MySQL has the journal. The fenced marker stays for a while, since a node of format 2 that sees it is not ready. */
     public Future<?> delete(int partition) {
-        return redis.send(partition, Command.UNLINK, key(partition, "marker"), key(partition, "journal"));
+        return redis.send(partition, Command.UNLINK, key(partition, "journal"))
+                .compose(deleted ->
+                        redis.send(partition, Command.PEXPIRE, key(partition, "marker"), layout.markerKept.toMillis()));
     }
 
     private OldMarker marker(@Nullable Response reply) {
