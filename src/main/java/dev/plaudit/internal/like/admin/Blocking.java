@@ -2,8 +2,8 @@ package dev.plaudit.internal.like.admin;
 
 import static io.vertx.core.Future.succeededFuture;
 
-import dev.plaudit.internal.mysql.BlockNameRows;
-import dev.plaudit.internal.mysql.BlockRows;
+import dev.plaudit.internal.mysql.blocks.BlockNameRows;
+import dev.plaudit.internal.mysql.blocks.BlockRows;
 import dev.plaudit.internal.mysql.connection.Database;
 import dev.plaudit.internal.mysql.connection.SqlSession;
 import dev.plaudit.internal.mysql.likes.LikeRows;

@@ -4,9 +4,9 @@ import static io.vertx.core.Future.succeededFuture;
 
 import dev.plaudit.config.Settings;
 import dev.plaudit.internal.like.report.FoldBarrier;
-import dev.plaudit.internal.mysql.BlockNameRows;
 import dev.plaudit.internal.mysql.ProfileRows;
 import dev.plaudit.internal.mysql.ResourceRows;
+import dev.plaudit.internal.mysql.blocks.BlockNameRows;
 import dev.plaudit.internal.mysql.connection.Database;
 import dev.plaudit.internal.mysql.connection.SqlSession;
 import dev.plaudit.internal.mysql.log.LogRows;

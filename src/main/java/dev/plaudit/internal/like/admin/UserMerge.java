@@ -2,8 +2,8 @@ package dev.plaudit.internal.like.admin;
 
 import static io.vertx.core.Future.failedFuture;
 
-import dev.plaudit.internal.mysql.BlockRows;
 import dev.plaudit.internal.mysql.ResourceRows;
+import dev.plaudit.internal.mysql.blocks.BlockRows;
 import dev.plaudit.internal.rules.AdminRules;
 import dev.plaudit.internal.rules.Outcome;
 import dev.plaudit.internal.value.BlockState;

@@ -1,9 +1,9 @@
 package dev.plaudit.internal.like.report;
 
 import dev.plaudit.internal.like.cache.FlushBarrier;
-import dev.plaudit.internal.mysql.BlockNameRows;
-import dev.plaudit.internal.mysql.BlockRows;
 import dev.plaudit.internal.mysql.ResourceRows;
+import dev.plaudit.internal.mysql.blocks.BlockNameRows;
+import dev.plaudit.internal.mysql.blocks.BlockRows;
 import dev.plaudit.internal.mysql.connection.Database;
 import dev.plaudit.internal.mysql.likes.LikeRows;
 import dev.plaudit.internal.request.Query.AffinityQuery;

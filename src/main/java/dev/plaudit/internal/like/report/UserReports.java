@@ -4,9 +4,9 @@ import static io.vertx.core.Future.succeededFuture;
 
 import dev.plaudit.config.Settings;
 import dev.plaudit.internal.like.cache.FlushBarrier;
-import dev.plaudit.internal.mysql.BlockRows;
 import dev.plaudit.internal.mysql.ProfileRows;
 import dev.plaudit.internal.mysql.TotalRows;
+import dev.plaudit.internal.mysql.blocks.BlockRows;
 import dev.plaudit.internal.mysql.bulk.ExportRows;
 import dev.plaudit.internal.mysql.connection.Database;
 import dev.plaudit.internal.mysql.connection.SqlSession;

@@ -2,7 +2,7 @@ package dev.plaudit.internal.like.write;
 
 import static io.vertx.core.Future.succeededFuture;
 
-import dev.plaudit.internal.mysql.BlockRows;
+import dev.plaudit.internal.mysql.blocks.BlockRows;
 import dev.plaudit.internal.mysql.connection.Database;
 import dev.plaudit.internal.redis.journal.Journal;
 import dev.plaudit.internal.redis.journal.Marker;

@@ -2,7 +2,7 @@ package dev.plaudit.internal.mysql.bulk;
 
 import static io.vertx.core.Future.succeededFuture;
 
-import dev.plaudit.internal.mysql.BlockRows;
+import dev.plaudit.internal.mysql.blocks.BlockRows;
 import dev.plaudit.internal.mysql.connection.RowValues;
 import dev.plaudit.internal.mysql.connection.Sql;
 import dev.plaudit.internal.mysql.connection.SqlSession;

@@ -2,10 +2,10 @@ package dev.plaudit.internal.persistence.upkeep;
 
 import static io.vertx.core.Future.succeededFuture;
 
-import dev.plaudit.internal.mysql.BlockNameRows;
-import dev.plaudit.internal.mysql.BlockRows;
 import dev.plaudit.internal.mysql.StateRows;
-import dev.plaudit.internal.mysql.UserScan;
+import dev.plaudit.internal.mysql.blocks.BlockNameRows;
+import dev.plaudit.internal.mysql.blocks.BlockRows;
+import dev.plaudit.internal.mysql.blocks.UserScan;
 import dev.plaudit.internal.mysql.connection.Database;
 import dev.plaudit.internal.runtime.Futures;
 import io.vertx.core.Future;

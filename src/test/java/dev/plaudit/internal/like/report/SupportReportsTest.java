@@ -4,7 +4,7 @@ import static dev.plaudit.testing.Client.op;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.plaudit.internal.mysql.BlockRows;
+import dev.plaudit.internal.mysql.blocks.BlockRows;
 import dev.plaudit.testing.Client;
 import dev.plaudit.testing.Crowd;
 import dev.plaudit.testing.TestService;

@@ -39,7 +39,9 @@ function followStatus() {
   /** @type {{changes: number, at: number} | null} */
   let last = null;
 
-  refreshedBy(byId("webhooks-outcome"), (outcome) => setText(byId("webhooks-outcome"), byId("overview").hidden ? "" : outcome));
+  refreshedBy(byId("webhooks-outcome"), (outcome) =>
+    setText(byId("webhooks-outcome"), byId("overview").hidden ? "" : outcome),
+  );
 
   /** @param {Api.Status | null} status */
   const show = (status) => {

@@ -1,8 +1,9 @@
-package dev.plaudit.internal.mysql;
+package dev.plaudit.internal.mysql.blocks;
 
 import static io.vertx.core.Future.failedFuture;
 import static io.vertx.core.Future.succeededFuture;
 
+import dev.plaudit.internal.mysql.StateRows;
 import dev.plaudit.internal.mysql.connection.RowValues;
 import dev.plaudit.internal.mysql.connection.Sql;
 import dev.plaudit.internal.mysql.connection.SqlSession;

@@ -1,4 +1,4 @@
-package dev.plaudit.internal.mysql;
+package dev.plaudit.internal.mysql.blocks;
 
 import dev.plaudit.internal.mysql.connection.RowValues;
 import dev.plaudit.internal.mysql.connection.Sql;
