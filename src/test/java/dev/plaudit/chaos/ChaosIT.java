@@ -39,21 +39,23 @@ import org.junit.jupiter.api.Timeout;
 class ChaosIT {
     private final String mode = System.getProperty("chaos.redis", "sentinel");
     /** Three Galera nodes in place of one MySQL. Not as root, whom its state transfer fails for. */
-private final boolean onGalera = Boolean.getBoolean("chaos.galera");
+    private final boolean onGalera = Boolean.getBoolean("chaos.galera");
     /** The average milliseconds before each failure of a node. */
-private final int calmOfNodes = Integer.getInteger("chaos.calmOfNodes", 250);
+    private final int calmOfNodes = Integer.getInteger("chaos.calmOfNodes", 250);
+
     private final int calmOfStores = Integer.getInteger("chaos.calmOfStores", 250);
     private final long seed = Long.getLong("chaos.seed", 1);
     /** How often each failure happens, at least. */
-private final int rounds = Integer.getInteger("chaos.rounds", 1);
+    private final int rounds = Integer.getInteger("chaos.rounds", 1);
     /** A pattern for the names of the stores' failures. */
-private final String only = System.getProperty("chaos.only", ".*");
+    private final String only = System.getProperty("chaos.only", ".*");
     /** Failures go on until so many ops have been answered. The history is kept in memory. */
-private final long operations = Long.getLong("chaos.operations", 2000);
+    private final long operations = Long.getLong("chaos.operations", 2000);
     /** The most ops in a second. */
-private final int rate = Integer.getInteger("chaos.rate", 1000);
+    private final int rate = Integer.getInteger("chaos.rate", 1000);
     /** The most ops in a batch. */
-private final int batch = Integer.getInteger("chaos.batch", 60);
+    private final int batch = Integer.getInteger("chaos.batch", 60);
+
     private final Path folder = Path.of("target", "chaos", mode + (onGalera ? "-galera-" : "-") + seed);
     private final Random seeds = new Random(seed);
 

@@ -297,6 +297,7 @@ class FoldTest {
                     n -> api.batch(List.of(randomOp(random))),
                     () -> api.get("/v1/top/post/owners?window=all&fresh=true"));
 
+            await().until(() -> service.number("SELECT COUNT(recounted_to) FROM plaudit_folded_types") == 0);
             api.flush();
             assertThat(api.verify(false)).isEmpty();
             assertThat(service.number("SELECT SUM(ABS(likes)) FROM plaudit_counts_by_hour WHERE reaction = ''"))
