@@ -10,6 +10,7 @@ import dev.plaudit.model.Resource;
 import dev.plaudit.testing.Client;
 import io.vertx.core.json.JsonObject;
 import java.io.UncheckedIOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -100,9 +101,10 @@ public final class Moderator {
         return new Moderation(kind, Population.LEAVER, null, Population.HEIR, began, done, done, done);
     }
 
-    /** Answers with the time. */
+    /** Answers with the time. An erasure needs some calm seconds in a row, which can take minutes to come. */
     private long untilDone(String method, String path, @Nullable JsonObject body) {
         awaiting(method + " " + path)
+                .atMost(Duration.ofMinutes(8))
                 .ignoreException(UncheckedIOException.class)
                 .until(() -> {
                     Client.Reply reply = nodes.get(random.nextInt(nodes.size())).call(method, path, body);
