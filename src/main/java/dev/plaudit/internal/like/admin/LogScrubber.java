@@ -25,6 +25,9 @@ import java.util.stream.Collectors;
 final class LogScrubber {
 
     private static final Duration STEP_TIME = Duration.ofSeconds(1);
+    /** On a busy service a fold can take seconds, and a step that gave up sooner would never get past it. */
+    private static final Duration FOLD_TIMEOUT = Duration.ofSeconds(6);
+
     private static final int CHANGES_PER_SLICE = 2000;
 
     private final Database database;
@@ -44,12 +47,11 @@ final class LogScrubber {
 
     /** Works for a moment, and answers whether it has reached that position. */
     Future<Boolean> scrubUpTo(long head) {
-        Deadline deadline = Deadline.after(STEP_TIME);
-        return fold.caughtUp(deadline)
+        return fold.caughtUp(Deadline.after(FOLD_TIMEOUT))
                 .compose(folded -> folded
                         ? database.read(session -> StateRows.get(session, bookmark))
                                 .compose(stored ->
-                                        scrub(stored.map(Long::parseLong).orElse(0L), head, deadline))
+                                        scrub(stored.map(Long::parseLong).orElse(0L), head, Deadline.after(STEP_TIME)))
                         : succeededFuture(false));
     }
 
