@@ -300,8 +300,11 @@ class FoldTest {
             await().until(() -> service.number("SELECT COUNT(recounted_to) FROM plaudit_folded_types") == 0);
             api.flush();
             assertThat(api.verify(false)).isEmpty();
-            assertThat(service.number("SELECT SUM(ABS(likes)) FROM plaudit_counts_by_hour WHERE reaction = ''"))
-                    .isZero();
+            // The oldest hours are read only as whole days.
+            assertThat(
+                            service.sql(
+                                    "SELECT id, DATE(period_start) AS day FROM plaudit_counts_by_hour WHERE reaction = '' GROUP BY id, day HAVING SUM(likes) <> 0"))
+                    .isEmpty();
             List<JsonObject> days = Client.objects(
                     api.get("/v1/users/o1/series?fresh=true&from="
                             + Moment.now().minus(Duration.ofDays(50))),
