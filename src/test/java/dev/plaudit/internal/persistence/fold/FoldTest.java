@@ -274,7 +274,8 @@ class FoldTest {
                     .mapToObj(n -> Client.op("like", "post", "r" + n, "a", "owner", "o" + n % 3))
                     .toList());
             api.batch(IntStream.range(0, 800).mapToObj(n -> randomOp(random)).toList());
-            api.get("/v1/top/post?fresh=true");
+            await().until(() ->
+                    api.call("GET", "/v1/top/post?fresh=true").json().getBoolean("fresh", false));
             service.restart(votes, () -> {
                 for (String table : List.of("plaudit_counts_by_hour", "plaudit_counts_by_day")) {
                     service.sql(
@@ -295,7 +296,7 @@ class FoldTest {
 
             Crowd.during(
                     n -> api.batch(List.of(randomOp(random))),
-                    () -> api.get("/v1/top/post/owners?window=all&fresh=true"));
+                    () -> api.call("GET", "/v1/top/post/owners?window=all&fresh=true"));
 
             await().until(() -> service.number("SELECT COUNT(recounted_to) FROM plaudit_folded_types") == 0);
             api.flush();
