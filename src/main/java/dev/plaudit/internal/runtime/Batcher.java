@@ -19,11 +19,12 @@ import java.util.function.ToIntFunction;
 
 /**
  * Gathers the questions that arrive in one event-loop turn, or while a call is out, and asks them in one call. A batch
- * so grows with the load, and a lone question never waits. Its queue is bounded by what the verticle admits.
+ * so grows with the load, and a lone request never waits. Its queue is bounded by what the verticle admits.
  *
  * <p>Every call has a fixed cost, so with a server that is near, the next waits for the last unless it is full:
  * the server then works on one batch while this thread answers the other. With a server that is far, calls go out evenly
- * spread over the round trip. Confined to one context.
+ * spread over the round trip. On a busy event loop, a call that few of the requests need, such as a load from MySQL,
+ * goes out at most every 10 ms. Confined to one context.
  */
 public final class Batcher<Q, A> {
     /** Longer than this, and nobody is waiting for the answer any more. */
@@ -46,6 +47,7 @@ public final class Batcher<Q, A> {
     public record Limits<Q>(int calls, int weight, ToIntFunction<Q> weigher) {}
 
     private final Context context;
+    private final TurnSize turn;
     private final Limits<Q> limits;
     private final Function<List<Q>, Future<List<A>>> call;
     private final Queue<QueuedQuestion<Q, A>> queue = new ArrayDeque<>();
@@ -59,6 +61,7 @@ public final class Batcher<Q, A> {
     /** @param call answers the questions in their order */
     public Batcher(Context context, Limits<Q> limits, Function<List<Q>, Future<List<A>>> call) {
         this.context = context;
+        this.turn = TurnSize.of(context);
         this.limits = limits;
         this.call = call;
     }
@@ -88,15 +91,21 @@ public final class Batcher<Q, A> {
     }
 
     private boolean mayGoAtOnce() {
-        return callsOut == 0 || (callsOut == 1 && queuedWeight >= limits.weight);
+        return callsOut == 0 ? !servesFew() : callsOut == 1 && queuedWeight >= limits.weight;
+    }
+
+    /** Those who wait are then so small a share that the others keep the loop busy. A shared call is never held back. */
+    private boolean servesFew() {
+        return 3 * queue.size() < turn.requests() && queuedWeight < limits.weight / 4;
     }
 
     private void schedule() {
         if (sendsThisTurn || callsOut >= limits.calls || queue.isEmpty()) {
             return;
         }
-        long spacing =
-                fastestNanos < NEAR_NANOS ? SLOW_CALL_NANOS : Math.min(SLOW_CALL_NANOS, fastestNanos / limits.calls);
+        long spacing = fastestNanos < NEAR_NANOS || callsOut == 0
+                ? SLOW_CALL_NANOS
+                : Math.min(SLOW_CALL_NANOS, fastestNanos / limits.calls);
         long wait = mayGoAtOnce() ? 0 : lastSentNanos + spacing - System.nanoTime();
         if (wait <= 0) {
             sendsThisTurn = true;

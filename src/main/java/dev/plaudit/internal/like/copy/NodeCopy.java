@@ -102,13 +102,14 @@ public final class NodeCopy implements JournalFollower.JournalListener {
 
     /** Answers false if the follower has passed that read of the entry, or has no place in its partition yet. */
     boolean add(Resource resource, EntryScript.CachedEntry entry) {
+        // All keys share their type's string, so that comparing one reads less memory.
+        Resource key = new Resource(resource.type().intern(), resource.id());
         return follower.ifNotPast(entry.journalEnd(), () -> {
             partitionsInUse.set(entry.journalEnd().partition());
             summaries
                     .asMap()
                     .putIfAbsent(
-                            resource,
-                            new CopiedSummary(resource, entry.journalEnd(), entry.tally(), types.of(resource.type())));
+                            key, new CopiedSummary(key, entry.journalEnd(), entry.tally(), types.of(resource.type())));
         });
     }
 

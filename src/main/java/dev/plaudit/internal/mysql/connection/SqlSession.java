@@ -8,9 +8,11 @@ import io.vertx.sqlclient.RowSet;
 import io.vertx.sqlclient.SqlConnection;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,8 +23,8 @@ public final class SqlSession {
     /** A server whose {@code max_allowed_packet} is smaller is refused at the start. */
     static final int MAX_STATEMENT_BYTES = 1 << 20;
 
-    /** More rows than this in one statement save no more time. */
-    private static final int MAX_ROWS = 512;
+    /** The server keeps most of a kilobyte for each value, so a longer statement falls out of the processor's cache. */
+    private static final int MAX_ROWS = Integer.getInteger("rows", 128);
 
     private static final int MAX_CONDITIONS = 128;
 
@@ -73,20 +75,32 @@ public final class SqlSession {
         return inParts(Futures.chunks(keys, MAX_CONDITIONS), sql, this::run);
     }
 
-    /** Multi-row inserts whose sizes are powers of two, so that a few prepared statements serve every flush. */
+    /**
+     * Multi-row inserts whose sizes are powers of two, so that a few prepared statements serve every flush. A column that is
+     * null in every row gets no parameters, which cost both sides more than anything else in a statement.
+     */
     public Future<Void> insert(String into, List<@Nullable Object[]> rows, String onDuplicate) {
+        if (rows.isEmpty()) {
+            return Future.succeededFuture();
+        }
         List<List<@Nullable Object[]>> parts = new ArrayList<>();
         for (int from = 0; from < rows.size(); ) {
             int size = Math.min(MAX_ROWS, Integer.highestOneBit(rows.size() - from));
             parts.add(rows.subList(from, from + size));
             from += size;
         }
+        String[] columns = new String[rows.get(0).length];
+        Arrays.fill(columns, "NULL");
+        int[] inUse = IntStream.range(0, columns.length)
+                .filter(column -> rows.stream().anyMatch(row -> row[column] != null))
+                .toArray();
+        Arrays.stream(inUse).forEach(column -> columns[column] = "?");
+        String marks = "(" + String.join(",", columns) + ")";
         return inParts(
                 parts,
                 part -> {
-                    String marks = "(?" + ",?".repeat(part.get(0).length - 1) + ")";
                     Sql sql = Sql.of("INSERT INTO " + into + " VALUES")
-                            .add(marks + ("," + marks).repeat(part.size() - 1), flat(part));
+                            .add(marks + ("," + marks).repeat(part.size() - 1), flat(part, inUse));
                     return onDuplicate.isEmpty() ? sql : sql.add("ON DUPLICATE KEY UPDATE " + onDuplicate);
                 },
                 this::run);
@@ -103,11 +117,13 @@ public final class SqlSession {
         });
     }
 
-    private static @Nullable Object[] flat(List<@Nullable Object[]> rows) {
-        int width = rows.get(0).length;
-        @Nullable Object[] values = new Object[width * rows.size()];
-        for (int r = 0; r < rows.size(); r++) {
-            System.arraycopy(rows.get(r), 0, values, r * width, width);
+    private static @Nullable Object[] flat(List<@Nullable Object[]> rows, int[] columns) {
+        @Nullable Object[] values = new Object[columns.length * rows.size()];
+        int at = 0;
+        for (@Nullable Object[] row : rows) {
+            for (int column : columns) {
+                values[at++] = row[column];
+            }
         }
         return values;
     }

@@ -32,7 +32,7 @@ public final class EntryScanner {
 
     private static final String START = "0";
     private static final int MAX_MEMBERS = 5000;
-    private static final int MAX_FILTER_BYTES = 1 << 20;
+    private static final int MAX_FILTER_BYTES = 2 << 20;
 
     /** Of a filter that is not in Redis. */
     public static final int MIN_WORDS = 8;

@@ -32,6 +32,7 @@ public final class UpkeepScripts {
     private static final Script FORGET = ofEntries("forget_members");
 
     private static final int MAX_MEMBERS = 5000;
+    private static final int MAX_PINS = 4500;
     private static final Duration UPLOAD_TTL = Duration.ofSeconds(10);
 
     /** In the order of {@code release_entries.lua}. */
@@ -64,7 +65,8 @@ public final class UpkeepScripts {
     /** @param hurry whether Redis is full, so that every entry that MySQL has is due */
     public Future<List<Resource>> due(int partition, boolean hurry, int most) {
         ScriptCall call = ofPartition(LIST, partition).arg(pins.afterUserMicros());
-        return redis.run(partition, call.arg(hurry ? pins.afterUserMicros() : 0).arg(most))
+        call.arg(hurry ? 0 : MAX_PINS).arg(pins.afterUserMicros() - (hurry ? 0 : pins.whenCrowdedMicros()));
+        return redis.run(partition, call.arg(most))
                 .map(names -> names.stream()
                         .map(name -> Resource.named(name.toString(UTF_8)))
                         .toList());
@@ -73,7 +75,7 @@ public final class UpkeepScripts {
     public Future<List<Release>> release(int partition, List<Resource> resources, boolean hurry) {
         ScriptCall call = ofPartition(RELEASE, partition).arg(cache.ttl().toMillis());
         call.arg(cache.window()).arg((long) cache.window() + trimStep(cache));
-        call.arg(hurry ? 0 : pins.afterUserMicros() / 2)
+        call.arg(hurry ? 0 : pins.whenCrowdedMicros() / 2)
                 .arg(hurry ? 0 : pins.afterBulkMicros() / 2)
                 .arg(pins.afterUserMicros());
         resources.forEach(resource ->

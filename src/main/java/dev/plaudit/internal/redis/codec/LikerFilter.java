@@ -20,7 +20,7 @@ public final class LikerFilter {
 
     /** Leaves room to grow fourfold. */
     public LikerFilter(long likers, int minWords) {
-        words = new int[(int) Math.min(Math.max(2 * likers, minWords), MAX_WORDS)];
+        words = new int[(int) Math.min(Math.max(4 * likers, minWords), MAX_WORDS)];
         Arrays.fill(words, -1);
     }
 
@@ -30,7 +30,7 @@ public final class LikerFilter {
     }
 
     public static boolean fits(int words, long likers) {
-        return words > 0 && (likers <= 2L * words || words == MAX_WORDS);
+        return words > 0 && (likers <= words || words == MAX_WORDS);
     }
 
     /** Where a user goes in a filter of any size: the high half picks the word, and the low half is four bits of it. */

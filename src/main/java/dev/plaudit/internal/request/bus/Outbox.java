@@ -1,5 +1,6 @@
 package dev.plaudit.internal.request.bus;
 
+import dev.plaudit.internal.runtime.TurnSize;
 import io.vertx.core.Context;
 import io.vertx.core.Vertx;
 import io.vertx.core.eventbus.DeliveryOptions;
@@ -40,7 +41,9 @@ final class Outbox<T> {
 
     /** An item that throws is logged, and the others are still delivered. */
     static <T> void receive(Vertx vertx, String address, Consumer<T> receiver) {
+        TurnSize turn = TurnSize.of(vertx.getOrCreateContext());
         vertx.eventBus().<List<T>>localConsumer(address, message -> {
+            turn.record(message.body().size());
             for (T item : message.body()) {
                 try {
                     receiver.accept(item);

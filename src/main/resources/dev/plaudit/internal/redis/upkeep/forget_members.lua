@@ -7,7 +7,7 @@
 -- Reply the status; if FOUND, how many it forgot, and whether the entry needs a new filter
 local marker, entry_key, order_key, filter_key = read_marker(KEYS[1]), KEYS[2], KEYS[3], KEYS[4]
 local quiet, cutoff, min_words, max_words = tonumber(ARGV[1]), tonumber(ARGV[2]), tonumber(ARGV[3]), tonumber(ARGV[4])
-local user_count, input, USERS_PER_WORD = tonumber(ARGV[5]), ARGV[6], 2
+local user_count, input = tonumber(ARGV[5]), ARGV[6]
 
 local function add_to_filter(likers, words)
   local cleared, gets, sets, n = {}, {}, {}, 0
@@ -34,7 +34,7 @@ local function forget()
   local h = read_header(header)
   local newest_filtered, filled = unpack_at('>dd', filter or pack('>dd', h.newest_forgotten, 0))
   local held_all, settled = h.holds_after == HOLDS_ALL, settled_version(marker, now(), quiet)
-  local is_outgrown = filled > USERS_PER_WORD * h.filter_words and (h.filter_words < max_words or filled > 2 * h.count)
+  local is_outgrown = filled > h.filter_words and (h.filter_words < max_words or filled > 2 * h.count)
   local has_filter = held_all or (h.filter_words > 0 and not is_outgrown and call('STRLEN', filter_key) == 4 * h.filter_words)
 
   local forgotten, likers = {}, {}
@@ -51,7 +51,7 @@ local function forget()
   -- The filter and the header go first, so that an error on the way leaves no liker unaccounted for.
   if #likers > 0 then
     if held_all then
-      h.filter_words = math.min(math.max(2 * h.count, min_words), max_words)
+      h.filter_words = math.min(math.max(4 * h.count, min_words), max_words)
       call('SET', filter_key, string.rep('\255\255\255\255', h.filter_words))
       if h.state < PINNED_BARE then call('PEXPIRE', filter_key, call('PTTL', entry_key)) end
     end
