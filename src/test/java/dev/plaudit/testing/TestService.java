@@ -184,7 +184,7 @@ public final class TestService implements AutoCloseable {
         return redis.send(Request.cmd(Command.create(command), arguments)).await();
     }
 
-    /** Its keys whose part after the prefix and the partition matches, as {@code e:post:*} does. */
+    /** Its keys whose part after the prefix and the partition matches, as {@code v3:e:post:*} does. */
     public List<String> keys(String pattern) {
         return redis("KEYS", settings.redis().prefix() + ":{*}:" + pattern).stream()
                 .map(Response::toString)

@@ -19,6 +19,7 @@ import dev.plaudit.internal.persistence.upkeep.BlockNamer;
 import dev.plaudit.internal.persistence.upkeep.CacheSweeper;
 import dev.plaudit.internal.persistence.upkeep.EntryTrimmer;
 import dev.plaudit.internal.persistence.upkeep.FilterBuilder;
+import dev.plaudit.internal.persistence.upkeep.OldCacheSweeper;
 import dev.plaudit.internal.persistence.upkeep.Retention;
 import dev.plaudit.internal.persistence.verify.CacheAudit;
 import dev.plaudit.internal.persistence.verify.Repairs;
@@ -143,6 +144,12 @@ public final class PersistenceVerticle extends VerticleBase {
         flushTrigger.onTrim(trimmer::trimSoon);
         Duration period = CacheSweeper.period(settings.cache());
         every("sweeper", period, trimmer::trimNext);
+        OldCacheSweeper oldCache = new OldCacheSweeper(redis, database);
+        every(
+                        "sweeper",
+                        Duration.ofMinutes(1),
+                        () -> oldCache.sweepIfRequested().map(false))
+                .runSoon();
         every("sweeper", period, new CacheSweeper(redis, trimmer, settings, node)::sweep);
     }
 

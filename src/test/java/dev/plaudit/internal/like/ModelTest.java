@@ -148,13 +148,13 @@ class ModelTest {
         switch (random.nextInt(24)) {
             case 0, 1, 2, 3, 4, 5, 6, 7 -> administer(user, resource());
             case 8, 9, 10, 11, 12, 13 -> set(resource());
-            case 14, 15, 16, 17 -> evict(pick(List.of("e:*", "o:*", "f:*")));
+            case 14, 15, 16, 17 -> evict(pick(List.of("v3:e:*", "v3:o:*", "v3:f:*")));
             case 18 -> {
                 if (random.nextBoolean()) {
                     nodes.get(0).emptyRedis();
                 } else {
                     await().pollInterval(Duration.ofMillis(10))
-                            .until(() -> nodes.get(0).keys("pinned").isEmpty());
+                            .until(() -> nodes.get(0).keys("v3:pinned").isEmpty());
                 }
             }
             case 19 -> reads.ranking("owner", owner, by, user);

@@ -11,9 +11,11 @@ import dev.plaudit.testing.SharedServers;
 import dev.plaudit.testing.TestServers;
 import dev.plaudit.testing.TestService;
 import io.vertx.core.json.JsonObject;
+import java.nio.ByteBuffer;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -60,6 +62,21 @@ class Format2UpgradeTest {
         assertUpgradesWhole();
     }
 
+    @Test
+    void oldNodesFindOneMarkerOfALaterFormatAndTheOthersOpenAtAnEpochOfNoEntry() {
+        start().close();
+
+        List<ByteBuffer> markers = Stream.of(0, 1)
+                .map(partition -> ByteBuffer.wrap(send(REDIS, "GET", "plaudit:{" + partition + "}:v2:marker")
+                        .toBytes()))
+                .toList();
+        assertThat(markers).filteredOn(marker -> marker.get(1) == 3).hasSize(1);
+        assertThat(markers)
+                .filteredOn(marker -> marker.get(1) == 2)
+                .singleElement()
+                .returns(1.0, marker -> marker.getDouble(2));
+    }
+
     private void assertUpgradesWhole() {
         try (TestService service = start()) {
             Client api = service.api();
@@ -86,7 +103,7 @@ class Format2UpgradeTest {
             assertThat(service.metric("plaudit_data_losses_total")).isZero();
             awaiting("nothing of format 2 stays in Redis for good")
                     .untilAsserted(() -> assertThat(service.keys("*"))
-                            .noneMatch(key -> key.endsWith(":v2:journal") || key.endsWith(":e:mix:hidden")));
+                            .noneMatch(key -> key.matches(".*}:(v2:journal|pinned|[eof]:.*)")));
             assertThat(service.keys("v2:marker"))
                     .hasSize(2)
                     .allMatch(key -> service.redis("PTTL", key).toLong() > 0);

@@ -101,7 +101,7 @@ class MySqlFailureTest {
     void aViralPostTakesNearlyAllNewLikesThroughAnOutage() throws SQLException {
         start("");
         api.batch(Crowd.likes("post", "1", Crowd.users("u", 20_000)));
-        String entry = service.keys("e:post:1").get(0);
+        String entry = service.keys("v3:e:post:1").get(0);
         await().until(() -> service.redis("HLEN", entry).toInteger() < 600);
         MYSQL.kill();
         awaitState("down");

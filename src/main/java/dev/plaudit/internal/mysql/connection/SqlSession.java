@@ -23,8 +23,8 @@ public final class SqlSession {
     /** A server whose {@code max_allowed_packet} is smaller is refused at the start. */
     static final int MAX_STATEMENT_BYTES = 1 << 20;
 
-    /** The server keeps most of a kilobyte for each value, so a longer statement falls out of the processor's cache. */
-    private static final int MAX_ROWS = Integer.getInteger("rows", 128);
+    /** More rows than this in one statement save no more time. */
+    private static final int MAX_ROWS = 512;
 
     private static final int MAX_CONDITIONS = 128;
 

@@ -8,12 +8,15 @@ import dev.plaudit.internal.mysql.CheckpointRows;
 import dev.plaudit.internal.mysql.bulk.TableWriter;
 import dev.plaudit.internal.mysql.connection.Database;
 import dev.plaudit.internal.mysql.connection.SqlSession;
+import dev.plaudit.internal.persistence.upkeep.OldCacheSweeper;
 import dev.plaudit.internal.redis.connection.RedisStore;
 import dev.plaudit.internal.redis.upgrade.OldJournal;
 import dev.plaudit.internal.runtime.Futures;
 import dev.plaudit.internal.runtime.status.NodeState;
 import dev.plaudit.internal.value.Checkpoint;
 import io.vertx.core.Future;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 
 /**
@@ -39,8 +42,24 @@ public final class JournalUpgrade {
                                 formats.entrySet(), each -> new OldJournal(redis, each.getValue()).fence(each.getKey()))
                         .compose(fenced -> Futures.sequentially(
                                 formats.keySet(),
-                                partition ->
-                                        Futures.repeat(() -> database.write(session -> step(session, partition))))));
+                                partition -> Futures.repeat(() -> database.write(session -> step(session, partition)))))
+                        .compose(drained -> formats.containsValue(2) ? refuseAtOnce() : succeededFuture()));
+    }
+
+    /** Of the partitions that share a call, the idlest stays fenced. That one keeps nodes of format 2 from being ready. */
+    private Future<Void> refuseAtOnce() {
+        OldJournal journal = new OldJournal(redis, 2);
+        return Futures.sequentially(
+                redis.groups(),
+                group -> Futures.each(group, journal::marker).compose(markers -> {
+                    int idlest = markers.indexOf(
+                            Collections.min(markers, Comparator.comparingLong(OldJournal.OldMarker::tail)));
+                    return Futures.each(
+                            group.stream()
+                                    .filter(partition -> !partition.equals(group.get(idlest)))
+                                    .toList(),
+                            journal::refuseAtOnce);
+                }));
     }
 
     /** Answers whether there is more to do. It fences again under the lock, since an old node may have healed the partition. */
@@ -77,7 +96,9 @@ public final class JournalUpgrade {
                         recoveries.report(RecoveryReport.JournalState.CUT_SHORT, List.of(stored));
                     }
                     return journal.delete(partition)
-                            .compose(deleted -> CheckpointRows.finishUpgrade(
+                            .compose(deleted ->
+                                    marker.tail() == 0 ? succeededFuture() : OldCacheSweeper.request(session))
+                            .compose(requested -> CheckpointRows.finishUpgrade(
                                     session, partition, Math.max(stored.version(), marker.tail())))
                             .map(false);
                 });

@@ -187,7 +187,7 @@ public final class EntryScanner {
         return new MemberPage(header, members, next.equals(START) ? null : next);
     }
 
-    /** Null for the header of an earlier format. */
+    /** Null if it is damaged. */
     private static @Nullable EntryHeader header(byte[] bytes) {
         try {
             return EntryHeader.read(new Unpacker(bytes));

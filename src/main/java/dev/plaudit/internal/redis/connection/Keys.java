@@ -10,11 +10,11 @@ import java.util.stream.IntStream;
  * <pre>
  * v3:marker    string      epoch, journal position and server: see Marker
  * v3:journal   stream      the changes that MySQL does not have yet, and those of the last seconds
- * pinned       sorted set  resources whose keys must not expire yet, by the time of their next visit
- * e:type:id    hash        the entry: a header with the tally, and a member for each user it holds
- * o:type:id    sorted set  the order: those users by likedAt, once they have been listed
- * f:type:id    string      the filter: the other likers of a large resource
- * unknown      sorted set  the entries of resources that MySQL has never seen, by the time of their load
+ * v3:pinned    sorted set  resources whose keys must not expire yet, by the time of their next visit
+ * v3:e:type:id hash        the entry: a header with the tally, and a member for each user it holds
+ * v3:o:type:id sorted set  the order: those users by likedAt, once they have been listed
+ * v3:f:type:id string      the filter: the other likers of a large resource
+ * v3:unknown   sorted set  the entries of resources that MySQL has never seen, by the time of their load
  * upload:id    string      a new filter on its way to its entry
  * rate:alias   string      what a user or an address has spent this minute or this day
  * </pre>
@@ -50,11 +50,11 @@ public final class Keys {
     }
 
     public String unknown(int partition) {
-        return stems.get(partition) + "unknown";
+        return stems.get(partition) + "v3:unknown";
     }
 
     public String pinned(int partition) {
-        return stems.get(partition) + "pinned";
+        return stems.get(partition) + "v3:pinned";
     }
 
     public String entry(int partition, Resource resource) {
@@ -74,6 +74,6 @@ public final class Keys {
     }
 
     private String of(int partition, char kind, Resource resource) {
-        return stems.get(partition) + kind + ':' + resource.type() + ':' + resource.id();
+        return stems.get(partition) + "v3:" + kind + ':' + resource.type() + ':' + resource.id();
     }
 }

@@ -49,20 +49,36 @@ public final class OldJournal {
 
     /** Closes the partition for good, so that old nodes answer 503 and its journal ends. */
     public Future<OldMarker> fence(int partition) {
+        return overwrite(partition, layout.fence);
+    }
+
+    /** Once MySQL has the journal. The fenced marker stays for a while, since a node of format 2 that sees it is not ready. */
+    public Future<?> delete(int partition) {
+        return redis.send(
+                        partition,
+                        Command.UNLINK,
+                        key(partition, "journal"),
+                        redis.keys().named(partition, "pinned"))
+                .compose(deleted ->
+                        redis.send(partition, Command.PEXPIRE, key(partition, "marker"), layout.markerKept.toMillis()));
+    }
+
+    /**
+     * For a marker of format 2, once MySQL has the new format. The marker opens again, at an epoch that no entry has. An old
+     * node then has to load what it is asked for, which MySQL refuses, so it answers 503 at once and not at its deadline.
+     */
+    public Future<?> refuseAtOnce(int partition) {
+        return overwrite(partition, new Packer().u8(2).number(1));
+    }
+
+    private Future<OldMarker> overwrite(int partition, Packer bytes) {
         return redis.run(
                         partition,
                         new ScriptCall(FENCE)
                                 .key(key(partition, "marker"))
                                 .arg(layout.fenceAt)
-                                .arg(layout.fence.toBytes()))
+                                .arg(bytes.toBytes()))
                 .map(this::marker);
-    }
-
-    /** Once MySQL has the journal. The fenced marker stays for a while, since a node of format 2 that sees it is not ready. */
-    public Future<?> delete(int partition) {
-        return redis.send(partition, Command.UNLINK, key(partition, "journal"))
-                .compose(deleted ->
-                        redis.send(partition, Command.PEXPIRE, key(partition, "marker"), layout.markerKept.toMillis()));
     }
 
     private OldMarker marker(@Nullable Response reply) {

@@ -66,7 +66,7 @@ class RemovalsTest {
         api.batch(Crowd.users("u", 2500).stream()
                 .map(user -> Client.op("like", "post", "theirs", user, "owner", LEAVER))
                 .toList());
-        await().until(() -> service.keys("pinned").isEmpty());
+        await().until(() -> service.keys("v3:pinned").isEmpty());
         api.like("post", "theirs", LEAVER);
         api.unlike("post", "theirs", LEAVER);
 

@@ -87,7 +87,7 @@ class CacheTest {
             Futures.chunks(ids, 50)
                     .forEach(page -> service.api().get("/v1/resources/post?id=" + String.join("&id=", page)));
 
-            assertThat(service.keys("e:post:*")).hasSizeBetween(1, 24_000 / 256);
+            assertThat(service.keys("v3:e:post:*")).hasSizeBetween(1, 24_000 / 256);
             assertThat(service.api().like("post", ids.get(0), "ann").getLong("count"))
                     .isEqualTo(1);
         }
@@ -98,7 +98,7 @@ class CacheTest {
         try (TestService service = TestService.start(SHORT_LIVED + "\nflush: {interval: 1h}")) {
             service.api().like("post", "1", "a");
             service.api().summary("post", "clean");
-            await().until(() -> service.keys("e:post:clean").isEmpty());
+            await().until(() -> service.keys("v3:e:post:clean").isEmpty());
 
             assertThat(service.number("SELECT COUNT(*) FROM plaudit_likes")).isZero();
             assertThat(service.api().like("post", "1", "a").getBoolean("changed"))
@@ -111,7 +111,7 @@ class CacheTest {
         try (TestService service = TestService.start("cache: {window: 50}")) {
             Client api = service.api();
             api.batch(Crowd.likes("post", "1", Crowd.users("u", 6000)));
-            String entry = service.keys("e:post:1").get(0);
+            String entry = service.keys("v3:e:post:1").get(0);
             await().until(() -> service.redis("HLEN", entry).toInteger() < 60);
 
             assertThat(api.batch(Crowd.likes("post", "1", Crowd.users("stranger", 1000))))
@@ -127,14 +127,14 @@ class CacheTest {
         try (TestService service = TestService.start("cache: {window: 5, ttl: 1s}")) {
             Client api = service.api();
             api.batch(Crowd.likes("post", "1", Crowd.users("u", 500)));
-            await().until(() -> service.keys("?:post:1").isEmpty());
+            await().until(() -> service.keys("v3:?:post:1").isEmpty());
 
             AtomicInteger stranger = new AtomicInteger();
             await().pollInterval(Duration.ofMillis(1)).until(() -> {
                 assertThat(api.get(Client.likePath("post", "1", "s" + stranger.incrementAndGet()))
                                 .getBoolean("liked"))
                         .isFalse();
-                return !service.keys("f:post:1").isEmpty();
+                return !service.keys("v3:f:post:1").isEmpty();
             });
             assertThat(api.batch(Crowd.likes("post", "1", Crowd.users("u", 500))))
                     .noneMatch(like -> like.getBoolean("changed"));
@@ -150,7 +150,7 @@ class CacheTest {
             Lease old = slow.run(() -> scripts.lease(request)).get(0).lease();
 
             service.api().likeDurably("post", "1", "a");
-            await().until(() -> service.keys("e:post:1").isEmpty());
+            await().until(() -> service.keys("v3:e:post:1").isEmpty());
             slow.run(() -> scripts.lease(request));
             slow.run(() -> scripts.install(List.of(new LoadedEntry(old, Tally.NONE, List.of()))));
 
@@ -166,7 +166,7 @@ class CacheTest {
             Client api = service.api();
             long before = api.likeDurably("post", "1", "first").getLong("version");
             api.batch(Crowd.likes("post", "1", Crowd.users("u", 10)));
-            String entry = service.keys("e:post:1").get(0);
+            String entry = service.keys("v3:e:post:1").get(0);
             await().until(() -> !service.redis("HEXISTS", entry, "u0").toBoolean());
             api.like("post", "1", "pins-it-again");
 
@@ -187,7 +187,7 @@ class CacheTest {
             Client api = service.api();
             api.batch(Crowd.likes("post", "1", Crowd.users("u", 10)));
             api.flush();
-            service.redis("DEL", service.keys("e:post:1").get(0));
+            service.redis("DEL", service.keys("v3:e:post:1").get(0));
             long version = api.get(Client.likePath("post", "1", "u9")).getLong("version");
             StoreAccess otherNode = new StoreAccess(vertx, service.settings());
             double lookups = service.metric("plaudit_cache_lookups_total");
@@ -215,16 +215,16 @@ class CacheTest {
         try (TestService service = TestService.start(SHORT_LIVED)) {
             IntStream.rangeClosed(1, 3)
                     .forEach(n -> service.api().batch(Crowd.likes("t" + n % 2, "r" + n, Crowd.users("u", n))));
-            await().until(() -> service.keys("e:*").isEmpty());
+            await().until(() -> service.keys("v3:e:*").isEmpty());
 
             service.restart("cache: {warm: 2}");
             await().untilAsserted(
-                            () -> assertThat(service.keys("e:*")).hasSize(2).noneMatch(key -> key.endsWith("r1")));
+                            () -> assertThat(service.keys("v3:e:*")).hasSize(2).noneMatch(key -> key.endsWith("r1")));
 
             JsonObject listed = JsonObject.of("resources", JsonArray.of(JsonObject.of("type", "t1", "id", "r1")));
             assertThat(service.api().call("POST", "/v1/admin/warm", listed).ok().getInteger("warmed"))
                     .isEqualTo(1);
-            assertThat(service.keys("e:*")).hasSize(3);
+            assertThat(service.keys("v3:e:*")).hasSize(3);
         }
     }
 }

@@ -48,10 +48,10 @@ class SummaryCopyTest {
         writer.likeDurably("post", "1", "ann");
         copy("1");
         IntStream.range(0, 10).forEach(n -> writer.summary("post", "1"));
-        writing.redis("DEL", writing.keys("e:post:1").get(0));
+        writing.redis("DEL", writing.keys("v3:e:post:1").get(0));
 
         assertThat(read("1", "stranger").getMap()).containsEntry("count", 1).containsEntry("liked", false);
-        assertThat(writing.keys("e:post:1")).isEmpty();
+        assertThat(writing.keys("v3:e:post:1")).isEmpty();
         assertThat(writing.metric("plaudit_copy_summaries")).isZero();
     }
 
@@ -144,7 +144,7 @@ class SummaryCopyTest {
         writer.batch(Crowd.likes("post", "1", users));
         writer.flush();
         await().until(() ->
-                writing.redis("HLEN", writing.keys("e:post:1").get(0)).toInteger() < 60);
+                writing.redis("HLEN", writing.keys("v3:e:post:1").get(0)).toInteger() < 60);
         copy("1");
 
         assertThat(users).allMatch(user -> read("1", user).getBoolean("liked"));
@@ -176,9 +176,9 @@ class SummaryCopyTest {
         // Without room made, a new resource would be read from its entry for ever.
         await().pollInterval(Duration.ofMillis(200)).until(() -> {
             IntStream.range(0, 3).forEach(round -> read("new", "stranger"));
-            writing.keys("e:post:new").forEach(key -> writing.redis("DEL", key));
+            writing.keys("v3:e:post:new").forEach(key -> writing.redis("DEL", key));
             read("new", "stranger");
-            return writing.keys("e:post:new").isEmpty();
+            return writing.keys("v3:e:post:new").isEmpty();
         });
 
         pages.forEach(page -> writer.batch(

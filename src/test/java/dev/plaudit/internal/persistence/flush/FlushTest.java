@@ -128,7 +128,7 @@ class FlushTest {
                 new UpkeepScripts(other.redis(), service.settings().cache());
         Supplier<Long> lifeAfterASweep = () -> {
             other.run(() -> upkeep.release(0, List.of(new Resource("post", "1")), true));
-            return service.redis("PTTL", service.keys("e:post:1").get(0)).toLong();
+            return service.redis("PTTL", service.keys("v3:e:post:1").get(0)).toLong();
         };
         assertThat(lifeAfterASweep.get()).isEqualTo(-1);
 

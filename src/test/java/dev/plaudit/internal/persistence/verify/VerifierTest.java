@@ -66,7 +66,7 @@ class VerifierTest {
     void damageInTheCacheIsFoundAndRepaired(String command, String key) {
         // Listing the likers builds their order.
         api.likers("post", "1");
-        service.redis(command, service.keys(key + ":post:1").get(0), "b");
+        service.redis(command, service.keys("v3:" + key + ":post:1").get(0), "b");
 
         assertFoundAndRepaired("cache", 3);
         assertThat(api.like("post", "1", "b").getBoolean("changed")).isFalse();
