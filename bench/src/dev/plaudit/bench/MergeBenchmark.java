@@ -31,7 +31,7 @@ final class MergeBenchmark {
             long sent = System.nanoTime();
             plaudit.api().like("post", "other" + millis.size() % 100, "u" + millis.size());
             millis.add((System.nanoTime() - sent) / 1_000_000);
-            if (millis.size() % 500 == 0) {
+            if (millis.size() % 500 == 1) {
                 heap = Math.max(heap, plaudit.liveHeapBytes());
             }
         }

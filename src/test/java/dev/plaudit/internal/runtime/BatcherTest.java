@@ -8,6 +8,7 @@ import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
 import io.vertx.junit5.VertxExtension;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.BlockingQueue;
@@ -90,6 +91,21 @@ class BatcherTest {
         assertThat(ask(batcher, "bad", "good"))
                 .map(answer -> answer.otherwise(Throwable::getMessage).await())
                 .containsExactly("broken", "good");
+    }
+
+    @Test
+    void onABusyLoopACallThatFewNeedIsSpacedOut() {
+
+        Batcher<String, String> batcher =
+                new Batcher<>(context, new Batcher.Limits<>(1, 1000, String::length), Future::succeededFuture);
+        long began = System.nanoTime();
+        onContext(() -> {
+                    TurnSize.of(context).record(1000);
+                    return Futures.sequentially(List.of("a", "b", "c", "d"), batcher::ask);
+                })
+                .await();
+
+        assertThat(Duration.ofNanos(System.nanoTime() - began)).isGreaterThanOrEqualTo(Duration.ofMillis(30));
     }
 
     /** What lets a read of the journals prove that the node's copy is current. */

@@ -34,11 +34,19 @@ public final class EntryLoader {
     private static final int LIKERS_PER_INSTALL = 600;
 
     public enum Need {
-        COUNT,
-        LIKERS,
-        /** The likers, for a write that is about to change the entry. */
-        COMMIT,
-        BULK
+        COUNT(false, false),
+        LIKERS(true, false),
+        /** For a write that is about to change the entry. */
+        COMMIT(true, true),
+        BULK(false, true);
+
+        private final boolean withLikers;
+        private final boolean isForWriter;
+
+        Need(boolean withLikers, boolean isForWriter) {
+            this.withLikers = withLikers;
+            this.isForWriter = isForWriter;
+        }
     }
 
     private final LoadScripts scripts;
@@ -72,8 +80,7 @@ public final class EntryLoader {
      */
     public Future<?> load(Resource resource, Need need, boolean large) {
         Duration ttl = need == Need.BULK && BULK_TTL.compareTo(cache.ttl()) < 0 ? BULK_TTL : cache.ttl();
-        LoadRequest request = new LoadRequest(
-                resource, need == Need.LIKERS || need == Need.COMMIT, need == Need.BULK || need == Need.COMMIT, ttl);
+        LoadRequest request = new LoadRequest(resource, need.withLikers, need.isForWriter, ttl);
         Future<EntryStatus> shared = underWay.get(request);
         Future<EntryStatus> loading =
                 shared != null ? Tracing.span("mysql load_entries", () -> shared) : start(request, large);

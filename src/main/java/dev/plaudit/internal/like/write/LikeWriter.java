@@ -61,7 +61,7 @@ public final class LikeWriter {
     private static final int OPS_PER_SLICE = 250;
 
     /** What a commit costs Redis beyond its ops, counted in ops. */
-    private static final int COMMIT_WEIGHT = 2;
+    private static final int COMMIT_WEIGHT = 5;
 
     private static final int CALLS_IN_FLIGHT = 8;
 

@@ -8,9 +8,12 @@ import dev.plaudit.internal.request.bus.ChangePublisher;
 import dev.plaudit.internal.request.bus.FlushTrigger;
 import dev.plaudit.internal.value.write.ResourceEdit;
 import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
 
 /** Passes on what each script call did: backlogs to the throttle, growth to the sweeper, and changes to the bus. */
 public final class WriteEffects implements CommitScript.WriteObserver {
+    private static final int SAMPLES_PER_STEP = 4;
+
     private final BacklogTracker backlog;
     private final FlushTrigger trigger;
     private final ChangePublisher publisher;
@@ -35,9 +38,17 @@ public final class WriteEffects implements CommitScript.WriteObserver {
 
     @Override
     public void edited(ResourceEdit edit) {
-        if (edit.before().count() / trimStep != edit.after().count() / trimStep) {
+        if (edit.before().count() / trimStep != edit.after().count() / trimStep || isSampled(edit)) {
             trigger.trim(edit.resource());
         }
         publisher.publishSoon(edit.changes());
+    }
+
+    /** Unlikes and stamps add members but nothing to the count, so a few of those in each step call for a trim too. */
+    private boolean isSampled(ResourceEdit edit) {
+        long uncounted = edit.changes().size()
+                + edit.unlogged().size()
+                - Math.max(0, edit.after().count() - edit.before().count());
+        return uncounted > 0 && ThreadLocalRandom.current().nextInt(trimStep) < SAMPLES_PER_STEP * uncounted;
     }
 }

@@ -21,7 +21,7 @@ public final class CacheSweeper {
     /** Nodes that follow a journal read it every 100 ms. One that has paused for longer than this starts again. */
     private static final Duration JOURNAL_KEPT = Duration.ofSeconds(3);
 
-    private static final int ENTRIES_PER_CALL = 100;
+    private static final int ENTRIES_PER_CALL = 64;
 
     private final UpkeepScripts upkeep;
     private final LoadScripts loads;

@@ -27,7 +27,7 @@ public final class EntryTrimmer {
     /** A busy entry always has a little more to trim, so each visit has an end. */
     private static final Duration MAX_VISIT = Duration.ofSeconds(2);
 
-    private static final int MEMBERS_PER_CALL = 150;
+    private static final int MEMBERS_PER_CALL = 100;
 
     private final EntryScanner scanner;
     private final UpkeepScripts upkeep;

@@ -182,7 +182,7 @@ public final class CommitScript {
                 }
             }
             ResourceEdit done = edit.build();
-            if (!done.changes().isEmpty() && !ProfileEntries.holdsAProfile(done.resource())) {
+            if (done.after().version() > done.before().version() && !ProfileEntries.holdsAProfile(done.resource())) {
                 observer.edited(done);
             }
         }

@@ -6,6 +6,8 @@ import dev.plaudit.internal.types.TypeCatalog;
 import dev.plaudit.model.Change;
 import io.vertx.core.Vertx;
 import io.vertx.core.eventbus.DeliveryOptions;
+import io.vertx.core.json.JsonObject;
+import io.vertx.core.tracing.TracingPolicy;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -14,21 +16,18 @@ public final class ChangePublisher {
     private static final long GATHER_MILLIS = 25;
     private static final int CHANGES_PER_MESSAGE = 1000;
 
-    private record ChangesMessage(List<Change> changes) {}
-
     private final Vertx vertx;
     private final TypeCatalog types;
-    private final DeliveryOptions asJson;
+    private final DeliveryOptions untraced = new DeliveryOptions().setTracingPolicy(TracingPolicy.IGNORE);
     private List<Change> gathered = new ArrayList<>();
 
     public ChangePublisher(Vertx vertx, TypeCatalog types) {
         this.vertx = vertx;
         this.types = types;
-        this.asJson = LocalCodec.AS_JSON.on(vertx.eventBus());
     }
 
     public void publishSoon(List<Change> changes) {
-        if (gathered.isEmpty()) {
+        if (gathered.isEmpty() && !changes.isEmpty()) {
             vertx.setTimer(GATHER_MILLIS, later -> publishNow());
         }
         changes.forEach(change -> gathered.add(types.of(change.type()).show(change)));
@@ -36,11 +35,7 @@ public final class ChangePublisher {
 
     public void publishNow() {
         for (List<Change> some : Futures.chunks(gathered, CHANGES_PER_MESSAGE)) {
-            if (vertx.isClustered()) {
-                vertx.eventBus().publish(Addresses.CHANGES, LocalCodec.toJson(new ChangesMessage(some)));
-            } else {
-                vertx.eventBus().publish(Addresses.CHANGES, new ChangesMessage(some), asJson);
-            }
+            vertx.eventBus().publish(Addresses.CHANGES, JsonObject.of("changes", new LazyJsonList(some)), untraced);
         }
         gathered = new ArrayList<>();
     }

@@ -22,7 +22,7 @@ public final class CountFeed {
     public CountFeed(Vertx vertx, Addresses addresses, int verticle) {
         this.bus = vertx.eventBus();
         this.address = addresses.likeVerticle(verticle) + ".counts";
-        this.options = LocalCodec.SAME.on(bus);
+        this.options = LocalCodec.on(bus);
     }
 
     /** The list must not change afterwards. */

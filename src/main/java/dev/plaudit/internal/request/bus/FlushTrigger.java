@@ -21,7 +21,7 @@ public final class FlushTrigger {
         this.flushAddress = addresses.node() + ".flush";
         this.filterAddress = addresses.node() + ".filter";
         this.trimAddress = addresses.node() + ".trim";
-        this.options = LocalCodec.SAME.on(bus);
+        this.options = LocalCodec.on(bus);
     }
 
     /** Someone is waiting for MySQL to catch up, or for a partition to open. */

@@ -19,7 +19,7 @@ public final class FoldTrigger {
     public FoldTrigger(Vertx vertx, Addresses addresses) {
         this.bus = vertx.eventBus();
         this.address = addresses.node() + ".fold";
-        this.options = LocalCodec.SAME.on(bus);
+        this.options = LocalCodec.on(bus);
     }
 
     public void fold() {

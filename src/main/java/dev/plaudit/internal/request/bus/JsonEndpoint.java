@@ -9,10 +9,13 @@ import dev.plaudit.internal.request.AdminLog;
 import dev.plaudit.internal.request.Call;
 import dev.plaudit.internal.request.Fields;
 import dev.plaudit.internal.runtime.Futures;
+import dev.plaudit.internal.value.EncodedJson;
 import dev.plaudit.model.Problem;
 import io.vertx.core.Vertx;
 import io.vertx.core.eventbus.Message;
 import io.vertx.core.eventbus.MessageConsumer;
+import io.vertx.core.json.Json;
+import io.vertx.core.json.JsonObject;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +28,7 @@ public final class JsonEndpoint {
                 .consumer(
                         Addresses.LIKES,
                         message -> Futures.attempt(() -> gateway.ask(parse(message)))
-                                .onSuccess(answer -> message.reply(LocalCodec.toJson(answer)))
+                                .onSuccess(answer -> message.reply(toJson(answer)))
                                 .onFailure(failure -> refuse(message, Problem.of(failure))));
     }
 
@@ -48,5 +51,9 @@ public final class JsonEndpoint {
             AdminLog.record(action, "the event bus");
         }
         return call;
+    }
+
+    private static JsonObject toJson(Object answer) {
+        return new JsonObject(answer instanceof EncodedJson encoded ? encoded.bytes() : Json.encodeToBuffer(answer));
     }
 }

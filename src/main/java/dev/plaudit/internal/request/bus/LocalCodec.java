@@ -1,63 +1,45 @@
 package dev.plaudit.internal.request.bus;
 
-import dev.plaudit.internal.value.EncodedJson;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.eventbus.DeliveryOptions;
 import io.vertx.core.eventbus.EventBus;
 import io.vertx.core.eventbus.MessageCodec;
-import io.vertx.core.json.Json;
-import io.vertx.core.json.JsonObject;
 import io.vertx.core.tracing.TracingPolicy;
-import java.util.function.UnaryOperator;
 
-/** Hands a value to consumers in this process, where a JsonObject would be copied for each. */
-public final class LocalCodec implements MessageCodec<Object, Object> {
-    /** For immutable values. */
-    static final LocalCodec SAME = new LocalCodec("plaudit.same", value -> value);
+/** Hands an immutable value to consumers in this process, where a JsonObject would be copied for each. */
+final class LocalCodec implements MessageCodec<Object, Object> {
+    private static final String NAME = "plaudit.local";
 
-    /** Spends nothing on JSON unless someone is listening. */
-    static final LocalCodec AS_JSON = new LocalCodec("plaudit.json", LocalCodec::toJson);
-
-    private final String name;
-    private final UnaryOperator<Object> onDelivery;
-
-    private LocalCodec(String name, UnaryOperator<Object> onDelivery) {
-        this.name = name;
-        this.onDelivery = onDelivery;
-    }
-
-    static JsonObject toJson(Object value) {
-        return new JsonObject(value instanceof EncodedJson encoded ? encoded.bytes() : Json.encodeToBuffer(value));
-    }
+    private LocalCodec() {}
 
     /** The options to send with, on a bus that then knows this codec. */
-    DeliveryOptions on(EventBus bus) {
+    static DeliveryOptions on(EventBus bus) {
         try {
-            bus.registerCodec(this);
+            bus.registerCodec(new LocalCodec());
         } catch (IllegalStateException alreadyRegistered) {
             // The bus offers no way to ask first.
         }
-        return new DeliveryOptions().setCodecName(name).setLocalOnly(true).setTracingPolicy(TracingPolicy.IGNORE);
+        return new DeliveryOptions().setCodecName(NAME).setLocalOnly(true).setTracingPolicy(TracingPolicy.IGNORE);
     }
 
     @Override
     public Object transform(Object value) {
-        return onDelivery.apply(value);
+        return value;
     }
 
     @Override
     public void encodeToWire(Buffer buffer, Object value) {
-        throw new UnsupportedOperationException(name + " is for local delivery");
+        throw new UnsupportedOperationException(NAME + " is for local delivery");
     }
 
     @Override
     public Object decodeFromWire(int position, Buffer buffer) {
-        throw new UnsupportedOperationException(name + " is for local delivery");
+        throw new UnsupportedOperationException(NAME + " is for local delivery");
     }
 
     @Override
     public String name() {
-        return name;
+        return NAME;
     }
 
     @Override

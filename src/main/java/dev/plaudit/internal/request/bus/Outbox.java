@@ -25,7 +25,7 @@ final class Outbox<T> {
         this.context = vertx.getOrCreateContext();
         this.bus = vertx.eventBus();
         this.address = address;
-        this.options = LocalCodec.SAME.on(bus);
+        this.options = LocalCodec.on(bus);
     }
 
     void send(T item) {

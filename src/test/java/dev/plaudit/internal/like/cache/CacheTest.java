@@ -31,6 +31,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
@@ -90,6 +91,35 @@ class CacheTest {
             assertThat(service.keys("v3:e:post:*")).hasSizeBetween(1, 24_000 / 256);
             assertThat(service.api().like("post", ids.get(0), "ann").getLong("count"))
                     .isEqualTo(1);
+        }
+    }
+
+    @Test
+    void unlikesDoNotPileUpInAnEntryThatStaysPinned() {
+        try (TestService service = TestService.start("cache: {window: 50}")) {
+            service.api()
+                    .batch(Crowd.users("u", 400).stream()
+                            .flatMap(user -> Stream.of(
+                                    Client.op("like", "post", "1", user), Client.op("unlike", "post", "1", user)))
+                            .toList());
+
+            String entry = service.keys("v3:e:post:1").get(0);
+            await().atMost(Duration.ofSeconds(45))
+                    .until(() -> service.redis("HLEN", entry).toInteger() < 200);
+        }
+    }
+
+    @Test
+    void aCrowdedListOfPinsIsCutBackBeforeItsTime() {
+        try (TestService service = TestService.start("partitions: 1")) {
+            service.api()
+                    .batch(IntStream.range(0, 5500)
+                            .mapToObj(id -> Client.op("like", "post", "r" + id, "ann"))
+                            .toList());
+
+            String pins = service.keys("v3:pinned").get(0);
+            await().atMost(Duration.ofSeconds(45))
+                    .until(() -> service.redis("ZCARD", pins).toInteger() < 5000);
         }
     }
 
