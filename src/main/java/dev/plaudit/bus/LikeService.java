@@ -58,7 +58,7 @@ public interface LikeService {
     /**
      * Sent as a batch of one, since here a null clears its attribute.
      *
-     * @param attributes any of {@code owner}, {@code parent}, {@code base} and {@code locked}
+     * @param attributes as in the body of REST's {@code PATCH}
      */
     @GenIgnore
     default Future<Answers.View> set(String type, String id, JsonObject attributes, boolean durable) {

@@ -105,11 +105,10 @@ public record Policy(Caller caller, Types types, MissingTypes missingTypes) impl
         return query;
     }
 
-    /** An end user's own totals span all types, unless it names some. */
     @Override
     public UserQuery user(UserQuery query) {
         require(mayActAs(query.user()));
-        return query.seeing(caller.hasKey() || query.types() != null ? narrow(query.types()) : null, caller.hasKey());
+        return query.seeing(narrow(query.types()), caller.hasKey());
     }
 
     @Override

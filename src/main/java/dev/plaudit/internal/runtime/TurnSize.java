@@ -25,13 +25,13 @@ public final class TurnSize {
     }
 
     public void record(int arrived) {
-        if (arrived >= requests || expiry.hasPassed()) {
+        if (arrived >= requests()) {
             requests = arrived;
             expiry = Deadline.after(LATELY);
         }
     }
 
     int requests() {
-        return requests;
+        return expiry.hasPassed() ? 1 : requests;
     }
 }

@@ -11,6 +11,7 @@ import dev.plaudit.testing.http.Tokens;
 import io.vertx.core.json.JsonObject;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -129,6 +130,17 @@ class EndUserSettingsTest {
             assertThat(internal.status()).isIn(401, 403);
             assertThat(internal.text()).isEqualTo(undeclared.text());
         }
+    }
+
+    @Test
+    void aTypeWithNoEndUsersIsLeftOutOfTheirTotals() {
+        api.batch(Stream.of("internal", "undeclared", "page")
+                .map(type -> op("like", type, "/blog/own", "author", "owner", "author"))
+                .toList());
+
+        assertThat(api.as(Tokens.of("author")).user("author").getMap())
+                .containsAllEntriesOf(Map.of("given", 1, "received", 1, "score", 1));
+        assertThat(api.user("author").getLong("received")).isEqualTo(3);
     }
 
     @Test

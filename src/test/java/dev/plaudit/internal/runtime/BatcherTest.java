@@ -100,8 +100,10 @@ class BatcherTest {
                 new Batcher<>(context, new Batcher.Limits<>(1, 1000, String::length), Future::succeededFuture);
         long began = System.nanoTime();
         onContext(() -> {
-                    TurnSize.of(context).record(1000);
-                    return Futures.sequentially(List.of("a", "b", "c", "d"), batcher::ask);
+                    return Futures.sequentially(List.of("a", "b", "c", "d"), question -> {
+                        TurnSize.of(context).record(1000);
+                        return batcher.ask(question);
+                    });
                 })
                 .await();
 

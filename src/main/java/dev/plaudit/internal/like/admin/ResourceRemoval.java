@@ -7,7 +7,6 @@ import dev.plaudit.internal.value.write.Write;
 import dev.plaudit.model.Answers;
 import dev.plaudit.model.Resource;
 import io.vertx.core.Future;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -29,13 +28,13 @@ public final class ResourceRemoval {
     /** The attributes go last, since a scope keeps the likes private until then. */
     private Future<AdminWork.StepProgress> removeAll(Resource resource) {
         return work.run(
-                AdminWork.Subject.resources(resource), session -> Holdings.ofResource(session, resource), found -> {
-                    List<Write.OnResource> ops = new ArrayList<>(found.erasure());
-                    if (found.isAll()) {
-                        ops.add(Write.SetAttributes.clearing(resource));
-                    }
-                    return work.apply(ops, Outcome.UNLIKED).map(progress -> progress.finishedIf(found.isAll()));
-                });
+                AdminWork.Subject.resources(resource),
+                session -> Holdings.ofResource(session, resource),
+                found -> take(found.erasure(), found.isAll())
+                        .compose(progress -> progress.finished()
+                                ? work.apply(List.of(Write.SetAttributes.clearing(resource)))
+                                        .map(progress)
+                                : Future.succeededFuture(progress)));
     }
 
     private Future<AdminWork.StepProgress> removeReaction(Resource resource, String reaction) {
@@ -46,12 +45,16 @@ public final class ResourceRemoval {
                         .compose(shown -> HiddenLikeRows.holders(session, resource, reaction, most)
                                 .map(hidden -> Stream.concat(shown.stream(), hidden.stream())
                                         .toList())),
-                users -> work.apply(
-                                users.stream()
-                                        .map(user -> new Write.Unlike(resource, user, reaction, null))
-                                        .toList(),
-                                Outcome.UNLIKED,
-                                Outcome.REACTED)
-                        .map(progress -> progress.finishedIf(users.size() < most)));
+                users -> take(
+                        users.stream()
+                                .map(user -> new Write.Unlike(resource, user, reaction, null))
+                                .toList(),
+                        users.size() < most));
+    }
+
+    /** An op that finds nothing may have come after a merge gave the like to another user, so its step is not the last. */
+    private Future<AdminWork.StepProgress> take(List<? extends Write.OnResource> ops, boolean areAll) {
+        return work.apply(ops, Outcome.UNLIKED, Outcome.REACTED)
+                .map(progress -> progress.finishedIf(areAll && progress.counted() == ops.size()));
     }
 }

@@ -1,6 +1,7 @@
 package dev.plaudit.internal.like.report;
 
 import dev.plaudit.config.WebhookSettings;
+import dev.plaudit.internal.mysql.connection.MySqlClock;
 import dev.plaudit.internal.mysql.connection.SqlSession;
 import dev.plaudit.internal.mysql.log.FollowerRow;
 import dev.plaudit.internal.mysql.webhook.DeliveryFailure;
@@ -25,18 +26,17 @@ record WebhookReport(List<Answers.WebhookStatus> webhooks, List<Answers.StatusPr
     static Future<WebhookReport> read(SqlSession session, List<WebhookSettings> declared) {
         return FollowerRow.readAll(
                         session, declared.stream().map(WebhookPlace::row).toList())
-                .map(places -> {
+                .compose(places -> MySqlClock.now(session).map(now -> {
                     WebhookReport report = new WebhookReport(new ArrayList<>(), new ArrayList<>());
                     for (WebhookSettings webhook : declared) {
                         Optional.ofNullable(places.get(WebhookPlace.row(webhook)))
-                                .ifPresent(place -> report.add(webhook.name(), place));
+                                .ifPresent(place -> report.add(webhook.name(), place, now));
                     }
                     return report;
-                });
+                }));
     }
 
-    private void add(String name, WebhookPlace place) {
-        Moment now = Moment.now();
+    private void add(String name, WebhookPlace place, Moment now) {
         WebhookHealth health = place.health();
         DeliveryFailure last = health.lastFailure();
         Moment skippedAt = health.skippedAt();

@@ -12,4 +12,8 @@ public record DeliveryFailure(
         FailureKind kind,
         String detail,
         Moment at,
-        @Nullable Long retryAfterSeconds) {}
+        @Nullable Long retryAfterSeconds) {
+    public DeliveryFailure at(Moment time) {
+        return new DeliveryFailure(kind, detail, time, retryAfterSeconds);
+    }
+}

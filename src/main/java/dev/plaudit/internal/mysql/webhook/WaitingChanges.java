@@ -25,11 +25,11 @@ public record WaitingChanges(
 
     /** @param session on a snapshot, so that a purge cannot come between the log's bounds and its rows */
     public static Future<WaitingChanges> read(
-            SqlSession session, WebhookSettings webhook, WebhookPlace place, int limit) {
+            SqlSession session, WebhookSettings webhook, WebhookPlace place, Moment now, int limit) {
         return LogRows.bounds(session).compose(log -> {
             long from = Math.max(place.position(), log.purged());
             boolean skipped = from > place.position();
-            WebhookPlace noted = skipped ? place.withHealth(place.health().skipped(Moment.now())) : place;
+            WebhookPlace noted = skipped ? place.withHealth(place.health().skipped(now)) : place;
             Future<Long> end = from < place.until()
                     ? succeededFuture(place.until())
                     : LogRows.endOfStretch(session, from, Math.max(from, log.head()), CHANGES_PER_STRETCH);

@@ -72,6 +72,6 @@ public final class CacheSweeper {
             }
         }
         return Futures.each(damaged, resource -> loads.discardDamaged(resource, node.failures()))
-                .map(due.size() == ENTRIES_PER_CALL && outcomes.contains(UpkeepScripts.Release.RELEASED));
+                .map(due.size() >= ENTRIES_PER_CALL && outcomes.contains(UpkeepScripts.Release.RELEASED));
     }
 }

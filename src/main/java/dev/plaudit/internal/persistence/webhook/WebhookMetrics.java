@@ -1,10 +1,11 @@
 package dev.plaudit.internal.persistence.webhook;
 
+import dev.plaudit.internal.mysql.connection.MySqlClock;
 import dev.plaudit.internal.mysql.webhook.DeliveryFailure;
 import dev.plaudit.internal.mysql.webhook.WebhookPlace;
 import dev.plaudit.internal.runtime.status.Metrics;
-import dev.plaudit.model.Moment;
 import io.micrometer.core.instrument.Counter;
+import java.util.function.LongSupplier;
 
 /** One webhook's metrics. Every node has the gauges, which show its shared place. The counters are of what this node did. */
 final class WebhookMetrics {
@@ -13,6 +14,7 @@ final class WebhookMetrics {
     private final Counter changes;
     private final Counter skips;
     private volatile WebhookPlace place = WebhookPlace.startingAt(0);
+    private volatile LongSupplier lagMillis = () -> 0;
 
     WebhookMetrics(Metrics metrics, String name) {
         this.metrics = metrics;
@@ -24,7 +26,7 @@ final class WebhookMetrics {
         metrics.gauge(
                 "plaudit.webhook.lag.seconds",
                 "Age of the oldest change that waits for delivery",
-                () -> place.lagMillis(Moment.now()) / 1000.0,
+                () -> lagMillis.getAsLong() / 1000.0,
                 "webhook",
                 name);
         metrics.gauge(
@@ -35,8 +37,9 @@ final class WebhookMetrics {
                 name);
     }
 
-    void show(WebhookPlace latest) {
+    void show(WebhookPlace latest, MySqlClock clock) {
         place = latest;
+        lagMillis = () -> latest.lagMillis(clock.now());
     }
 
     void delivered(WebhookDelivery delivery) {

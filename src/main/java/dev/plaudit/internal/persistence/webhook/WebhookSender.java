@@ -4,6 +4,7 @@ import static io.vertx.core.Future.succeededFuture;
 
 import dev.plaudit.config.WebhookSettings;
 import dev.plaudit.internal.mysql.connection.Database;
+import dev.plaudit.internal.mysql.connection.MySqlClock;
 import dev.plaudit.internal.mysql.connection.SqlSession;
 import dev.plaudit.internal.mysql.log.FollowerRow;
 import dev.plaudit.internal.mysql.log.LogRows;
@@ -69,6 +70,9 @@ final class WebhookSender {
     /** Where the webhook starts if it has no row. */
     private WebhookPlace initial = WebhookPlace.startingAt(0);
 
+    /** Set at the start. Pauses are stored for all nodes, so they go by it. */
+    private MySqlClock clock = new MySqlClock(Moment.now(), System.nanoTime());
+
     private Future<Void> working = succeededFuture();
     private Future<Void> renewing = succeededFuture();
     private @Nullable SendingProgress unsaved;
@@ -98,15 +102,17 @@ final class WebhookSender {
     }
 
     /** A new webhook starts at the log's end. A failing one is tried at once, since its settings may have been mended. */
-    Future<Void> start(long head) {
+    Future<Void> start(long head, MySqlClock latest) {
+        clock = latest;
         initial = WebhookPlace.startingAt(head);
-        return update(place -> place.withHealth(place.health().withoutPause(Moment.now())));
+        return update(place -> place.withHealth(place.health().withoutPause(clock.now())));
     }
 
     /** Called with each poll. It starts what is due, and does not wait for it. */
-    void observe(@Nullable WebhookPlace place, long head) {
+    void observe(@Nullable WebhookPlace place, long head, MySqlClock latest) {
+        clock = latest;
         if (place != null) {
-            metrics.show(place);
+            metrics.show(place, clock);
             pollsSinceLeaseChanged = Objects.equals(place.lease(), lastSeenLease) ? pollsSinceLeaseChanged + 1 : 0;
             lastSeenLease = place.lease();
         }
@@ -132,7 +138,7 @@ final class WebhookSender {
     private boolean needsTurn(WebhookPlace place, long head) {
         return !isAnotherNodes(place)
                 && (place.lease() != null
-                        || (place.position() < head && place.health().mayTryAt(Moment.now())));
+                        || (place.position() < head && place.health().mayTryAt(clock.now())));
     }
 
     private boolean isAnotherNodes(WebhookPlace place) {
@@ -170,10 +176,11 @@ final class WebhookSender {
                 return succeededFuture(Turn.of(null));
             }
             WebhookPlace place = (unsaved == null ? stored : stored.after(unsaved)).withLease(null);
-            if (stopped || !place.health().mayTryAt(Moment.now())) {
+            if (stopped || !place.health().mayTryAt(clock.now())) {
                 return row.save(session, stored, place).map(Turn.of(null));
             }
-            return WaitingChanges.read(session, webhook, place, deliveriesToRead * WebhookDelivery.MAX_CHANGES)
+            return WaitingChanges.read(
+                            session, webhook, place, clock.now(), deliveriesToRead * WebhookDelivery.MAX_CHANGES)
                     .compose(waiting -> row.save(
                                     session,
                                     stored,
@@ -203,7 +210,8 @@ final class WebhookSender {
                                 unsaved = new SendingProgress(
                                         from.seeks(),
                                         failure.isEmpty() ? end : entries.get(0).position() - 1,
-                                        failure.orElse(null));
+                                        failure.map(found -> found.at(clock.now()))
+                                                .orElse(null));
                                 return failure.isEmpty() && !rest.isEmpty();
                             });
                 })

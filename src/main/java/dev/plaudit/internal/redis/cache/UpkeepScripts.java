@@ -65,7 +65,9 @@ public final class UpkeepScripts {
     /** @param hurry whether Redis is full, so that every entry that MySQL has is due */
     public Future<List<Resource>> due(int partition, boolean hurry, int most) {
         ScriptCall call = ofPartition(LIST, partition).arg(pins.afterUserMicros());
-        call.arg(hurry ? 0 : MAX_PINS).arg(pins.afterUserMicros() - (hurry ? 0 : pins.whenCrowdedMicros()));
+        call.arg(hurry ? 0 : MAX_PINS)
+                .arg(hurry ? 0 : pins.afterBulkMicros())
+                .arg(pins.afterUserMicros() - (hurry ? 0 : pins.whenCrowdedMicros()));
         return redis.run(partition, call.arg(most))
                 .map(names -> names.stream()
                         .map(name -> Resource.named(name.toString(UTF_8)))

@@ -28,7 +28,7 @@ public final class Journal {
     private static final Script FENCE = Script.of(Script.Access.DRAINS, "journal/fence_partition");
     private static final Script OPEN = Script.of(Script.Access.DRAINS, "journal/open_partition");
     private static final Script TRIM = Script.of(Script.Access.DRAINS, "journal/trim_journal");
-    private static final Script ANNOUNCE_BLOCKS = Script.of(Script.Access.DRAINS, "journal/announce_blocks");
+    private static final Script RAISE_REVISION = Script.of(Script.Access.DRAINS, "journal/raise_revision");
 
     /** The most flushed changes that a partition's journal keeps for its followers. */
     private static final int MAX_KEPT = 10_000;
@@ -127,7 +127,7 @@ public final class Journal {
 
     /** After the blocks have changed in MySQL: no node decides another write here until it has read them again. */
     public Future<Void> announceBlocks(int partition) {
-        return redis.run(partition, new ScriptCall(ANNOUNCE_BLOCKS).key(keys.marker(partition)))
+        return redis.run(partition, new ScriptCall(RAISE_REVISION).key(keys.marker(partition)))
                 .mapEmpty();
     }
 

@@ -1224,6 +1224,7 @@ components:
           description: The sum of each reaction's amounts. On types with `maxAmount` above 1.
           type: object
           additionalProperties: { type: integer, format: int64, minimum: 1 }
+        average: { type: [number, "null"], description: "On a type with `rating`, the mean of the amounts. Null with no ratings." }
         base: { $ref: "#/components/schemas/Base" }
         locked: { type: boolean, description: Present while new likes and reactions are refused. }
         trashed: { type: boolean, description: "Present while it is deleted, when only keys read it." }
@@ -1270,6 +1271,7 @@ components:
         version: { $ref: "#/components/schemas/Version" }
         score: { type: integer, format: int64 }
         amounts: { type: object, additionalProperties: { type: integer, format: int64, minimum: 1 } }
+        average: { type: [number, "null"] }
         base: { $ref: "#/components/schemas/Base" }
         locked: { type: boolean }
         trashed: { type: boolean }
@@ -1308,6 +1310,7 @@ components:
         version: { $ref: "#/components/schemas/Version" }
         score: { type: integer, format: int64 }
         amounts: { type: object, additionalProperties: { type: integer, format: int64 } }
+        average: { type: [number, "null"] }
         base: { $ref: "#/components/schemas/Base" }
         locked: { type: boolean }
         scope: { $ref: "#/components/schemas/Scope" }
@@ -1409,7 +1412,7 @@ components:
                 required: [likers]
                 properties:
                   likers: { type: array, items: { $ref: "#/components/schemas/Liker" }, description: The newest three. }
-                  new: { type: integer, maximum: 100, description: "The standing likes after `since`, up to 100." }
+                  new: { type: integer, maximum: 100, description: "The standing likes with a score above 0 after `since`, up to 100." }
         next: { $ref: "#/components/schemas/Next" }
         fresh: { $ref: "#/components/schemas/Fresh" }
 

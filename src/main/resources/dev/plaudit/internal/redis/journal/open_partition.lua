@@ -12,7 +12,7 @@ call('UNLINK', journal_key)
 -- The list of pins stays, since it leads the sweeper to the old entries that have no expiry.
 if call('TYPE', pinned_key).ok ~= 'zset' then call('UNLINK', pinned_key) end
 marker.epoch, marker.tail, marker.applied, marker.fence, marker.flushed = epoch, epoch, epoch, 0, marker.written
--- A new value, since a change of the blocks may have been announced to the old marker alone.
+-- A new value, since only the lost marker may have had its revision raised.
 marker.revision = math.max(epoch, marker.revision + 1)
 write_marker(marker_key, marker)
 return 1

@@ -35,7 +35,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Holds the served OpenAPI document against the route table and against what the service really answers. */
 class OpenApiTest {
     @AutoClose
-    private static final TestService SERVICE = TestService.start(SampleRequest.WEBHOOK + Tokens.settings(""));
+    private static final TestService SERVICE =
+            TestService.start(SampleRequest.WEBHOOK + Tokens.settings("") + "  film: {rating: true, maxAmount: 5}");
 
     private static final Client API = SERVICE.api();
     private static final JsonObject DOCUMENT = API.as(null).get("/openapi.json");
@@ -132,6 +133,16 @@ class OpenApiTest {
         assertDescribed(named("events"), API.call("GET", "/v1/events?id=full"));
         assertDescribed(named("lookup"), API.call("POST", "/v1/lookup", """
                 {"resources": [{"type": "post", "id": "full"}], "viewer": "u", "likers": {"among": ["u"]}}"""));
+    }
+
+    @Test
+    void aRatingsAverageIsDescribed() {
+        assertDescribed(named("feed"), API.call("GET", "/v1/resources/film?id=unrated"));
+        assertDescribed(
+                named("addReaction"), API.call("PUT", "/v1/resources/film/1/likes/u/like", JsonObject.of("amount", 4)));
+        assertDescribed(
+                named("batch"),
+                API.call("POST", "/v1/batch", JsonObject.of("ops", JsonArray.of(op("like", "film", "1", "v")))));
     }
 
     @ParameterizedTest

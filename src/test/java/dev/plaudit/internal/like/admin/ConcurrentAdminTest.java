@@ -4,6 +4,9 @@ import static dev.plaudit.testing.Client.op;
 import static dev.plaudit.testing.Patiently.awaiting;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.plaudit.internal.value.write.Transfer;
+import dev.plaudit.model.Moment;
+import dev.plaudit.model.Stance;
 import dev.plaudit.testing.Client;
 import dev.plaudit.testing.Crowd;
 import dev.plaudit.testing.TestService;
@@ -21,6 +24,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Random admin calls on two nodes at once, among users' unlikes, while Redis loses its data and so cuts them short. Each
@@ -81,6 +86,35 @@ class ConcurrentAdminTest {
                                 "SELECT (SELECT COUNT(*) FROM plaudit_transfers) + (SELECT COUNT(*) FROM plaudit_hidden_likes)"))
                 .isZero();
         assertThat(first.api().verify(false)).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "?reaction=like"})
+    void aRemovalLeavesNoLikeThatAMergeOfUsersMovesMeanwhile(String option) {
+        for (int round = 0; round < 15; round++) {
+            String guest = "guest" + round;
+            first.api().like("post", "1", guest);
+            Crowd.together(2, role -> {
+                if (role == 0) {
+                    untilDone(new Random(0), "POST", "/users/" + guest + "/merge", JsonObject.of("into", "ann"));
+                } else {
+                    untilDone(new Random(0), "DELETE", "/resources/post/1" + option, null);
+                }
+                return true;
+            });
+            assertThat(second.api().count("post", "1")).isZero();
+        }
+    }
+
+    @Test
+    void aLikeThatADeadMergeLeftOnItsWayReachesTheTarget() {
+        String contents =
+                new Transfer.Contents(Stance.of("like", Moment.parse(timeOf(1))), null, 0, null, null).encode();
+        first.sql("INSERT INTO plaudit_transfers VALUES ('post', 'target', 'ann', 1, '" + contents + "')");
+
+        awaiting("the timer delivers it").until(() -> first.number("SELECT COUNT(*) FROM plaudit_transfers") == 0);
+        assertThat(second.api().get(Client.likePath("post", "target", "ann")).getString("likedAt"))
+                .isEqualTo(timeOf(1));
     }
 
     private void mergeResources(Random random, int user) {

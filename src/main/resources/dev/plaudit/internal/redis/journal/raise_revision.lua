@@ -1,4 +1,4 @@
--- Makes every node read the blocks again before it decides another like here. A closed partition does so when it opens.
+-- Refuses every commit that was decided before now. A closed partition gets a new revision when it opens.
 --
 -- KEYS  marker
 local marker_key = KEYS[1]
