@@ -40,8 +40,9 @@ public final class Database {
     private static final String BEGIN_WRITE_ON_SNAPSHOT =
             WRITER_LIMITS + "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ; START TRANSACTION";
 
+    /** A snapshot whose node is gone would hold up ALTER TABLE, and all that queues behind it, for as long as the connection lives. */
     private static final String BEGIN_SNAPSHOT =
-            "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ; START TRANSACTION WITH CONSISTENT SNAPSHOT";
+            "SET SESSION wait_timeout = 10; SET TRANSACTION ISOLATION LEVEL REPEATABLE READ; START TRANSACTION WITH CONSISTENT SNAPSHOT";
 
     /**
      * The transaction has lost to another. 1213 is a deadlock, and Galera's answer when another node has committed first. 1020 is

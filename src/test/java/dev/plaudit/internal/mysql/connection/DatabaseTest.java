@@ -11,6 +11,9 @@ import dev.plaudit.internal.runtime.status.NodeState;
 import dev.plaudit.testing.StoreAccess;
 import dev.plaudit.testing.TestService;
 import io.vertx.core.Promise;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -62,6 +65,27 @@ class DatabaseTest {
 
         assertThat(runs).hasValue(2);
         assertThat(service.number("SELECT n FROM counters")).isEqualTo(2);
+    }
+
+    @Test
+    void aSnapshotThatIsLeftOpenGivesUpItsTables() throws SQLException {
+        service.sql("CREATE TABLE counters (id INT PRIMARY KEY, n INT)");
+        Database database = stores.database();
+        stores.run(() -> {
+            Promise<Long> hasRead = Promise.promise();
+            database.snapshot(session -> session.number(Sql.of("SELECT COUNT(*) FROM counters"))
+                    .onComplete(hasRead)
+                    .compose(read -> Promise.promise().future()));
+            return hasRead.future();
+        });
+
+        // The node itself hangs up after 30 s, which a frozen one would not.
+        try (Connection other = service.connect();
+                Statement statement = other.createStatement()) {
+            statement.execute("SET lock_wait_timeout = 25");
+            statement.execute("ALTER TABLE counters ADD m INT");
+        }
+        assertThat(service.sql("SHOW COLUMNS FROM counters")).hasSize(3);
     }
 
     private static Sql increment(int id) {
