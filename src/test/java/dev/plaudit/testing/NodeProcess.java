@@ -10,6 +10,7 @@ import java.io.UncheckedIOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -81,6 +82,7 @@ public final class NodeProcess implements AutoCloseable {
     /** Answers false if it gave up instead. */
     public boolean becomesReady() {
         awaiting("the node in " + log + " starts")
+                .atMost(Duration.ofMinutes(5))
                 .ignoreException(UncheckedIOException.class)
                 .until(() -> !started().isAlive()
                         || api().call("GET", "/health/ready").status() == 200);
