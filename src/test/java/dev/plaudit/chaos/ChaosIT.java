@@ -106,7 +106,9 @@ class ChaosIT {
         try {
             Future<Integer> nodeFailures =
                     thread.submit(() -> nodes.run(caused -> caused >= ofNodes.size() && storesAreDone.get()));
-            int storeFailures = stores.run(caused -> caused >= rounds * ofStores.size() && clients.haveHad(operations));
+            // The nodes' schedule ends early only if it has thrown.
+            int storeFailures = stores.run(caused ->
+                    nodeFailures.isDone() || (caused >= rounds * ofStores.size() && clients.haveHad(operations)));
             storesAreDone.set(true);
             return storeFailures + nodeFailures.get();
         } finally {

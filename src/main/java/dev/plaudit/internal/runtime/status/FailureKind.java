@@ -9,6 +9,7 @@ import io.vertx.core.http.ConnectionPoolTooBusyException;
 import io.vertx.mysqlclient.MySQLException;
 import io.vertx.redis.client.Response;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeoutException;
 import java.util.regex.Pattern;
 import javax.net.ssl.SSLException;
@@ -62,6 +63,10 @@ public enum FailureKind implements Word {
         }
         if (failure instanceof ConnectionPoolTooBusyException || failure instanceof TimeoutException) {
             return BUSY;
+        }
+        // Vert.x cancels the timers of a verticle that stops.
+        if (failure instanceof CancellationException) {
+            return AWAY;
         }
         // MySQL sends an error that nobody asked for before it hangs up on an idle session.
         if (String.valueOf(failure.getMessage()).startsWith("No command codec for packet")) {

@@ -7,6 +7,7 @@ import dev.plaudit.testing.Logs;
 import io.vertx.mysqlclient.MySQLException;
 import io.vertx.redis.client.impl.types.ErrorType;
 import java.io.IOException;
+import java.util.concurrent.CancellationException;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -90,5 +91,10 @@ class FailureLogTest {
         assertThat(logs.containing("refused")).hasSize(1);
         assertThat(node.metrics().scrape()).contains("{component=\"mysql\",kind=\"away\"} 2");
         assertThat(node.stores().mysqlState()).isEqualTo("up");
+    }
+
+    @Test
+    void aTimerThatAStopCancelsIsNoBug() {
+        assertThat(FailureKind.of(new CancellationException())).isEqualTo(FailureKind.AWAY);
     }
 }
