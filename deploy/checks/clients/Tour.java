@@ -49,7 +49,7 @@ public class Tour {
         List<String> likers = new ArrayList<>();
         String cursor = null;
         do {
-            LikerPage page = resources.likers("post", ID, null, null, 2, cursor, null, null);
+            LikerPage page = resources.likers("post", ID, null, null, 2, cursor, null, null, null);
             page.getItems().forEach(liker -> likers.add(liker.getUser()));
             cursor = page.getNext();
         } while (cursor != null);
@@ -66,7 +66,7 @@ public class Tour {
         System.out.println("warm: " + new AdminApi(client).warm(warm).getWarmed());
 
         try {
-            resources.likers("post", ID, null, null, null, "no-cursor", null, null);
+            resources.likers("post", ID, null, null, null, "no-cursor", null, null, null);
         } catch (ApiException refused) {
             System.out.printf(
                     "error: %d %s%n",

@@ -4,7 +4,7 @@ import { newWindow, until } from "../support/browser.js";
 import { env } from "../support/service.js";
 
 test("/docs lists every path and tries one out, under its policy and with nothing from elsewhere", async (t) => {
-  const { paths, webhooks } = await (await fetch(`${env.guarded}/openapi.json`)).json();
+  const { paths } = await (await fetch(`${env.guarded}/openapi.json`)).json();
   const page = await newWindow(t);
   const origins = new Set();
   page.on("request", (request) => origins.add(new URL(request.url()).origin));
@@ -13,7 +13,7 @@ test("/docs lists every path and tries one out, under its policy and with nothin
 
   assert.match(response.headers()["content-security-policy"], /^default-src 'none'; script-src 'self';/);
   const listed = () => page.locator("[data-path]").evaluateAll((all) => new Set(all.map((a) => a.dataset.path)).size);
-  await until(listed, Object.keys({ ...paths, ...webhooks }).length);
+  await until(listed, Object.keys(paths).length);
   await page.locator('[data-path="/health/live"]').click();
   await page.getByRole("button", { name: "Try it out" }).click();
   await page.getByRole("button", { name: "Execute" }).click();

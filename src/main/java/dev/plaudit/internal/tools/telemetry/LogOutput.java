@@ -11,12 +11,16 @@ import dev.plaudit.config.Settings;
 import dev.plaudit.internal.runtime.status.FailureLog;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.slf4j.bridge.SLF4JBridgeHandler;
 
 /** Changes what {@code logging.xml} has set up, once the settings are known. */
 public final class LogOutput {
     private LogOutput() {}
 
     public static void configure(Settings.Logging settings) {
+        // Hazelcast, while it reads its settings, and the exporter of traces write to java.util.logging.
+        SLF4JBridgeHandler.removeHandlersForRootLogger();
+        SLF4JBridgeHandler.install();
         if (settings.format() == Settings.Logging.Format.JSON
                 && context().getLogger(Logger.ROOT_LOGGER_NAME).getAppender("console")
                         instanceof OutputStreamAppender<ILoggingEvent> console) {

@@ -10,7 +10,6 @@ import io.vertx.tracing.opentelemetry.OpenTelemetryTracingFactory;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.slf4j.bridge.SLF4JBridgeHandler;
 
 /** OpenTelemetry's SDK, as the standard {@code OTEL_*} variables set it up. */
 public final class TraceExport implements AutoCloseable {
@@ -47,9 +46,7 @@ public final class TraceExport implements AutoCloseable {
     }
 
     private static TraceExport start() {
-        // The exporter tells java.util.logging of its failures.
-        SLF4JBridgeHandler.removeHandlersForRootLogger();
-        SLF4JBridgeHandler.install();
+
         try {
             return new TraceExport(AutoConfiguredOpenTelemetrySdk.builder()
                     .addPropertiesSupplier(() -> DEFAULTS)

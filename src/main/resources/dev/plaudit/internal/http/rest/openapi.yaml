@@ -964,25 +964,6 @@ paths:
           content: { application/json: { schema: { type: object, additionalProperties: true } } }
         default: { $ref: "#/components/responses/Problem" }
 
-webhooks:
-  changes:
-    post:
-      tags: [Changes]
-      operationId: receiveChanges
-      summary: What Plaudit sends to each of the settings' webhooks
-      description: At least once, in the log's order, and signed as Standard Webhooks says.
-      security: []
-      parameters:
-        - { name: webhook-id, in: header, required: true, description: The same for a retry., schema: { type: string } }
-        - { name: webhook-timestamp, in: header, required: true, description: In Unix seconds., schema: { type: string } }
-        - { name: webhook-signature, in: header, required: true, description: "One for each secret, parted by spaces.", schema: { type: string } }
-      requestBody:
-        required: true
-        content: { application/json: { schema: { $ref: "#/components/schemas/Delivery" } } }
-      responses:
-        "200":
-          description: Any 2xx within 15 s accepts it. Anything else is tried again.
-
 components:
   securitySchemes:
     bearer:
@@ -1623,7 +1604,11 @@ components:
       properties:
         done: { $ref: "#/components/schemas/Done" }
 
+    # Not under a top-level "webhooks", for which openapi-generator overwrites a part of its TypeScript client.
     Delivery:
+      description: >
+        What Plaudit posts to each of the settings' webhooks: at least once, in the log's order, and with the headers
+        `webhook-id`, `webhook-timestamp` and `webhook-signature` of Standard Webhooks. Any 2xx within 15 s accepts it.
       type: object
       required: [type, timestamp, data]
       properties:
