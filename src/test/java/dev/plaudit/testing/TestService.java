@@ -47,7 +47,7 @@ public final class TestService implements AutoCloseable {
     private TestService(
             String yaml, Map<String, String> environment, BiFunction<Settings, VertxTracerFactory, Node> starter) {
         this.environment = environment;
-        this.settings = Settings.parse(yaml, environment);
+        this.settings = parse(yaml, environment);
         this.node = starter.apply(settings, null);
         this.redis =
                 Redis.createClient(VERTX, environment.get("PLAUDIT_REDIS_URL").split(",", -1)[0]);
@@ -85,6 +85,15 @@ public final class TestService implements AutoCloseable {
                 "0");
     }
 
+    /** Unless the test sets a time to live, it gets one whose pins last 10 s and not a minute, so that waits for a trim are short. */
+    private static Settings parse(String yaml, Map<String, String> environment) {
+        Map<String, String> variables = new HashMap<>(environment);
+        if (!yaml.contains("ttl:")) {
+            variables.putIfAbsent("PLAUDIT_CACHE_TTL", "15m");
+        }
+        return Settings.parse(yaml, variables);
+    }
+
     /** Another node of the same service. */
     public TestService another(String yaml) {
         return new TestService(yaml, environment);
@@ -107,7 +116,7 @@ public final class TestService implements AutoCloseable {
         samePort.put("PLAUDIT_HTTP_PORT", Integer.toString(port()));
         node.close();
         meanwhile.run();
-        settings = Settings.parse(yaml, samePort);
+        settings = parse(yaml, samePort);
         node = Node.start(settings);
     }
 

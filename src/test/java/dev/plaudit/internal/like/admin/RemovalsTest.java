@@ -28,7 +28,7 @@ class RemovalsTest {
     private final RedisServer redis = TestServers.redis("--rdbcompression", "no");
 
     private final TestService service =
-            TestService.start("cache: {window: 5, ttl: 10m}", redis.url(), SharedServers.newDatabase());
+            TestService.start("cache: {window: 5}", redis.url(), SharedServers.newDatabase());
     private final Client api = service.api();
 
     @AfterEach

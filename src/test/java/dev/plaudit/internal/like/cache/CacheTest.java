@@ -96,22 +96,27 @@ class CacheTest {
 
     @Test
     void unlikesDoNotPileUpInAnEntryThatStaysPinned() {
-        try (TestService service = TestService.start("cache: {window: 50}")) {
-            service.api()
-                    .batch(Crowd.users("u", 400).stream()
-                            .flatMap(user -> Stream.of(
-                                    Client.op("like", "post", "1", user), Client.op("unlike", "post", "1", user)))
-                            .toList());
+        try (TestService service = TestService.start("cache: {window: 50, ttl: 7d}")) {
+            likeAndUnlike(service.api(), Crowd.users("u", 600));
 
             String entry = service.keys("v3:e:post:1").get(0);
-            await().atMost(Duration.ofSeconds(45))
-                    .until(() -> service.redis("HLEN", entry).toInteger() < 200);
+            await().atMost(Duration.ofSeconds(45)).until(() -> {
+                likeAndUnlike(service.api(), Crowd.users("u", 25));
+                return service.redis("HLEN", entry).toInteger() < 100;
+            });
         }
+    }
+
+    private static void likeAndUnlike(Client api, List<String> users) {
+        api.batch(users.stream()
+                .flatMap(
+                        user -> Stream.of(Client.op("like", "post", "1", user), Client.op("unlike", "post", "1", user)))
+                .toList());
     }
 
     @Test
     void aCrowdedListOfPinsIsCutBackBeforeItsTime() {
-        try (TestService service = TestService.start("partitions: 1")) {
+        try (TestService service = TestService.start("{partitions: 1, cache: {ttl: 7d}}")) {
             service.api()
                     .batch(IntStream.range(0, 5500)
                             .mapToObj(id -> Client.op("like", "post", "r" + id, "ann"))
