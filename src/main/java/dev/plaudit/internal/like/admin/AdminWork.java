@@ -66,8 +66,8 @@ public final class AdminWork {
             return session -> TransferRows.ofUser(session, user, LIKERS_PER_STEP);
         }
 
-        static Subject resources(Resource... resources) {
-            return session -> TransferRows.into(session, List.of(resources), LIKERS_PER_STEP);
+        static Subject resource(Resource resource) {
+            return session -> TransferRows.into(session, resource, LIKERS_PER_STEP);
         }
     }
 

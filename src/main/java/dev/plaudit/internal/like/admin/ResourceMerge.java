@@ -4,6 +4,8 @@ import static io.vertx.core.Future.failedFuture;
 import static io.vertx.core.Future.succeededFuture;
 
 import dev.plaudit.internal.mysql.ResourceRows;
+import dev.plaudit.internal.mysql.connection.SqlSession;
+import dev.plaudit.internal.mysql.likes.TransferRows;
 import dev.plaudit.internal.request.WriteParser;
 import dev.plaudit.internal.rules.AdminRules;
 import dev.plaudit.internal.value.Tally;
@@ -27,7 +29,8 @@ import org.jspecify.annotations.Nullable;
  * so no write to the source can be acknowledged and then undone by a copy. The source is frozen meanwhile.
  */
 public final class ResourceMerge {
-    private record MergeState(Tally source, Tally target, Holdings holdings) {
+    /** @param isUnderWay whether a transfer has yet to reach the target */
+    private record MergeState(Tally source, Tally target, Holdings holdings, boolean isUnderWay) {
         /** The source keeps {@code locked} and {@code trashed}. */
         boolean isDone() {
             return holdings.each().isEmpty()
@@ -42,17 +45,24 @@ public final class ResourceMerge {
         this.work = work;
     }
 
+    /** Each like is counted by the call that delivers it, which may be another node's, or the next one. */
     public Future<Answers.Moved> merge(Resource source, Resource target) {
         return work.run(
-                        AdminWork.Subject.resources(source, target),
-                        session -> ResourceRows.tallies(session, List.of(source, target))
-                                .compose(tallies -> Holdings.ofResource(session, source)
-                                        .map(holdings -> new MergeState(
-                                                tallies.getOrDefault(source, Tally.NONE),
-                                                tallies.getOrDefault(target, Tally.NONE),
-                                                holdings))),
-                        state -> step(source, target, state))
+                        AdminWork.Subject.resource(source),
+                        session -> read(session, source, target),
+                        state -> state.isUnderWay ? deliver(target) : step(source, target, state))
                 .map(progress -> new Answers.Moved(progress.counted(), progress.finished()));
+    }
+
+    private static Future<MergeState> read(SqlSession session, Resource source, Resource target) {
+        return ResourceRows.tallies(session, List.of(source, target))
+                .compose(tallies -> TransferRows.into(session, target, 1)
+                        .compose(waiting -> Holdings.ofResource(session, source)
+                                .map(holdings -> new MergeState(
+                                        tallies.getOrDefault(source, Tally.NONE),
+                                        tallies.getOrDefault(target, Tally.NONE),
+                                        holdings,
+                                        !waiting.isEmpty()))));
     }
 
     private Future<AdminWork.StepProgress> step(Resource source, Resource target, MergeState state) {
@@ -78,9 +88,11 @@ public final class ResourceMerge {
                 ops.add(new AdminWrite.MoveAttributes(source, target.id(), merge));
             }
         }
-        return work.apply(ops)
-                .compose(taken -> work.deliver(AdminWork.Subject.resources(target)))
-                .map(progress -> progress.finishedIf(false));
+        return work.apply(ops).compose(taken -> deliver(target));
+    }
+
+    private Future<AdminWork.StepProgress> deliver(Resource target) {
+        return work.deliver(AdminWork.Subject.resource(target)).map(progress -> progress.finishedIf(false));
     }
 
     /** Of merges that would hand likes round in a circle for ever, the one whose source has the higher id gives way. */

@@ -28,7 +28,7 @@ public final class ResourceRemoval {
     /** The attributes go last, since a scope keeps the likes private until then. */
     private Future<AdminWork.StepProgress> removeAll(Resource resource) {
         return work.run(
-                AdminWork.Subject.resources(resource),
+                AdminWork.Subject.resource(resource),
                 session -> Holdings.ofResource(session, resource),
                 found -> take(found.erasure(), found.isAll())
                         .compose(progress -> progress.finished()
@@ -40,7 +40,7 @@ public final class ResourceRemoval {
     private Future<AdminWork.StepProgress> removeReaction(Resource resource, String reaction) {
         int most = AdminWork.LIKERS_PER_STEP;
         return work.run(
-                AdminWork.Subject.resources(resource),
+                AdminWork.Subject.resource(resource),
                 session -> LikeRows.holders(session, resource, reaction, most)
                         .compose(shown -> HiddenLikeRows.holders(session, resource, reaction, most)
                                 .map(hidden -> Stream.concat(shown.stream(), hidden.stream())

@@ -24,8 +24,8 @@ public final class TransferRows {
         return list(session, Sql.of(SELECT), most);
     }
 
-    public static Future<List<Transfer>> into(SqlSession session, List<Resource> targets, int most) {
-        return list(session, Sql.of(SELECT + " WHERE").anyOf(targets), most);
+    public static Future<List<Transfer>> into(SqlSession session, Resource target, int most) {
+        return list(session, Sql.of(SELECT + " WHERE").anyOf(List.of(target)), most);
     }
 
     /** With those of attributes, which may name the user as the owner. */

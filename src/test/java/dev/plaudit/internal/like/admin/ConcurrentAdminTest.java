@@ -108,13 +108,24 @@ class ConcurrentAdminTest {
 
     @Test
     void aLikeThatADeadMergeLeftOnItsWayReachesTheTarget() {
-        String contents =
-                new Transfer.Contents(Stance.of("like", Moment.parse(timeOf(1))), null, 0, null, null).encode();
-        first.sql("INSERT INTO plaudit_transfers VALUES ('post', 'target', 'ann', 1, '" + contents + "')");
+        leaveLikeOnItsWay();
 
         awaiting("the timer delivers it").until(() -> first.number("SELECT COUNT(*) FROM plaudit_transfers") == 0);
         assertThat(second.api().get(Client.likePath("post", "target", "ann")).getString("likedAt"))
                 .isEqualTo(timeOf(1));
+    }
+
+    @Test
+    void aMergeCountsTheLikesThatAnotherCallLeftOnTheirWay() {
+        leaveLikeOnItsWay();
+
+        assertThat(second.api().mergeResource("post", "source", "target")).isEqualTo(1);
+    }
+
+    private void leaveLikeOnItsWay() {
+        String contents =
+                new Transfer.Contents(Stance.of("like", Moment.parse(timeOf(1))), null, 0, null, null).encode();
+        first.sql("INSERT INTO plaudit_transfers VALUES ('post', 'target', 'ann', 1, '" + contents + "')");
     }
 
     private void mergeResources(Random random, int user) {
