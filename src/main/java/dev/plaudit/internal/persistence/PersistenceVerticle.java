@@ -143,12 +143,14 @@ public final class PersistenceVerticle extends VerticleBase {
         EntryTrimmer trimmer = new EntryTrimmer(new EntryScanner(redis), upkeep, filters, settings.cache());
         flushTrigger.onTrim(trimmer::trimSoon);
         Duration period = CacheSweeper.period(settings.cache());
-        every("sweeper", period, trimmer::trimNext);
+        // Nothing can be forgotten until MySQL has it.
+        every("sweeper", period, () -> node.stores().mysql().isOngoing() ? succeededFuture(false) : trimmer.trimNext());
         OldCacheSweeper oldCache = new OldCacheSweeper(redis, database);
         every(
                         "sweeper",
                         Duration.ofMinutes(1),
-                        () -> oldCache.sweepIfRequested().map(false))
+                        () -> oldCache.sweepIfRequested(settings.allPartitions())
+                                .map(false))
                 .runSoon();
         every("sweeper", period, new CacheSweeper(redis, trimmer, settings, node)::sweep);
     }

@@ -162,7 +162,7 @@ public final class LikeWriter {
             if (unknownRules != null) {
                 refuse(op -> true, unknownRules);
             }
-            if (!open.isEmpty() && (deadline.hasPassed() || conflicts > MAX_CONFLICTS)) {
+            if (!open.isEmpty() && (deadline.hasPassed() || conflicts == MAX_CONFLICTS)) {
                 refuse(op -> true, Problem.unavailable("the change could not be decided in time"));
             }
             if (open.isEmpty()) {

@@ -12,8 +12,4 @@ public record DeliveryFailure(
         FailureKind kind,
         String detail,
         Moment at,
-        @Nullable Long retryAfterSeconds) {
-    public DeliveryFailure at(Moment time) {
-        return new DeliveryFailure(kind, detail, time, retryAfterSeconds);
-    }
-}
+        @Nullable Long retryAfterSeconds) {}

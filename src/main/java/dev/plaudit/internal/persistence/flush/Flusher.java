@@ -72,9 +72,7 @@ public final class Flusher {
             if (survey.failure() != null && survey.markers().isEmpty()) {
                 return failedFuture(survey.failure());
             }
-            if (survey.lagMillis() < gatherMillis
-                    && isLoaded(survey.backlog(), survey.lagMillis())
-                    && survey.open() == partitions.size()) {
+            if (letsGather(survey.backlog(), survey.lagMillis(), gatherMillis) && survey.open() == partitions.size()) {
                 return succeededFuture(false);
             }
             return unsettled(survey.markers())
@@ -82,9 +80,10 @@ public final class Flusher {
         });
     }
 
-    /** Whether changes are arriving fast, and more of them would still fit in one transaction. */
-    private static boolean isLoaded(long backlog, long lagMillis) {
+    /** Whether changes are arriving fast, the oldest can wait, and more would still fit in one transaction. */
+    static boolean letsGather(long backlog, long lagMillis, long patienceMillis) {
         return backlog > LOADED_FROM_CHANGES_PER_MILLI * Math.max(1, lagMillis)
+                && lagMillis < patienceMillis
                 && backlog < CHANGES_PER_TRANSACTION / 2;
     }
 

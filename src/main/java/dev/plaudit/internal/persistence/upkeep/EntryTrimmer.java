@@ -73,6 +73,7 @@ public final class EntryTrimmer {
         private @Nullable String cursor;
         private long cutoff = NO_LIKER;
         private int pages;
+        private int chosen;
         private int forgotten;
 
         TrimVisit(Resource resource) {
@@ -90,16 +91,21 @@ public final class EntryTrimmer {
                                 .filter(member -> timeOf(member.getValue()) <= cutoff)
                                 .map(Map.Entry::getKey)
                                 .toList();
+                        chosen += old.size();
                         return Futures.sequentially(Futures.chunks(old, MEMBERS_PER_CALL), this::forget);
                     })
                     .map(done -> {
                         boolean goesOn = cursor != null && !end.hasPassed();
-                        // A cutoff comes from one page, so much may be left.
-                        if (!goesOn && forgotten > window && pages > 1) {
+                        if (!goesOn && hasLeftMuch()) {
                             trimSoon(resource);
                         }
                         return goesOn;
                     });
+        }
+
+        /** Members stay while MySQL lacks their changes or the entry its filter, and a cutoff comes from one page only. */
+        private boolean hasLeftMuch() {
+            return chosen - forgotten > window || (forgotten > window && pages > 1);
         }
 
         private Future<?> forget(List<String> users) {

@@ -10,9 +10,9 @@ import dev.plaudit.internal.runtime.Futures;
 import io.vertx.core.Future;
 import io.vertx.redis.client.Command;
 import io.vertx.redis.client.Response;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.stream.IntStream;
 
 /** After an upgrade, deletes the cache of the earlier format. Some of its keys would never expire, and they hold users' ids. */
 public final class OldCacheSweeper {
@@ -34,15 +34,11 @@ public final class OldCacheSweeper {
         return StateRows.settle(session, PENDING, "yes");
     }
 
-    public Future<Void> sweepIfRequested() {
+    public Future<Void> sweepIfRequested(List<Integer> partitions) {
         return database.read(session -> StateRows.get(session, PENDING))
                 .compose(pending -> pending.isEmpty()
                         ? Future.succeededFuture()
-                        : Futures.sequentially(
-                                        IntStream.range(0, redis.keys().partitions())
-                                                .boxed()
-                                                .toList(),
-                                        this::sweep)
+                        : Futures.sequentially(partitions, this::sweep)
                                 .compose(swept -> database.write(session -> StateRows.delete(session, PENDING))));
     }
 

@@ -44,6 +44,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLHandshakeException;
@@ -66,9 +67,13 @@ final class WebhookClient {
     private final WebhookSettings webhook;
     private final List<Webhook> signers;
     private final Duration timeout;
+    private final Supplier<Moment> clock;
     private final HttpClient http;
 
-    WebhookClient(Vertx vertx, WebhookSettings webhook, ProxySelector proxies, Duration timeout) {
+    /** @param clock gives failures their time */
+    WebhookClient(
+            Vertx vertx, WebhookSettings webhook, ProxySelector proxies, Duration timeout, Supplier<Moment> clock) {
+        this.clock = clock;
         this.webhook = webhook;
         this.signers = webhook.secrets().stream().map(WebhookClient::signer).toList();
         this.timeout = timeout;
@@ -139,7 +144,7 @@ final class WebhookClient {
                 .otherwiseEmpty();
     }
 
-    private static Optional<DeliveryFailure> judge(HttpClientResponse response) {
+    private Optional<DeliveryFailure> judge(HttpClientResponse response) {
         int status = response.statusCode();
         if (status / 100 == 2) {
             return Optional.empty();
@@ -147,7 +152,7 @@ final class WebhookClient {
         String detail =
                 "the receiver answered " + status + (status / 100 == 3 ? ", and redirects are not followed" : "");
         return Optional.of(new DeliveryFailure(
-                FailureKind.REFUSING, detail, Moment.now(), retryAfterSeconds(response.getHeader("Retry-After"))));
+                FailureKind.REFUSING, detail, clock.get(), retryAfterSeconds(response.getHeader("Retry-After"))));
     }
 
     /** The header is a number of seconds, or a date. */
@@ -189,9 +194,9 @@ final class WebhookClient {
                         : "no valid HTTP answer: " + root.getClass().getSimpleName());
     }
 
-    private static DeliveryFailure failure(FailureKind kind, String detail) {
+    private DeliveryFailure failure(FailureKind kind, String detail) {
         return new DeliveryFailure(
-                kind, detail.substring(0, Math.min(detail.length(), MAX_DETAIL_CHARS)), Moment.now(), null);
+                kind, detail.substring(0, Math.min(detail.length(), MAX_DETAIL_CHARS)), clock.get(), null);
     }
 
     /** Vert.x does not read the JVM's proxy settings by itself. */

@@ -1,11 +1,11 @@
 package dev.plaudit.internal.persistence.webhook;
 
-import dev.plaudit.internal.mysql.connection.MySqlClock;
 import dev.plaudit.internal.mysql.webhook.DeliveryFailure;
 import dev.plaudit.internal.mysql.webhook.WebhookPlace;
 import dev.plaudit.internal.runtime.status.Metrics;
+import dev.plaudit.model.Moment;
 import io.micrometer.core.instrument.Counter;
-import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 
 /** One webhook's metrics. Every node has the gauges, which show its shared place. The counters are of what this node did. */
 final class WebhookMetrics {
@@ -14,9 +14,8 @@ final class WebhookMetrics {
     private final Counter changes;
     private final Counter skips;
     private volatile WebhookPlace place = WebhookPlace.startingAt(0);
-    private volatile LongSupplier lagMillis = () -> 0;
 
-    WebhookMetrics(Metrics metrics, String name) {
+    WebhookMetrics(Metrics metrics, String name, Supplier<Moment> clock) {
         this.metrics = metrics;
         this.name = name;
         this.changes =
@@ -26,7 +25,7 @@ final class WebhookMetrics {
         metrics.gauge(
                 "plaudit.webhook.lag.seconds",
                 "Age of the oldest change that waits for delivery",
-                () -> lagMillis.getAsLong() / 1000.0,
+                () -> place.lagMillis(clock.get()) / 1000.0,
                 "webhook",
                 name);
         metrics.gauge(
@@ -37,9 +36,8 @@ final class WebhookMetrics {
                 name);
     }
 
-    void show(WebhookPlace latest, MySqlClock clock) {
+    void show(WebhookPlace latest) {
         place = latest;
-        lagMillis = () -> latest.lagMillis(clock.now());
     }
 
     void delivered(WebhookDelivery delivery) {

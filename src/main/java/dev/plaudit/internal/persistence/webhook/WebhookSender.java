@@ -19,6 +19,8 @@ import dev.plaudit.internal.runtime.status.NodeState;
 import dev.plaudit.internal.types.TypeCatalog;
 import dev.plaudit.model.Moment;
 import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import java.net.ProxySelector;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.List;
@@ -71,7 +73,7 @@ final class WebhookSender {
     private WebhookPlace initial = WebhookPlace.startingAt(0);
 
     /** Set at the start. Pauses are stored for all nodes, so they go by it. */
-    private MySqlClock clock = new MySqlClock(Moment.now(), System.nanoTime());
+    private volatile MySqlClock clock = new MySqlClock(Moment.now(), System.nanoTime());
 
     private Future<Void> working = succeededFuture();
     private Future<Void> renewing = succeededFuture();
@@ -86,14 +88,14 @@ final class WebhookSender {
     private long pollsSinceLeaseChanged;
     private boolean stopped;
 
-    WebhookSender(
-            WebhookSettings webhook, WebhookClient client, Database database, TypeCatalog types, NodeState state) {
+    WebhookSender(Vertx vertx, WebhookSettings webhook, Database database, TypeCatalog types, NodeState state) {
         this.webhook = webhook;
         this.row = WebhookPlace.row(webhook);
-        this.client = client;
+        this.client =
+                new WebhookClient(vertx, webhook, ProxySelector.getDefault(), WebhookClient.TIMEOUT, () -> clock.now());
         this.database = database;
         this.types = types;
-        this.metrics = new WebhookMetrics(state.metrics(), webhook.name());
+        this.metrics = new WebhookMetrics(state.metrics(), webhook.name(), () -> clock.now());
         this.onFailure = state.failures().ofTask("webhook");
     }
 
@@ -112,7 +114,7 @@ final class WebhookSender {
     void observe(@Nullable WebhookPlace place, long head, MySqlClock latest) {
         clock = latest;
         if (place != null) {
-            metrics.show(place, clock);
+            metrics.show(place);
             pollsSinceLeaseChanged = Objects.equals(place.lease(), lastSeenLease) ? pollsSinceLeaseChanged + 1 : 0;
             lastSeenLease = place.lease();
         }
@@ -210,8 +212,7 @@ final class WebhookSender {
                                 unsaved = new SendingProgress(
                                         from.seeks(),
                                         failure.isEmpty() ? end : entries.get(0).position() - 1,
-                                        failure.map(found -> found.at(clock.now()))
-                                                .orElse(null));
+                                        failure.orElse(null));
                                 return failure.isEmpty() && !rest.isEmpty();
                             });
                 })

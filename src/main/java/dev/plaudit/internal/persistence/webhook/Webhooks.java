@@ -14,7 +14,6 @@ import dev.plaudit.internal.runtime.status.NodeState;
 import dev.plaudit.internal.types.TypeCatalog;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
-import java.net.ProxySelector;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -37,12 +36,7 @@ public final class Webhooks {
         TypeCatalog types = new TypeCatalog(settings.types());
         this.database = database;
         this.senders = settings.webhooks().stream()
-                .map(webhook -> new WebhookSender(
-                        webhook,
-                        new WebhookClient(vertx, webhook, ProxySelector.getDefault(), WebhookClient.TIMEOUT),
-                        database,
-                        types,
-                        node))
+                .map(webhook -> new WebhookSender(vertx, webhook, database, types, node))
                 .toList();
     }
 

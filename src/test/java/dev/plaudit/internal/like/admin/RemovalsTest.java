@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import dev.plaudit.internal.tools.devserver.RedisServer;
 import dev.plaudit.testing.Client;
 import dev.plaudit.testing.Crowd;
+import dev.plaudit.testing.MySqlLock;
 import dev.plaudit.testing.SharedServers;
 import dev.plaudit.testing.TestServers;
 import dev.plaudit.testing.TestService;
@@ -72,16 +73,35 @@ class RemovalsTest {
 
         assertThat(api.admin("DELETE", "/users/" + LEAVER, null, "removed")).isEqualTo(1200);
 
-        for (List<String> table : service.sql("SHOW TABLES")) {
-            assertThat(service.sql("SELECT * FROM " + table.get(0)).toString().contains(LEAVER))
-                    .as(table.get(0))
-                    .isFalse();
-        }
+        assertInNoTable(LEAVER);
         service.redis("SAVE");
         assertThat(Files.readString(redis.folder().resolve("dump.rdb"), StandardCharsets.ISO_8859_1)
                         .contains(LEAVER))
                 .isFalse();
         assertThat(api.count("post", "theirs")).isEqualTo(2500);
+    }
+
+    @Test
+    void anErasureIsNotDoneBeforeTheFoldHasPassedTheUser() {
+        api.like("post", "warm", "ann");
+        await().until(() -> service.number("SELECT COUNT(*) FROM plaudit_counts_by_hour") > 0);
+        try (MySqlLock fold = service.lock("SELECT 1 FROM plaudit_state WHERE name = 'log.folded' FOR UPDATE")) {
+            api.write(Client.op("like", "post", "theirs", "ann", "owner", LEAVER))
+                    .ok();
+
+            assertThat(api.call("DELETE", "/v1/admin/users/" + LEAVER).ok().getBoolean("done"))
+                    .isFalse();
+        }
+        api.admin("DELETE", "/users/" + LEAVER, null, "removed");
+        assertInNoTable(LEAVER);
+    }
+
+    private void assertInNoTable(String id) {
+        for (List<String> table : service.sql("SHOW TABLES")) {
+            assertThat(service.sql("SELECT * FROM " + table.get(0)).toString().contains(id))
+                    .as(table.get(0))
+                    .isFalse();
+        }
     }
 
     @Test

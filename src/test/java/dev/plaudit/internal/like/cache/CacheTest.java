@@ -94,24 +94,20 @@ class CacheTest {
         }
     }
 
+    /** The first trim comes before the flush, and the pin outlasts the wait. */
     @Test
     void unlikesDoNotPileUpInAnEntryThatStaysPinned() {
-        try (TestService service = TestService.start("cache: {window: 50, ttl: 7d}")) {
-            likeAndUnlike(service.api(), Crowd.users("u", 600));
+        try (TestService service = TestService.start("{cache: {window: 50, ttl: 7d}, flush: {interval: 4s}}")) {
+            service.api()
+                    .batch(Crowd.users("u", 400).stream()
+                            .flatMap(user -> Stream.of(
+                                    Client.op("like", "post", "1", user), Client.op("unlike", "post", "1", user)))
+                            .toList());
 
             String entry = service.keys("v3:e:post:1").get(0);
-            await().atMost(Duration.ofSeconds(45)).until(() -> {
-                likeAndUnlike(service.api(), Crowd.users("u", 25));
-                return service.redis("HLEN", entry).toInteger() < 100;
-            });
+            await().atMost(Duration.ofSeconds(45))
+                    .until(() -> service.redis("HLEN", entry).toInteger() < 200);
         }
-    }
-
-    private static void likeAndUnlike(Client api, List<String> users) {
-        api.batch(users.stream()
-                .flatMap(
-                        user -> Stream.of(Client.op("like", "post", "1", user), Client.op("unlike", "post", "1", user)))
-                .toList());
     }
 
     @Test

@@ -54,4 +54,17 @@ class ContentionTest {
         assertThat(first.api().count("post", "1")).isEqualTo(likes - unlikes);
         assertThat(first.metric(CONFLICTS) + second.metric(CONFLICTS)).isPositive();
     }
+
+    /** A member whose version is far ahead looks changed to every commit, as if another request always came first. */
+    @Test
+    void aRequestThatKeepsLosingGivesUpAndChangesNothing() {
+        first.api().like("post", "1", "ann");
+        String postdate = "local held = redis.call('HGET', KEYS[1], 'ann')"
+                + " redis.call('HSET', KEYS[1], 'ann', struct.pack('>d', 9e15) .. held:sub(9))";
+        first.redis("EVAL", postdate, 1, first.keys("v3:e:post:1").get(0));
+
+        assertThat(first.api().attempt(op("unlike", "post", "1", "ann"))).isEqualTo("unavailable");
+        assertThat(first.metric(CONFLICTS)).isBetween(1.0, 64.0);
+        assertThat(second.api().count("post", "1")).isEqualTo(1);
+    }
 }

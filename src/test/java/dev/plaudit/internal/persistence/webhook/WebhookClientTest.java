@@ -8,6 +8,7 @@ import dev.plaudit.config.Settings;
 import dev.plaudit.config.WebhookSettings;
 import dev.plaudit.internal.mysql.webhook.DeliveryFailure;
 import dev.plaudit.internal.tools.devserver.Ports;
+import dev.plaudit.model.Moment;
 import dev.plaudit.testing.Programs;
 import dev.plaudit.testing.http.Certificates;
 import dev.plaudit.testing.http.Receiver;
@@ -51,6 +52,7 @@ class WebhookClientTest {
     private static final String PREVIOUS =
             "whsec_" + Base64.getEncoder().encodeToString("the-secret-before-that-one".getBytes(UTF_8));
     private static final ProxySelector DIRECT = ProxySelector.of(null);
+    private static final Moment SHARED_TIME = Moment.parse("2031-01-01T00:00:00Z");
     private static final Duration LONG = Duration.ofSeconds(30);
     private static final Duration SHORT = Duration.ofMillis(300);
     private static final Vertx VERTX =
@@ -212,6 +214,11 @@ class WebhookClientTest {
         });
     }
 
+    @Test
+    void aFailureHasTheTimeOfTheClockThatNodesShare() {
+        assertThat(post("http://127.0.0.1:" + Ports.free()).orElseThrow().at()).isEqualTo(SHARED_TIME);
+    }
+
     private static Optional<DeliveryFailure> post(String url) {
         return post(url, DIRECT, LONG);
     }
@@ -224,7 +231,7 @@ class WebhookClientTest {
                 .webhooks()
                 .get(0);
         Promise<Optional<DeliveryFailure>> outcome = Promise.promise();
-        VERTX.runOnContext(now -> new WebhookClient(VERTX, webhook, proxies, timeout)
+        VERTX.runOnContext(now -> new WebhookClient(VERTX, webhook, proxies, timeout, () -> SHARED_TIME)
                 .post(DELIVERY)
                 .onComplete(outcome));
         return outcome.future().await();
