@@ -38,6 +38,11 @@ public final class CopiedSummary {
     public record CopiedState(Tally tally, @Nullable Stance stance) {}
 
     private final Resource resource;
+
+    /** Those of the resource, one read of memory nearer. */
+    private final String id;
+
+    private final String type;
     private final int partition;
     private final long epoch;
     private final TypeRules rules;
@@ -64,6 +69,8 @@ public final class CopiedSummary {
 
     CopiedSummary(Resource resource, Checkpoint place, Tally tally, TypeRules rules) {
         this.resource = resource;
+        this.id = resource.id();
+        this.type = resource.type();
         this.partition = place.partition();
         this.epoch = place.epoch();
         this.rules = rules;
@@ -86,6 +93,11 @@ public final class CopiedSummary {
         return dropped || (viewer != null && (filter == null || filter.mayContain(viewer.forFilters()))) ? null : json;
     }
 
+    /** Whether what {@link #jsonForStranger} gave is still so, which this tells without reading the filter again. */
+    public boolean stillHas(byte[] json) {
+        return !dropped && openJson == json;
+    }
+
     /** Null if it cannot say, or has left the copy and so is not kept current. */
     public synchronized @Nullable CopiedState state(@Nullable Viewer viewer) {
         if (openJson == null
@@ -95,6 +107,10 @@ public final class CopiedSummary {
         }
         Stance stance = viewer == null ? null : stanceOf(viewer);
         return dropped || (viewer != null && stance == null) ? null : new CopiedState(tally, stance);
+    }
+
+    boolean isOf(Resource other) {
+        return id.equals(other.id()) && type.equals(other.type());
     }
 
     Resource resource() {

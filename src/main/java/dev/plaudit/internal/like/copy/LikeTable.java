@@ -4,9 +4,8 @@ import dev.plaudit.internal.value.Choices;
 import dev.plaudit.model.Moment;
 import dev.plaudit.model.Stance;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +19,9 @@ final class LikeTable {
     private static final int MAX_CHOICES = UNKNOWN - 1;
     private static final int BYTES_PER_CHOICE = 300;
 
-    private final List<List<Map.Entry<String, Integer>>> choices = new ArrayList<>();
+    /** A like of each choice so far, whose time means nothing. */
+    private final List<Stance> choices = new ArrayList<>(2);
+
     private long[] slots = new long[8 * LONGS_PER_SLOT];
     private int size;
 
@@ -32,9 +33,10 @@ final class LikeTable {
         if (number == 0 || number == UNKNOWN) {
             return null;
         }
-        Map<String, Integer> choice = new LinkedHashMap<>(2);
-        choices.get(number - 1).forEach(each -> choice.put(each.getKey(), each.getValue()));
-        return Choices.stance(choice, new Moment(packed >>> CHOICE_BITS));
+        Stance alike = choices.get(number - 1);
+        return alike.liked()
+                ? new Stance(true, alike.reaction(), new Moment(packed >>> CHOICE_BITS), alike.chosen())
+                : alike;
     }
 
     void put(UUID user, Stance like, boolean replaces) {
@@ -56,15 +58,26 @@ final class LikeTable {
         return (long) Long.BYTES * slots.length + (long) BYTES_PER_CHOICE * choices.size();
     }
 
-    /** A list, since the order of a user's reactions matters. */
     private int numberOf(Stance like) {
-        List<Map.Entry<String, Integer>> choice = List.copyOf(Choices.of(like).entrySet());
-        int number = choices.indexOf(choice) + 1;
-        if (number == 0 && choices.size() < MAX_CHOICES) {
-            choices.add(choice);
-            return choices.size();
+        for (int i = 0; i < choices.size(); i++) {
+            if (isSameChoice(choices.get(i), like)) {
+                return i + 1;
+            }
         }
-        return number == 0 ? UNKNOWN : number;
+        if (choices.size() == MAX_CHOICES) {
+            return UNKNOWN;
+        }
+        choices.add(like);
+        return choices.size();
+    }
+
+    /** The order of a user's reactions matters. */
+    private static boolean isSameChoice(Stance one, Stance other) {
+        return Objects.equals(one.reaction(), other.reaction())
+                && Objects.equals(one.chosen(), other.chosen())
+                && (one.chosen() == null
+                        || List.copyOf(one.chosen().keySet())
+                                .equals(List.copyOf(Choices.of(other).keySet())));
     }
 
     private void grow() {

@@ -13,6 +13,7 @@ import dev.plaudit.internal.value.write.ResourceEdit;
 import dev.plaudit.model.Resource;
 import java.util.BitSet;
 import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,12 +24,15 @@ public final class NodeCopy implements JournalFollower.JournalListener {
     /** No summary takes more than this share of the bytes. */
     private static final int MAX_SHARE = 4;
 
+    private static final int COUNTED_ONE_IN = 32;
+
     private final JournalFollower follower;
     private final TypeCatalog types;
     private final Metrics metrics;
     private final long maxBytes;
     private final Cache<Resource, CopiedSummary> summaries;
     private final Policy<Resource, CopiedSummary> policy;
+    private final SummaryIndex index;
 
     /** Guarded by the follower's lock. */
     private final BitSet partitionsInUse = new BitSet();
@@ -38,11 +42,11 @@ public final class NodeCopy implements JournalFollower.JournalListener {
         this.follower = new JournalFollower(settings.partitions(), types);
         this.metrics = metrics;
         this.maxBytes = (long) settings.cache().localMegabytes() << 20;
+        this.index = new SummaryIndex(maxBytes);
         this.summaries = Caffeine.newBuilder()
                 .maximumWeight(maxBytes)
                 .<Resource, CopiedSummary>weigher((resource, summary) -> summary.bytes())
-                .evictionListener(
-                        (resource, summary, cause) -> requireNonNull(summary).drop())
+                .evictionListener((resource, summary, cause) -> drop(requireNonNull(summary)))
                 .executor(Runnable::run)
                 .build();
         this.policy = summaries.policy();
@@ -94,10 +98,30 @@ public final class NodeCopy implements JournalFollower.JournalListener {
         return bytes <= maxBytes / MAX_SHARE;
     }
 
-    /** @param counts whether the cache learns of this use. That costs more than the lookup, so callers take samples. */
+    /** Null for each that it does not hold. Telling the cache of a use costs more than the lookup, so it hears only of a sample. */
     @Nullable
-    CopiedSummary find(Resource resource, boolean counts) {
-        return counts ? summaries.getIfPresent(resource) : policy.getIfPresentQuietly(resource);
+    CopiedSummary[] find(List<Resource> resources) {
+        boolean counts = ThreadLocalRandom.current().nextInt(COUNTED_ONE_IN) == 0;
+        @Nullable CopiedSummary[] found = counts ? new CopiedSummary[resources.size()] : index.find(resources);
+        for (int i = 0; i < found.length; i++) {
+            if (found[i] == null) {
+                found[i] = counts ? find(resources.get(i)) : indexed(policy.getIfPresentQuietly(resources.get(i)));
+            }
+        }
+        return found;
+    }
+
+    /** Counts as a use. */
+    @Nullable
+    CopiedSummary find(Resource resource) {
+        return indexed(summaries.getIfPresent(resource));
+    }
+
+    private @Nullable CopiedSummary indexed(@Nullable CopiedSummary summary) {
+        if (summary != null) {
+            index.put(summary);
+        }
+        return summary;
     }
 
     /** Answers false if the follower has passed that read of the entry, or has no place in its partition yet. */
@@ -122,7 +146,12 @@ public final class NodeCopy implements JournalFollower.JournalListener {
     }
 
     private void remove(CopiedSummary summary) {
-        summary.drop();
+        drop(summary);
         summaries.asMap().remove(summary.resource(), summary);
+    }
+
+    private void drop(CopiedSummary summary) {
+        summary.drop();
+        index.remove(summary);
     }
 }

@@ -7,7 +7,6 @@ import io.vertx.core.Future;
 import java.time.Duration;
 import java.util.BitSet;
 import java.util.List;
-import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,8 +20,6 @@ public final class SummaryCopy {
 
     /** How old an answer may be if the caller does not need it fresh. */
     private static final Duration STALE = Duration.ofSeconds(1);
-
-    private static final int COUNTED_ONE_IN = 32;
 
     private final NodeCopy copy;
     private final JournalPoller journals;
@@ -40,12 +37,7 @@ public final class SummaryCopy {
 
     /** Null for each that it does not hold. */
     public @Nullable CopiedSummary[] find(List<Resource> resources) {
-        boolean counts = ThreadLocalRandom.current().nextInt(COUNTED_ONE_IN) == 0;
-        @Nullable CopiedSummary[] found = new CopiedSummary[resources.size()];
-        for (int i = 0; i < found.length; i++) {
-            found[i] = copy.find(resources.get(i), counts);
-        }
-        return found;
+        return copy.find(resources);
     }
 
     /** Afterwards the summaries of these partitions hold every change that was acknowledged before, or have been dropped. */
@@ -60,7 +52,7 @@ public final class SummaryCopy {
      * that is still there at the next gets its likers.
      */
     public void missed(Resource resource, @Nullable Viewer viewer, EntryReader.EntryState state) {
-        CopiedSummary held = copy.find(resource, true);
+        CopiedSummary held = copy.find(resource);
         if (held == null) {
             if (copy.isOn() && !copy.add(resource, state.entry())) {
                 loader.loadSummary(resource, state.entry().journalEnd().partition());

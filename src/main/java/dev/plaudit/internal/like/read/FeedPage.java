@@ -107,7 +107,8 @@ final class FeedPage {
         BitSet partitions = new BitSet();
         for (int i = 0; i < copied.length; i++) {
             CopiedSummary summary = copied[i];
-            if (summary != null && (summary.jsonForStranger(viewer) != null || summary.state(viewer) != null)) {
+            strangersJson[i] = summary == null ? null : summary.jsonForStranger(viewer);
+            if (summary != null && (strangersJson[i] != null || summary.state(viewer) != null)) {
                 partitions.set(summary.partition());
             } else {
                 copied[i] = null;
@@ -130,6 +131,10 @@ final class FeedPage {
     }
 
     private boolean take(int i, CopiedSummary summary, boolean wantsJson) {
+        byte[] earlier = strangersJson[i];
+        if (wantsJson && earlier != null && summary.stillHas(earlier)) {
+            return true;
+        }
         strangersJson[i] = wantsJson ? summary.jsonForStranger(viewer) : null;
         if (strangersJson[i] == null) {
             states[i] = summary.state(viewer);
@@ -138,6 +143,7 @@ final class FeedPage {
     }
 
     private void readFromRedis(int i) {
+        strangersJson[i] = null;
         Resource resource = query.resources().get(i);
         List<String> users = query.viewer() == null ? List.of() : List.of(query.viewer());
         reads.add(entries.read(resource, users, fresh, context.deadline()).map(state -> {

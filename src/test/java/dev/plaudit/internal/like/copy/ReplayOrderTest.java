@@ -7,6 +7,7 @@ import dev.plaudit.internal.redis.cache.EntryScanner;
 import dev.plaudit.internal.redis.cache.EntryScript;
 import dev.plaudit.internal.redis.codec.LikerFilter;
 import dev.plaudit.internal.runtime.status.NodeState;
+import dev.plaudit.internal.types.TypeCatalog;
 import dev.plaudit.internal.value.Tally;
 import dev.plaudit.internal.value.write.ResourceEdit;
 import dev.plaudit.model.Moment;
@@ -54,7 +55,38 @@ class ReplayOrderTest {
         catchUp();
 
         assertThat(copy.add(POST, outdated)).isFalse();
-        assertThat(copy.find(POST, false)).isNull();
+        assertThat(copy.find(POST)).isNull();
+    }
+
+    @Test
+    void jsonThatWasReadBeforeAChangeIsNoLongerGood() {
+        copy.add(POST, read());
+        CopiedSummary summary = copy.find(POST);
+        summary.state(null);
+        byte[] json = summary.jsonForStranger(null);
+        assertThat(summary.stillHas(json)).isTrue();
+
+        service.api().like("post", "1", "bob");
+        catchUp();
+        summary.state(null);
+
+        assertThat(summary.stillHas(json)).isFalse();
+    }
+
+    @Test
+    void resourcesWithOneHashAreToldApart() {
+        Resource held = new Resource("post", "Aa");
+        Resource other = new Resource("post", "BB");
+        SummaryIndex index = new SummaryIndex(1 << 20);
+        CopiedSummary summary = new CopiedSummary(
+                held,
+                read().journalEnd(),
+                Tally.NONE,
+                new TypeCatalog(service.settings().types()).of("post"));
+        index.put(summary);
+
+        assertThat(other).hasSameHashCodeAs(held);
+        assertThat(index.find(List.of(other, held))).containsExactly(null, summary);
     }
 
     @Test
@@ -65,7 +97,7 @@ class ReplayOrderTest {
 
         copy.replayed(List.of(new ResourceEdit(POST, 0, Tally.NONE, first, List.of(), List.of())));
 
-        assertThat(copy.find(POST, false).state(null).tally().count()).isEqualTo(2);
+        assertThat(copy.find(POST).state(null).tally().count()).isEqualTo(2);
     }
 
     @Test
@@ -73,9 +105,9 @@ class ReplayOrderTest {
         copy.add(POST, read());
         long version = service.api().like("post", "1", "bob").getLong("version");
 
-        copy.find(POST, false).learn(BOB, Stance.of("like", new Moment(version)), version);
+        copy.find(POST).learn(BOB, Stance.of("like", new Moment(version)), version);
 
-        assertThat(copy.find(POST, false).state(BOB)).isNull();
+        assertThat(copy.find(POST).state(BOB)).isNull();
     }
 
     @Test
@@ -83,7 +115,7 @@ class ReplayOrderTest {
         long version = service.api().like("post", "1", "bob").getLong("version");
         Stance like = Stance.of("like", new Moment(version));
         copy.add(POST, read());
-        CopiedSummary summary = copy.find(POST, false);
+        CopiedSummary summary = copy.find(POST);
         summary.learn(new Viewer("ann"), like, version);
         service.api().unlike("post", "1", "bob");
         catchUp();
@@ -98,7 +130,7 @@ class ReplayOrderTest {
     void whoeverLikesWhileTheFilterIsReadIsInIt() {
         EntryScript.CachedEntry entry = read();
         copy.add(POST, entry);
-        CopiedSummary summary = copy.find(POST, false);
+        CopiedSummary summary = copy.find(POST);
         summary.claimFilterRead(Duration.ZERO);
         LikerFilter filter = stores.run(() -> new EntryScanner(stores.redis())
                         .likers(POST, entry.header().epoch()))
