@@ -31,7 +31,7 @@ public final class EntryLoader {
     /** An import or an admin call passes by once, and must not push out what users are looking at. */
     private static final Duration BULK_TTL = Duration.ofSeconds(5);
 
-    private static final int LIKERS_PER_INSTALL = 600;
+    private static final int LIKERS_PER_INSTALL = 300;
 
     public enum Need {
         COUNT(false, false),
@@ -68,7 +68,7 @@ public final class EntryLoader {
         ToIntFunction<LoadRequest> partition = request -> redis.partition(request.resource());
         ToIntFunction<LoadRequest> weight = request -> request.withLikers() ? 2 : 1;
         this.forSmallRequests =
-                redis.batched("mysql load_entries", partition, new Batcher.Limits<>(2, 200, weight), this::loadAll);
+                redis.batched("mysql load_entries", partition, new Batcher.Limits<>(2, 100, weight), this::loadAll);
         this.forLargeRequests =
                 redis.batched("mysql load_entries", partition, new Batcher.Limits<>(1, 200, weight), this::loadAll);
     }
