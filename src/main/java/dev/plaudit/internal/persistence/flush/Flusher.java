@@ -138,7 +138,7 @@ public final class Flusher {
     private Future<?> updateRedis(FlushBatch batch) {
         return switch (batch.step()) {
             case UP_TO_DATE, FLUSH -> journal.markApplied(batch.reached());
-            case FENCE, HALT -> journal.fence(batch.stored());
+            case FENCE, HALT -> journal.fenceUnlessRecovered(batch.stored(), batch.marker());
             case STORE_EPOCH, OPEN -> journal.open(batch.reached());
         };
     }

@@ -139,11 +139,14 @@ public final class Journal {
                 .mapEmpty();
     }
 
-    public Future<Void> fence(Checkpoint checkpoint) {
-        int partition = checkpoint.partition();
-        return redis.run(
-                        partition,
-                        new ScriptCall(FENCE).key(keys.marker(partition)).arg(checkpoint.version()))
+    /** For a caller that holds the checkpoint's lock. */
+    public Future<Void> fence(Checkpoint locked) {
+        return redis.run(locked.partition(), fenceCall(locked)).mapEmpty();
+    }
+
+    /** Does nothing if the partition has been opened at a new epoch since that marker was read. */
+    public Future<Void> fenceUnlessRecovered(Checkpoint stored, Marker seen) {
+        return redis.run(stored.partition(), fenceCall(stored).arg(seen.epoch()))
                 .mapEmpty();
     }
 
@@ -153,6 +156,10 @@ public final class Journal {
                         partition,
                         call(OPEN, partition).key(keys.pinned(partition)).arg(checkpoint.epoch()))
                 .mapEmpty();
+    }
+
+    private ScriptCall fenceCall(Checkpoint checkpoint) {
+        return new ScriptCall(FENCE).key(keys.marker(checkpoint.partition())).arg(checkpoint.version());
     }
 
     private ScriptCall call(Script script, int partition) {

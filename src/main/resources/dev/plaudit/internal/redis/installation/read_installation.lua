@@ -1,7 +1,6 @@
 -- KEYS  installation
 -- ARGV  how many milliseconds a heartbeat counts for
 -- Reply the database, the challenge, and the time of the last heartbeat if it still counts; each may be empty
-
 local key, life = KEYS[1], tonumber(ARGV[1])
 
 if redis.call('TYPE', key).ok ~= 'hash' then return {'', '', ''} end

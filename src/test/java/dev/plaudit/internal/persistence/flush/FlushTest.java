@@ -14,6 +14,7 @@ import dev.plaudit.internal.mysql.connection.SqlSession;
 import dev.plaudit.internal.redis.cache.UpkeepScripts;
 import dev.plaudit.internal.redis.journal.Journal;
 import dev.plaudit.internal.redis.journal.JournalReader;
+import dev.plaudit.internal.redis.journal.Marker;
 import dev.plaudit.internal.types.TypeCatalog;
 import dev.plaudit.model.Problem;
 import dev.plaudit.model.Resource;
@@ -86,6 +87,21 @@ class FlushTest {
         other.run(() -> journal.markApplied(early.reached()));
 
         assertStoredOnce(4);
+    }
+
+    @Test
+    void aLateFenceLeavesARecoveredPartitionOpen() {
+        FlushBatch early = other.run(() -> other.database().write(this::plan));
+        api.flush();
+        service.emptyRedis();
+        api.likeDurably("post", "1", "c");
+        long epoch = other.run(() -> journal.marker(0)).epoch();
+
+        Marker after = other.run(() ->
+                journal.fenceUnlessRecovered(early.stored(), early.marker()).compose(late -> journal.marker(0)));
+
+        assertThat(after.isOpen()).isTrue();
+        assertThat(after.epoch()).isEqualTo(epoch);
     }
 
     @Test
