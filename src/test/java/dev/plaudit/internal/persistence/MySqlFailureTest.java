@@ -79,7 +79,7 @@ class MySqlFailureTest {
 
     @Test
     void whenRedisGoesDuringAnOutageTheStatusTellsThePeriodAndTheNumberThatWereLost() throws SQLException {
-        start("");
+        start("flush: {lanes: 1}");
         api.likeDurably("post", "1", "first");
         Instant stored = Instant.now();
         MYSQL.kill();

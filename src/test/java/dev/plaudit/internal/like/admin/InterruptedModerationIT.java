@@ -70,8 +70,15 @@ class InterruptedModerationIT {
                 new NodeProcess(service.environment(), Path.of("target", "interrupted-moderation.log"))) {
             doomed.launch();
             doomed.awaitReady();
-            CompletableFuture<Client.Reply> call =
-                    CompletableFuture.supplyAsync(() -> doomed.api().call(method, "/v1/admin" + path, body));
+            CompletableFuture<?> call = CompletableFuture.runAsync(() -> {
+                boolean isDone = false;
+                while (!isDone) {
+                    isDone = doomed.api()
+                            .call(method, "/v1/admin" + path, body)
+                            .json()
+                            .getBoolean("done", false);
+                }
+            });
             await().pollInterval(Duration.ofMillis(5)).until(hasBegun);
             doomed.kill();
             await().until(call::isDone);

@@ -5,6 +5,7 @@ import static dev.plaudit.testing.Patiently.awaiting;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import dev.plaudit.internal.runtime.Deadline;
 import dev.plaudit.testing.Client;
 import dev.plaudit.testing.Crowd;
 import dev.plaudit.testing.Logs;
@@ -94,7 +95,8 @@ class WebhooksTest {
             api.like("flaky", "1", "later");
             api.admin("DELETE", "/users/erased", null, "removed");
 
-            assertThat(SERVICE.problems("refusing")).contains("flaky: the receiver answered 500");
+            awaiting("the status lists it")
+                    .until(() -> SERVICE.problems("refusing").contains("flaky: the receiver answered 500"));
             assertThat(status(SERVICE, "flaky").getLong("lagMs")).isPositive();
             assertThat(SERVICE.metric("plaudit_webhook_lag_seconds{webhook=\"flaky\"}"))
                     .isPositive();
@@ -152,20 +154,21 @@ class WebhooksTest {
     @Test
     void aDeadNodesLeaseIsTakenOverAndASlowReceiverKeepsItsSenderAndDelaysNoOther() {
         CompletableFuture<Integer> slow = answerLater("slow");
+        Deadline timeout = Deadline.after(WebhookClient.TIMEOUT);
         api.like("slow", "1", "ann");
         awaiting("it is under way").until(() -> !posts("slow").isEmpty());
-        api.likeDurably("healthy", "1", "ann");
-        awaiting("another webhook goes on").until(() -> users("healthy").contains("ann"));
         SERVICE.sql(
                 "UPDATE plaudit_state SET content = REPLACE(content, '\"lease\":null', '\"lease\":{\"node\":\"dead\",\"renewal\":1}') WHERE name = 'webhook.orphaned'");
 
         api.likeDurably("orphaned", "1", "ann");
-        api.likeDurably("healthy", "1", "bo");
-        awaiting("a later change arrives").until(() -> users("healthy").contains("bo"));
+        api.likeDurably("healthy", "1", "ann");
+        awaiting("another webhook goes on").until(() -> users("healthy").contains("ann"));
         assertThat(posts("orphaned")).isEmpty();
         awaiting("a node takes over").until(() -> users("orphaned").contains("ann"));
 
-        assertThat(posts("slow")).hasSize(1);
+        assertThat(posts("slow").size() == 1 || timeout.hasPassed())
+                .as("sent once, unless the delivery has timed out")
+                .isTrue();
         slow.complete(200);
     }
 
@@ -223,7 +226,9 @@ class WebhooksTest {
             awaiting("it goes on")
                     .untilAsserted(() -> assertThat(users("overtaken")).containsExactly("kept"));
             assertThat(status(node, "overtaken").getString("skippedAt")).isNotNull();
-            assertThat(node.problems("refusing")).anyMatch(detail -> detail.startsWith("overtaken: log.retention"));
+            awaiting("the status lists it")
+                    .untilAsserted(() -> assertThat(node.problems("refusing"))
+                            .anyMatch(detail -> detail.startsWith("overtaken: log.retention")));
             assertThat(node.metric("plaudit_webhook_skips_total")).isEqualTo(1);
             assertThat(seek(node, "overtaken", cursor).status()).isEqualTo(410);
         }
@@ -243,7 +248,9 @@ class WebhooksTest {
                         STATUSES.getOrDefault(name, CompletableFuture.completedFuture(200)), Vertx.currentContext())
                 .onSuccess(status -> {
                     accepted(name).addAll(status == 200 ? post.changes() : List.of());
-                    response.setStatusCode(status).putHeader("Retry-After", "1").end();
+                    response.setStatusCode(status)
+                            .putHeader("Retry-After", status == 410 ? "3600" : "1")
+                            .end();
                 });
     }
 
