@@ -67,6 +67,7 @@ cache:
   ## How many of a resource's newest likers Redis keeps, up to 3000. MySQL answers for the rest.
   # window: 500
   ## The node's own copy of the summaries that are being read. 0 turns it off. The default is a quarter of the heap, up to 128.
+  ## A summary takes about 1 KB. The attributes that the node remembers for writes take up to a quarter as much again.
   # localMegabytes:
 
 flush:

@@ -144,7 +144,10 @@ public final class PersistenceVerticle extends VerticleBase {
         flushTrigger.onTrim(trimmer::trimSoon);
         Duration period = CacheSweeper.period(settings.cache());
         // Nothing can be forgotten until MySQL has it.
-        every("sweeper", period, () -> node.stores().mysql().isOngoing() ? succeededFuture(false) : trimmer.trimNext());
+        every(
+                "sweeper",
+                period,
+                () -> node.stores().mysqlOutage().isOngoing() ? succeededFuture(false) : trimmer.trimNext());
         OldCacheSweeper oldCache = new OldCacheSweeper(redis, database);
         every(
                         "sweeper",

@@ -30,14 +30,14 @@ final class StoreMonitor {
     }
 
     Future<Boolean> checkMySql() {
-        return database.ping().andThen(node.stores().mysql()::record).map(false);
+        return database.ping().andThen(node.stores().mysqlOutage()::record).map(false);
     }
 
     Future<Boolean> checkRedis() {
         return journal.survey(partitions).map(survey -> {
             List<Marker> markers = survey.markers();
             markers.forEach(recoveries::saw);
-            node.stores().redis().report(this, markers.isEmpty() ? survey.failure() : null);
+            node.stores().redisOutage().report(this, markers.isEmpty() ? survey.failure() : null);
             if (!markers.isEmpty()) {
                 someShards.report(this, survey.failure());
                 node.metrics().journal(survey.backlog(), survey.lagMillis(), partitions.size() - survey.open());

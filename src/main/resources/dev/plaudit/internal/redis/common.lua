@@ -66,6 +66,12 @@ local function open_epoch(packed)
   return fence == 0 and is_this_server(run, promotion) and epoch, tail, written, flushed, revision
 end
 
+-- A packed marker with another tail and count of changes, and another time of the oldest if one is given. It makes no table.
+local function with_new_end(packed, tail, written, oldest)
+  local head, _, _, old_oldest, revision = unpack_at('>c50dddd', packed)
+  return pack('>c50dddd', head, tail, written, oldest or old_oldest, revision)
+end
+
 -- Versions follow the clock but never go back, so after the clock has been ahead they are ahead of it. Up to this skew,
 -- as after a small correction, they still serve as times.
 local MAX_SKEW = 1000000

@@ -123,7 +123,7 @@ public record RestRoutes(AuthorizedRequests requests, LiveSockets live, Settings
 
     /** Likes go on without MySQL, so its state is shown but does not change the status. */
     private Future<?> ready(RestRoute.Incoming call) {
-        if (node.shutdown().isStopping() || node.stores().redis().isOngoing()) {
+        if (node.shutdown().isStopping() || node.stores().redisOutage().isOngoing()) {
             throw Problem.unavailable(node.shutdown().isStopping() ? "the node is stopping" : "Redis is unavailable");
         }
         return succeededFuture(JsonObject.of(

@@ -29,8 +29,8 @@ import org.jspecify.annotations.Nullable;
  * so no write to the source can be acknowledged and then undone by a copy. The source is frozen meanwhile.
  */
 public final class ResourceMerge {
-    /** @param isUnderWay whether a transfer has yet to reach the target */
-    private record MergeState(Tally source, Tally target, Holdings holdings, boolean isUnderWay) {
+    /** @param hasPendingTransfers whether a transfer has yet to reach the target */
+    private record MergeState(Tally source, Tally target, Holdings holdings, boolean hasPendingTransfers) {
         /** The source keeps {@code locked} and {@code trashed}. */
         boolean isDone() {
             return holdings.each().isEmpty()
@@ -45,12 +45,12 @@ public final class ResourceMerge {
         this.work = work;
     }
 
-    /** Each like is counted by the call that delivers it, which may be another node's, or the next one. */
+    /** A like counts for the call that delivers it, whichever call took it. Those that the timer delivers count for none. */
     public Future<Answers.Moved> merge(Resource source, Resource target) {
         return work.run(
                         AdminWork.Subject.resource(source),
                         session -> read(session, source, target),
-                        state -> state.isUnderWay ? deliver(target) : step(source, target, state))
+                        state -> state.hasPendingTransfers ? deliver(target) : step(source, target, state))
                 .map(progress -> new Answers.Moved(progress.counted(), progress.finished()));
     }
 

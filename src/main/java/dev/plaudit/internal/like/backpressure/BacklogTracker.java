@@ -37,7 +37,7 @@ public final class BacklogTracker {
     }
 
     /** How many changes these partitions may hold between them, given what the others hold. */
-    public long room(List<Integer> partitions) {
+    public long backlogRoom(List<Integer> partitions) {
         long room = settings.flush().maxBacklog() - Arrays.stream(changes).sum();
         for (int partition : partitions) {
             room += changes[partition];

@@ -33,6 +33,12 @@ public final class EntryLoader {
 
     private static final int LIKERS_PER_INSTALL = 300;
 
+    /** What an entry costs its install beyond its likers, counted in likers. */
+    private static final int ENTRY_WEIGHT = 4;
+
+    /** An entry with its likers counts twice. */
+    private static final int ENTRIES_PER_LOAD = 100;
+
     public enum Need {
         COUNT(false, false),
         LIKERS(true, false),
@@ -67,10 +73,10 @@ public final class EntryLoader {
         this.node = node;
         ToIntFunction<LoadRequest> partition = request -> redis.partition(request.resource());
         ToIntFunction<LoadRequest> weight = request -> request.withLikers() ? 2 : 1;
-        this.forSmallRequests =
-                redis.batched("mysql load_entries", partition, new Batcher.Limits<>(2, 100, weight), this::loadAll);
-        this.forLargeRequests =
-                redis.batched("mysql load_entries", partition, new Batcher.Limits<>(1, 200, weight), this::loadAll);
+        this.forSmallRequests = redis.batched(
+                "mysql load_entries", partition, new Batcher.Limits<>(2, ENTRIES_PER_LOAD, weight), this::loadAll);
+        this.forLargeRequests = redis.batched(
+                "mysql load_entries", partition, new Batcher.Limits<>(1, 2 * ENTRIES_PER_LOAD, weight), this::loadAll);
     }
 
     /**
@@ -119,15 +125,15 @@ public final class EntryLoader {
     private Future<Void> install(List<LoadedEntry> loaded) {
         node.metrics().loaded(loaded.size());
         List<List<LoadedEntry>> calls = new ArrayList<>();
-        int from = 0;
-        int likers = 0;
-        for (int i = 0; i < loaded.size(); i++) {
-            likers += 4 + loaded.get(i).newest().size();
-            if (likers >= LIKERS_PER_INSTALL || i + 1 == loaded.size()) {
-                calls.add(loaded.subList(from, i + 1));
-                from = i + 1;
-                likers = 0;
+        int callWeight = 0;
+        for (LoadedEntry entry : loaded) {
+            int weight = ENTRY_WEIGHT + entry.newest().size();
+            if (calls.isEmpty() || callWeight + weight > LIKERS_PER_INSTALL) {
+                calls.add(new ArrayList<>());
+                callWeight = 0;
             }
+            calls.get(calls.size() - 1).add(entry);
+            callWeight += weight;
         }
         return Futures.sequentially(calls, scripts::install);
     }

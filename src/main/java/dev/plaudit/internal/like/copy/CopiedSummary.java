@@ -39,7 +39,7 @@ public final class CopiedSummary {
 
     private final Resource resource;
 
-    /** Those of the resource, one read of memory nearer. */
+    /** Copied from the resource, so that {@link #isOf} follows one pointer less. */
     private final String id;
 
     private final String type;
@@ -93,8 +93,8 @@ public final class CopiedSummary {
         return dropped || (viewer != null && (filter == null || filter.mayContain(viewer.forFilters()))) ? null : json;
     }
 
-    /** Whether what {@link #jsonForStranger} gave is still so, which this tells without reading the filter again. */
-    public boolean stillHas(byte[] json) {
+    /** Whether no change has been applied since {@link #jsonForStranger} returned this. It does not read the filter. */
+    public boolean isCurrent(byte[] json) {
         return !dropped && openJson == json;
     }
 
@@ -121,6 +121,10 @@ public final class CopiedSummary {
         return epoch;
     }
 
+    boolean isDropped() {
+        return dropped;
+    }
+
     void drop() {
         dropped = true;
     }
@@ -130,7 +134,7 @@ public final class CopiedSummary {
         return (int) (OVERHEAD_BYTES
                 + 4L * resource.id().length()
                 + (long) BYTES_PER_REACTION * tally.reactions().size()
-                + (filter == null ? 0 : (long) Integer.BYTES * filter.words())
+                + (filter == null ? 0 : (long) Integer.BYTES * filter.sizeInWords())
                 + (likes == null ? 0 : likes.bytes()));
     }
 
@@ -147,7 +151,7 @@ public final class CopiedSummary {
         tally = edit.after();
         openJson = null;
         LikerFilter filter = likers;
-        return filter == null || filter.filled() <= filter.words();
+        return filter == null || filter.filled() <= filter.sizeInWords();
     }
 
     /** Answers whether the caller is to read the filter now, and then to call {@link #setFilter}. */

@@ -19,7 +19,7 @@ final class LikeTable {
     private static final int MAX_CHOICES = UNKNOWN - 1;
     private static final int BYTES_PER_CHOICE = 300;
 
-    /** A like of each choice so far, whose time means nothing. */
+    /** One sample like for each distinct choice. Its time is ignored. */
     private final List<Stance> choices = new ArrayList<>(2);
 
     private long[] slots = new long[8 * LONGS_PER_SLOT];
@@ -33,10 +33,10 @@ final class LikeTable {
         if (number == 0 || number == UNKNOWN) {
             return null;
         }
-        Stance alike = choices.get(number - 1);
-        return alike.liked()
-                ? new Stance(true, alike.reaction(), new Moment(packed >>> CHOICE_BITS), alike.chosen())
-                : alike;
+        Stance sample = choices.get(number - 1);
+        return sample.liked()
+                ? new Stance(true, sample.reaction(), new Moment(packed >>> CHOICE_BITS), sample.chosen())
+                : sample;
     }
 
     void put(UUID user, Stance like, boolean replaces) {

@@ -24,7 +24,7 @@ public final class NodeCopy implements JournalFollower.JournalListener {
     /** No summary takes more than this share of the bytes. */
     private static final int MAX_SHARE = 4;
 
-    private static final int COUNTED_ONE_IN = 32;
+    private static final int LOOKUPS_PER_RECORDED_USE = 32;
 
     private final JournalFollower follower;
     private final TypeCatalog types;
@@ -101,17 +101,17 @@ public final class NodeCopy implements JournalFollower.JournalListener {
     /** Null for each that it does not hold. Telling the cache of a use costs more than the lookup, so it hears only of a sample. */
     @Nullable
     CopiedSummary[] find(List<Resource> resources) {
-        boolean counts = ThreadLocalRandom.current().nextInt(COUNTED_ONE_IN) == 0;
-        @Nullable CopiedSummary[] found = counts ? new CopiedSummary[resources.size()] : index.find(resources);
+        boolean recordsUse = ThreadLocalRandom.current().nextInt(LOOKUPS_PER_RECORDED_USE) == 0;
+        @Nullable CopiedSummary[] found = recordsUse ? new CopiedSummary[resources.size()] : index.find(resources);
         for (int i = 0; i < found.length; i++) {
             if (found[i] == null) {
-                found[i] = counts ? find(resources.get(i)) : indexed(policy.getIfPresentQuietly(resources.get(i)));
+                found[i] = recordsUse ? find(resources.get(i)) : indexed(policy.getIfPresentQuietly(resources.get(i)));
             }
         }
         return found;
     }
 
-    /** Counts as a use. */
+    /** The cache records this use. */
     @Nullable
     CopiedSummary find(Resource resource) {
         return indexed(summaries.getIfPresent(resource));

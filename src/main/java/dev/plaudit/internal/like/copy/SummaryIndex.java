@@ -44,6 +44,10 @@ final class SummaryIndex {
 
     void put(CopiedSummary summary) {
         slots.set(slot(summary.resource()), summary);
+        // Another thread may have dropped it since it was found, and looked for it here too early.
+        if (summary.isDropped()) {
+            remove(summary);
+        }
     }
 
     void remove(CopiedSummary summary) {
@@ -52,6 +56,6 @@ final class SummaryIndex {
 
     /** Ids are often consecutive numbers, whose hashes crowd together unless they are mixed. */
     private int slot(Resource resource) {
-        return (int) (resource.hashCode() * 0x9E3779B97F4A7C15L >>> 32) & (slots.length() - 1);
+        return (int) ((resource.hashCode() * 0x9E3779B97F4A7C15L) >>> 32) & (slots.length() - 1);
     }
 }

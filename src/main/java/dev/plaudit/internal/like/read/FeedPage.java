@@ -132,7 +132,7 @@ final class FeedPage {
 
     private boolean take(int i, CopiedSummary summary, boolean wantsJson) {
         byte[] earlier = strangersJson[i];
-        if (wantsJson && earlier != null && summary.stillHas(earlier)) {
+        if (wantsJson && earlier != null && summary.isCurrent(earlier)) {
             return true;
         }
         strangersJson[i] = wantsJson ? summary.jsonForStranger(viewer) : null;

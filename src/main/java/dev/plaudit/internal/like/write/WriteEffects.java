@@ -28,7 +28,7 @@ public final class WriteEffects implements CommitScript.WriteObserver {
 
     @Override
     public long backlogRoom(List<Integer> partitions) {
-        return backlog.room(partitions);
+        return backlog.backlogRoom(partitions);
     }
 
     @Override

@@ -117,7 +117,7 @@ public final class Database {
     public Future<Void> ping() {
         Future<Void> answered = borrow(session -> session.command("DO 1"))
                 .recover(failure -> FailureKind.of(failure) == FailureKind.BUSY
-                                && !node.stores().mysql().isOngoing()
+                                && !node.stores().mysqlOutage().isOngoing()
                         ? succeededFuture()
                         : failedFuture(failure));
         return Futures.within(
@@ -130,7 +130,7 @@ public final class Database {
         if (node.stores().agreement().isOngoing()) {
             return failedFuture(behind());
         }
-        return node.stores().mysql().isOngoing() ? failedFuture(unavailable()) : succeededFuture();
+        return node.stores().mysqlOutage().isOngoing() ? failedFuture(unavailable()) : succeededFuture();
     }
 
     public static Problem behind() {

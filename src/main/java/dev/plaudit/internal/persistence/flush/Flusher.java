@@ -62,7 +62,7 @@ public final class Flusher {
 
     /** One transaction, if there is need. Answers whether there is more to do at once. */
     public Future<Boolean> round() {
-        if (node.stores().mysql().isOngoing()) {
+        if (node.stores().mysqlOutage().isOngoing()) {
             return succeededFuture(false);
         }
         long gatherMillis = patience.toMillis();
@@ -72,7 +72,8 @@ public final class Flusher {
             if (survey.failure() != null && survey.markers().isEmpty()) {
                 return failedFuture(survey.failure());
             }
-            if (letsGather(survey.backlog(), survey.lagMillis(), gatherMillis) && survey.open() == partitions.size()) {
+            if (shouldWaitForMore(survey.backlog(), survey.lagMillis(), gatherMillis)
+                    && survey.open() == partitions.size()) {
                 return succeededFuture(false);
             }
             return unsettled(survey.markers())
@@ -81,7 +82,7 @@ public final class Flusher {
     }
 
     /** Whether changes are arriving fast, the oldest can wait, and more would still fit in one transaction. */
-    static boolean letsGather(long backlog, long lagMillis, long patienceMillis) {
+    static boolean shouldWaitForMore(long backlog, long lagMillis, long patienceMillis) {
         return backlog > LOADED_FROM_CHANGES_PER_MILLI * Math.max(1, lagMillis)
                 && lagMillis < patienceMillis
                 && backlog < CHANGES_PER_TRANSACTION / 2;

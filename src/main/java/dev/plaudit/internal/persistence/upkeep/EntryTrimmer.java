@@ -96,15 +96,18 @@ public final class EntryTrimmer {
                     })
                     .map(done -> {
                         boolean goesOn = cursor != null && !end.hasPassed();
-                        if (!goesOn && hasLeftMuch()) {
+                        if (!goesOn && needsAnotherVisit()) {
                             trimSoon(resource);
                         }
                         return goesOn;
                     });
         }
 
-        /** Members stay while MySQL lacks their changes or the entry its filter, and a cutoff comes from one page only. */
-        private boolean hasLeftMuch() {
+        /**
+         * A member cannot be forgotten before MySQL has its change, nor a liker while the entry lacks a filter. And the cutoff comes
+         * from one page, so it leaves too many in an entry of several.
+         */
+        private boolean needsAnotherVisit() {
             return chosen - forgotten > window || (forgotten > window && pages > 1);
         }
 

@@ -56,7 +56,7 @@ public final class LikerFilter {
         return filled;
     }
 
-    public int words() {
+    public int sizeInWords() {
         return words.length;
     }
 

@@ -27,7 +27,7 @@ public final class StoreStatus {
                 () -> mysql.isOngoing() || agreement.isOngoing() || flush.isOngoing() ? 0 : 1);
     }
 
-    public Outage redis() {
+    public Outage redisOutage() {
         return redis;
     }
 
@@ -35,7 +35,7 @@ public final class StoreStatus {
         return redisMemory;
     }
 
-    public Outage mysql() {
+    public Outage mysqlOutage() {
         return mysql;
     }
 

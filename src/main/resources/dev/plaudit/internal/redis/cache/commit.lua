@@ -61,13 +61,13 @@ local function commit_resource(p, name, user_count, commit_count, at, entry_key,
     local revision, as_of, assumed, new_attributes, more_likes, writes, step_count, bulk, pin, own_users, own_counters
     revision, as_of, assumed, new_attributes, more_likes, writes, steps[c], step_count, bulk, pin, own_users, own_counters, at =
       unpack_at('>ddHc0Hc0i2HI4c0HBI4HH', input, at)
-    local holds, new_fields, new_counters = assumed == attributes, fields, counters
+    local as_assumed, new_fields, new_counters = assumed == attributes, fields, counters
     for _ = 1, own_users do
       local last_step, liked_step, liked_at, rest
       u, last_step, liked_step, liked_at, rest, at = u + 1, unpack_at('>HHdHc0', input, at)
       local changed_at = members[u] and unpack_at('>d', members[u]) or newest_forgotten
-      local is_as_assumed = changed_at <= as_of or (as_of == GUESSED and not members[u] and ruled_out[u])
-      holds, entry_of_user[users[u]] = holds and is_as_assumed and entry_of_user[users[u]] ~= entry_key, entry_key
+      local is_unchanged = changed_at <= as_of or (as_of == GUESSED and not members[u] and ruled_out[u])
+      as_assumed, entry_of_user[users[u]] = as_assumed and is_unchanged and entry_of_user[users[u]] ~= entry_key, entry_key
       if last_step > 0 then
         if liked_step > 0 then liked_at = version + liked_step - skew end
         hset[new_fields + 1], hset[new_fields + 2] = users[u], pack('>ddc0', version + last_step, liked_at, rest)
@@ -77,9 +77,9 @@ local function commit_resource(p, name, user_count, commit_count, at, entry_key,
     for _ = 1, own_counters do
       local counter, more_users, more_amount, limit
       counter, more_users, more_amount, limit, at = unpack_at('>si4i4B', input, at)
-      new_counters = holds and new_counters and add_to_counter(new_counters, counter, more_users, more_amount, limit)
+      new_counters = as_assumed and new_counters and add_to_counter(new_counters, counter, more_users, more_amount, limit)
     end
-    outcomes[c] = (revision ~= revisions[p] and OLD_REVISION) or (not (holds and new_counters) and CONFLICT)
+    outcomes[c] = (revision ~= revisions[p] and OLD_REVISION) or (not (as_assumed and new_counters) and CONFLICT)
       or (writes > backlog_room and BACKLOG_FULL) or COMMITTED
     if outcomes[c] == COMMITTED then
       version, count, attributes, counters, fields = version + step_count, count + more_likes, new_attributes, new_counters, new_fields
@@ -127,17 +127,16 @@ end
 
 -- The markers move first. If that fails nothing has changed, and if it works, so will putting one back.
 local moved = {}
-for p, own in pairs(records) do
-  local rest = own.time_of_oldest and pack('>d', time) .. sub(markers[p], 75) or sub(markers[p], 67)
-  moved[#moved + 1], moved[#moved + 2] = KEYS[p], pack('>c50ddc16', markers[p], ends[p], written[p], rest)
+for p, entry in pairs(records) do
+  moved[#moved + 1], moved[#moved + 2] = KEYS[p], with_new_end(markers[p], ends[p], written[p], entry.time_of_oldest)
 end
 if #moved > 0 then call('MSET', unpack(moved)) end
 
 local failure, statuses = '', {}
-for p, own in pairs(records) do
+for p, entry in pairs(records) do
   -- Each journal entry names the one before it, so that a gap or a fork shows.
-  own[1] = pack('>dddd', tails[p], ends[p], written[p], skew)
-  local added = redis.pcall('XADD', KEYS[partition_count + 2 * p - 1], digits(ends[p]), 'v3', table.concat(own))
+  entry[1] = pack('>dddd', tails[p], ends[p], written[p], skew)
+  local added = redis.pcall('XADD', KEYS[partition_count + 2 * p - 1], digits(ends[p]), 'v3', table.concat(entry))
   if type(added) == 'table' then
     call('MSET', KEYS[p], markers[p])
     failure, statuses[p] = added.err, (added.err:find('WRONGTYPE') or added.err:find('ID specified')) and CLOSED or FAILED

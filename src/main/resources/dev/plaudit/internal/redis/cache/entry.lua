@@ -5,7 +5,7 @@ local HEADER_FIELD, LEASE_FIELD, FILTER_FIELD = '', '\tlease', '\tfilter'
 -- The header: epoch, load_id, newest_forgotten, holds_after, filter_words, state, is_ordered. See EntryHeader.java.
 -- The tally follows it: version, count, the attributes and the counters.
 local HEADER, TALLY, TALLY_AT, HOLDS_ALL = '>ddddI4BB', 'ddHc0Hc0', 39, -1
-local HEADER_AND_TALLY = HEADER .. TALLY
+local HEADER_AND_TALLY, LEAST_EPOCH = HEADER .. TALLY, 1e15 -- An epoch is a time in microseconds.
 -- A BARE entry was loaded without its likers. BARE and CLEAN ones expire. A pinned one has changed lately, and does not.
 local BARE, CLEAN, PINNED_BARE, PINNED = 0, 1, 2, 3
 -- A member starts with its version and the time of the like, or NO_LIKE. Only Java reads the rest: see Member.java.
@@ -76,7 +76,7 @@ local function awaits_flush(marker, pinned_key, name, header)
   local score = tonumber(call('ZSCORE', pinned_key, name))
   if not score then return false end
   local epoch = header and #header >= TALLY_AT and unpack_at('>d', header)
-  local was_recovered = epoch and epoch > 1e15 and epoch < marker.epoch
+  local was_recovered = epoch and epoch > LEAST_EPOCH and epoch < marker.epoch
   local needed = score < 0 and -score or marker.tail
   if was_recovered or needed <= marker.applied then
     call('ZREM', pinned_key, name)

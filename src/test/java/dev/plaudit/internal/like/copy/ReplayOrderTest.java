@@ -64,13 +64,26 @@ class ReplayOrderTest {
         CopiedSummary summary = copy.find(POST);
         summary.state(null);
         byte[] json = summary.jsonForStranger(null);
-        assertThat(summary.stillHas(json)).isTrue();
+        assertThat(summary.isCurrent(json)).isTrue();
 
         service.api().like("post", "1", "bob");
         catchUp();
         summary.state(null);
 
-        assertThat(summary.stillHas(json)).isFalse();
+        assertThat(summary.isCurrent(json)).isFalse();
+    }
+
+    @Test
+    void aSummaryThatWasDroppedIsNotFoundAgain() {
+        copy.add(POST, read());
+        CopiedSummary summary = copy.find(POST);
+        SummaryIndex late = new SummaryIndex(1 << 20);
+
+        copy.restarted(summary.partition());
+        late.put(summary);
+
+        assertThat(copy.find(List.of(POST))).containsOnlyNulls();
+        assertThat(late.find(List.of(POST))).containsOnlyNulls();
     }
 
     @Test

@@ -15,7 +15,7 @@ class FlusherTest {
             a full transaction goes at once, 10000, 50, 300, false
             """)
     void changesGatherOnlyUnderLoad(String what, long backlog, long lagMillis, long patienceMillis, boolean gathers) {
-        assertThat(Flusher.letsGather(backlog, lagMillis, patienceMillis))
+        assertThat(Flusher.shouldWaitForMore(backlog, lagMillis, patienceMillis))
                 .as(what)
                 .isEqualTo(gathers);
     }

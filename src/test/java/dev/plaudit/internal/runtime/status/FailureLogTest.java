@@ -82,11 +82,11 @@ class FailureLogTest {
 
     @Test
     void failuresDuringAnOutageAreOnlyCounted() {
-        node.stores().mysql().begin(new IOException("refused"));
+        node.stores().mysqlOutage().begin(new IOException("refused"));
 
         node.stores().mysqlFailed(new IOException("refused"));
         node.stores().mysqlFailed(new StoreException(FailureKind.BUSY, "refused by a full queue"));
-        node.stores().mysql().end();
+        node.stores().mysqlOutage().end();
 
         assertThat(logs.containing("refused")).hasSize(1);
         assertThat(node.metrics().scrape()).contains("{component=\"mysql\",kind=\"away\"} 2");
