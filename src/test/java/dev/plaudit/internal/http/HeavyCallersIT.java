@@ -10,6 +10,7 @@ import dev.plaudit.internal.tools.devserver.Ports;
 import dev.plaudit.testing.Client;
 import dev.plaudit.testing.NodeProcess;
 import dev.plaudit.testing.SharedServers;
+import dev.plaudit.testing.Signals;
 import dev.plaudit.testing.TestService;
 import dev.plaudit.testing.http.LiveClient;
 import dev.plaudit.testing.http.RawHttp;
@@ -19,13 +20,16 @@ import io.vertx.core.json.JsonObject;
 import java.io.IOException;
 import java.net.Socket;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -133,11 +137,26 @@ class HeavyCallersIT {
         awaitDroppedConnections();
     }
 
+    /** They arrive during a pause of the node, so that one turn of its event loop finds them all. */
     @Test
     void unfinishedTcpFrames() throws Exception {
+        Queue<Socket> connected = new ArrayDeque<>();
+        while (connected.size() < CLIENTS) {
+            connected.add(RawHttp.connect(TCP_PORT));
+        }
+        awaiting("the node has accepted them")
+                .until(() -> api.call("GET", "/metrics")
+                        .text()
+                        .lines()
+                        .filter(line -> line.startsWith("plaudit_sockets "))
+                        .anyMatch(line -> Double.parseDouble(line.substring(line.indexOf(' '))) >= CLIENTS));
+        Signals.freeze(NODE.pid());
+        CompletableFuture<?> thawed = CompletableFuture.runAsync(
+                () -> Signals.thaw(NODE.pid()), CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS, threads));
         sendOnEach(
-                () -> RawHttp.connect(TCP_PORT),
+                connected::remove,
                 Buffer.buffer().appendInt(LENGTH).appendBytes(MOST_OF_A_BODY).getBytes());
+        thawed.join();
 
         awaitDroppedConnections();
     }

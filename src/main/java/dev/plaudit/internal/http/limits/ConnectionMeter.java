@@ -6,6 +6,7 @@ import io.netty.channel.ChannelDuplexHandler;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelOutboundBuffer;
 import io.netty.channel.ChannelPromise;
+import io.netty.channel.MaxMessagesRecvByteBufAllocator;
 import io.netty.util.AttributeKey;
 import io.vertx.core.Future;
 import io.vertx.core.http.HttpConnection;
@@ -44,6 +45,12 @@ public final class ConnectionMeter extends ChannelDuplexHandler {
         this.budget = budget;
         this.channel = channel;
         channel.attr(KEY).set(this);
+        // A connection that is closed for the budget keeps its bytes until the event loop has read all others that are
+        // ready.
+        // So each gets one read of at most 64 KB in a turn, where Netty would give it sixteen.
+        if (channel.config().getRecvByteBufAllocator() instanceof MaxMessagesRecvByteBufAllocator reads) {
+            reads.maxMessagesPerRead(1);
+        }
     }
 
     public static void install(BufferBudget budget, HttpConnection connection) {
